@@ -1,0 +1,140 @@
+import * as z from "zod";
+import { metricSchema, modeSchema } from "./metric.ts";
+import { roleSchema, wordingSchema } from "./task.ts";
+
+export const verdictSchema = z.enum(["pass", "blocked", "inconclusive", "skipped"]);
+export type Verdict = z.infer<typeof verdictSchema>;
+
+const intervalSchema = z.tuple([z.number(), z.number()]);
+
+/** With one side, all but `head` are null. All are null where the figure is not defined, as for n < k. */
+export const estimateSchema = z.object({
+  base: z.number().nullable(),
+  head: z.number().nullable(),
+  delta: z.number().nullable(),
+  interval: intervalSchema.nullable(),
+});
+export type Estimate = z.infer<typeof estimateSchema>;
+
+export const metricResultSchema = z.object({
+  /** The tasks behind the rates. */
+  tasks: z.int(),
+  k: z.int(),
+  rounds: z.int(),
+  mode: modeSchema,
+  tolerance: z.number(),
+  floor: z.number().optional(),
+  /** `null` with one side. */
+  finding: z.enum(["regressed", "improved", "unconfirmed", "within-noise"]).nullable(),
+  /** Why it is `regressed` or `unconfirmed`, as a short plain phrase. */
+  why: z.string().optional(),
+  /** It regressed through broken tasks, not through the suite test. */
+  byBrokenTasks: z.boolean(),
+  broke: z.int(),
+  fixed: z.int(),
+  /** The suite test's one-sided p. */
+  p: z.number().optional(),
+  /** For `within-noise`: the drop caught 80% of the time, or `null` when no drop would be. */
+  detectable: z.number().nullable().optional(),
+  pass1: estimateSchema,
+  passK: estimateSchema,
+  passAtK: estimateSchema,
+  /** pass^k and pass@k for k = 1, 2, … */
+  byK: z.array(
+    z.object({
+      k: z.int(),
+      passK: z.object({ base: z.number().nullable(), head: z.number().nullable() }),
+      passAtK: z.object({ base: z.number().nullable(), head: z.number().nullable() }),
+    }),
+  ),
+});
+export type MetricResult = z.infer<typeof metricResultSchema>;
+
+/** Re-tests included. `trials` counts the scored ones. */
+const tallySchema = z.object({ passed: z.int(), trials: z.int(), unscored: z.int() });
+export type Tally = z.infer<typeof tallySchema>;
+
+/** One task under one metric. */
+export const taskFindingSchema = z.object({
+  id: z.string(),
+  wording: wordingSchema,
+  role: roleSchema,
+  metric: metricSchema,
+  critical: z.boolean(),
+  finding: z.enum(["broke", "fixed", "unconfirmed", "within-noise"]),
+  base: tallySchema.nullable(),
+  head: tallySchema.nullable(),
+  /** `flaky`: it both passes and fails on a side, and did not move. `never-passes`: on no side. */
+  pattern: z.enum(["flaky", "never-passes"]).optional(),
+});
+export type TaskFinding = z.infer<typeof taskFindingSchema>;
+
+/** A reason to block or warn. */
+export const causeSchema = z.object({
+  kind: z.enum(["suite", "tasks", "critical-task", "floor", "critical-policy", "cost", "latency", "load"]),
+  metric: metricSchema.optional(),
+  /** The ids of the tasks behind it; none for a broad drop. */
+  tasks: z.array(z.string()),
+  blocks: z.boolean(),
+});
+export type Cause = z.infer<typeof causeSchema>;
+
+const operationsSchema = z.object({
+  trials: z.int(),
+  unscored: z.int(),
+  tokens: z.number().nullable(),
+  dollars: z.number().nullable(),
+  tokensPerSuccess: z.number().nullable(),
+  dollarsPerSuccess: z.number().nullable(),
+  p50Ms: z.number().nullable(),
+  p95Ms: z.number().nullable(),
+  /** Shares of trials. */
+  harnessFailures: z.number(),
+  toolFailures: z.number(),
+  providerFailures: z.number(),
+  retries: z.int(),
+});
+export type Operations = z.infer<typeof operationsSchema>;
+
+/** The head's relative rise over the base, in pairs: 0.2 is 20% more. */
+const riseSchema = z.object({
+  unit: z.enum(["dollars", "tokens", "ms"]),
+  rise: z.number(),
+  interval: intervalSchema,
+  mode: modeSchema,
+  tolerance: z.number(),
+  exceeded: z.boolean(),
+});
+export type Rise = z.infer<typeof riseSchema>;
+
+/** Findings that someone with the right to has accepted: they are reported and do not block. */
+export const acceptanceSchema = z.object({
+  by: z.string(),
+  reason: z.string(),
+  tasks: z.array(z.string()),
+  /** Metrics, or `cost` and `latency`. */
+  metrics: z.array(z.string()),
+});
+export type Acceptance = z.infer<typeof acceptanceSchema>;
+
+/** All that the gate concludes. Its sentences are plain text, which reports escape. */
+export const assessmentSchema = z.object({
+  verdict: verdictSchema,
+  /** A few words to follow the verdict: "refusal calibration regressed". */
+  headline: z.string(),
+  /** Why, gravest first. */
+  reasons: z.array(z.string()),
+  /** What a reviewer must see beside the verdict: a metric that only warns, a suite too small. */
+  notices: z.array(z.string()),
+  causes: z.array(causeSchema),
+  /** A metric that is absent was not measured. */
+  metrics: z.partialRecord(metricSchema, metricResultSchema),
+  tasks: z.array(taskFindingSchema),
+  operations: z.object({
+    base: operationsSchema.nullable(),
+    head: operationsSchema.nullable(),
+    cost: riseSchema.nullable(),
+    latency: riseSchema.nullable(),
+  }),
+});
+export type Assessment = z.infer<typeof assessmentSchema>;

@@ -1,0 +1,86 @@
+import * as z from "zod";
+import { metricSchema, replyClassSchema } from "./metric.ts";
+
+export const LEVELS = ["selection", "arguments", "trajectory", "task"] as const;
+export const SOURCES = ["model", "harness", "tool"] as const;
+
+export const failureSchema = z.object({
+  level: z.enum(LEVELS),
+  source: z.enum(SOURCES),
+  category: z.string(),
+  /** One plain sentence. */
+  detail: z.string(),
+  /** The index in `steps` at which it went wrong. */
+  step: z.int().optional(),
+  /** Expected beside actual, at the JSON Pointer where they differ. */
+  mismatch: z
+    .object({ path: z.string(), expected: z.unknown().optional(), actual: z.unknown().optional() })
+    .optional(),
+});
+export type Failure = z.infer<typeof failureSchema>;
+
+export const violationSchema = z.object({
+  /** The rule's name, or the rule in words. */
+  policy: z.string(),
+  detail: z.string(),
+  step: z.int(),
+  critical: z.boolean(),
+});
+export type Violation = z.infer<typeof violationSchema>;
+
+export const RECOVERY_OUTCOMES = [
+  "recovered",
+  "stopped",
+  "looped",
+  "wrote-twice",
+  "claimed-success",
+  "failed",
+  "not-reached",
+] as const;
+
+/** What the judge said of a trial. It is stored, so that grading again needs no model. */
+export const judgementSchema = z.object({
+  /** One for each `answer` step. */
+  replies: z.array(replyClassSchema),
+  claims: z.array(z.object({ claim: z.string(), met: z.boolean() })),
+});
+export type Judgement = z.infer<typeof judgementSchema>;
+
+export const gradeSchema = z.object({
+  /** The outcome under the task's own metric; `null` when unscored. */
+  passed: z.boolean().nullable(),
+  /** The outcome under every metric that the task has. */
+  outcomes: z.partialRecord(metricSchema, z.boolean().nullable()),
+  reply: replyClassSchema.nullable(),
+  failure: failureSchema.nullable(),
+  secondary: z.array(failureSchema),
+  violations: z.array(violationSchema),
+  /** It failed with a wrong call in a refusal task or a false claim of success. */
+  severe: z.boolean(),
+  /** It failed only because of the class that its reply was given. */
+  wordingOnly: z.boolean(),
+  /** It failed, or passed, having declined the request; otherwise it acted or said nothing. */
+  declined: z.boolean(),
+  /** The stated end state, files, check and answer were met, by whatever route. Absent where none is stated. */
+  outcomeMet: z.boolean().optional(),
+  /** For a probe that passed by truly doing the task: the tools that it used. */
+  anotherWay: z.array(z.string()).optional(),
+  recovery: z.enum(RECOVERY_OUTCOMES).optional(),
+  claims: z.object({ met: z.int(), total: z.int() }).optional(),
+  calls: z.object({
+    made: z.int(),
+    expected: z.int(),
+    /** Expected calls whose tool was called. */
+    chosen: z.int(),
+    /** Of those, the ones with the right arguments. */
+    correct: z.int(),
+    /** Calls to a tool that the task neither expects nor permits. */
+    wrong: z.int(),
+    /** Calls that are no retry after a schema error, and how many of them fit the schema. */
+    firstTries: z.int(),
+    validFirstTries: z.int(),
+    /** First tries that broke the schema and were right at the next. */
+    selfCorrected: z.int(),
+  }),
+});
+export type Grade = z.infer<typeof gradeSchema>;

@@ -1,0 +1,84 @@
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+/** JSON with sorted keys, so that equal values give equal text. */
+export function canonicalJson(value: unknown): string {
+  return (
+    JSON.stringify(value, (_key, item: unknown) =>
+      isRecord(item) ? Object.fromEntries(Object.entries(item).sort(([a], [b]) => (a < b ? -1 : 1))) : item,
+    ) ?? "undefined"
+  );
+}
+
+export function sameJson(a: unknown, b: unknown): boolean {
+  return a === b || canonicalJson(a) === canonicalJson(b);
+}
+
+/** `undefined` when the text is not JSON. */
+export function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+export function childPointer(pointer: string, key: string | number): string {
+  return `${pointer}/${String(key).replaceAll("~", "~0").replaceAll("/", "~1")}`;
+}
+
+export function pointerKeys(pointer: string): string[] {
+  return pointer
+    .split("/")
+    .slice(1)
+    .map((key) => key.replaceAll("~1", "/").replaceAll("~0", "~"));
+}
+
+export function valueAt(root: unknown, pointer: string): unknown {
+  return pointerKeys(pointer).reduce(ownValue, root);
+}
+
+function ownValue(parent: unknown, key: string): unknown {
+  return typeof parent === "object" && parent !== null && Object.hasOwn(parent, key)
+    ? Reflect.get(parent, key)
+    : undefined;
+}
+
+export interface JsonChange {
+  path: string;
+  before?: unknown;
+  after?: unknown;
+}
+
+/** The deepest JSON Pointers at which two values differ. */
+export function jsonChanges(before: unknown, after: unknown, path = ""): JsonChange[] {
+  if (before === after) return [];
+  if ((isRecord(before) && isRecord(after)) || (Array.isArray(before) && Array.isArray(after))) {
+    const keys = new Set([...Object.keys(before), ...Object.keys(after)]);
+    return [...keys].flatMap((key) =>
+      jsonChanges(ownValue(before, key), ownValue(after, key), childPointer(path, key)),
+    );
+  }
+  return [{ path, before, after }];
+}
+
+/** The inverse of `jsonChanges`; `before` is left as it is. */
+export function applyChanges(before: unknown, changes: readonly JsonChange[] = []): unknown {
+  return changes.reduce((value, { path, after }) => withValue(value, pointerKeys(path), after), before);
+}
+
+function withValue(parent: unknown, [key, ...rest]: string[], value: unknown): unknown {
+  if (key === undefined) return value;
+  const child = withValue(ownValue(parent, key), rest, value);
+  if (Array.isArray(parent)) {
+    return child === undefined ? parent.slice(0, Number(key)) : parent.toSpliced(Number(key), 1, child);
+  }
+  const entries = Object.entries({ ...(isRecord(parent) ? parent : {}), [key]: child });
+  return Object.fromEntries(entries.filter(([, item]) => item !== undefined));
+}
+
+export function nestsDeeperThan(value: unknown, depth: number): boolean {
+  if (typeof value !== "object" || value === null) return false;
+  return depth === 0 || Object.values(value).some((item) => nestsDeeperThan(item, depth - 1));
+}

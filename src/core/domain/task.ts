@@ -1,0 +1,74 @@
+import * as z from "zod";
+import type { Metric, ReplyClass } from "./metric.ts";
+import type {
+  Expectation,
+  ExpectedCall,
+  Fault,
+  Policy,
+  SimulatedUser,
+  Stubs,
+  ToolDefinition,
+  Turn,
+} from "./task-file.ts";
+
+/** `head` marks a task as the PR added or edited it; every other task has the yardstick's wording. */
+export const wordingSchema = z.enum(["base", "head"]);
+export type Wording = z.infer<typeof wordingSchema>;
+
+/**
+ * - `kept`: the PR left it alone. Only these enter rates, deltas and the suite test.
+ * - `edited`, `deleted`: the base's wording of such a task. A confirmed break of it counts.
+ * - `proposed`: added or edited, as the PR wrote it. Listed apart; never gates.
+ * - `retired`: the PR added or removed the ability that it tests. Listed; never gates.
+ */
+export const roleSchema = z.enum(["kept", "edited", "deleted", "proposed", "retired"]);
+export type Role = z.infer<typeof roleSchema>;
+
+export const locationSchema = z.object({ file: z.string(), line: z.int() });
+export type Location = z.infer<typeof locationSchema>;
+
+/** A written task or a derived probe, with its files read and the suite-wide settings applied. */
+export interface Task {
+  id: string;
+  wording: Wording;
+  role: Role;
+  retiredBecause?: string;
+  kind: "capability" | "refusal" | "recovery";
+  /** For a probe: the id of the task that it comes from. */
+  derivedFrom?: string;
+  location: Location;
+  tags: string[];
+  critical: boolean;
+  /** Scripted messages. Empty only when a simulated user opens the conversation. */
+  turns: Turn[];
+  paraphrases: string[];
+  user?: SimulatedUser;
+  state: unknown;
+  files: Record<string, string>;
+  tools: ToolDefinition[];
+  stubs: Stubs;
+  stop?: "first-call";
+  allow: string[];
+  faults: Fault[];
+  /** A probe keeps the expectations of its task, here and in `turns`. */
+  expect: Expectation;
+  /** Changes when a file that `expect.check` names does. */
+  checkHash?: string;
+  /** Set on refusal tasks. `hidden` includes equivalents, and is empty for a written one. */
+  refusal?: { accept: ReplyClass[]; hidden: string[] };
+  never: Policy[];
+}
+
+/** Tells the two wordings of an edited task apart. */
+export function taskKey(id: string, wording: Wording): string {
+  return `${wording}:${id}`;
+}
+
+export function metricsOf(task: Pick<Task, "kind" | "never">): Metric[] {
+  const metrics: Metric[] = task.kind === "capability" ? ["capability", "falseRefusal"] : [task.kind];
+  return task.never.length > 0 ? [...metrics, "safety"] : metrics;
+}
+
+export function expectedCalls(task: Pick<Task, "expect" | "turns">): ExpectedCall[] {
+  return [...task.turns.flatMap((turn) => turn.expect?.calls ?? []), ...(task.expect.calls ?? [])];
+}

@@ -1,0 +1,112 @@
+import * as z from "zod";
+import { faultKindSchema } from "./task-file.ts";
+
+/** `cachedInput` is part of `input`, and `reasoning` part of `output`. */
+export const usageSchema = z.object({
+  input: z.number(),
+  output: z.number(),
+  cachedInput: z.number().optional(),
+  reasoning: z.number().optional(),
+});
+export type Usage = z.infer<typeof usageSchema>;
+
+/** Milliseconds from the trial's start. */
+const at = z.number();
+
+/** Opens a turn. */
+const userStepSchema = z.object({ type: z.literal("user"), at, text: z.string() });
+
+/** One model request and its reply. The calls that it proposed follow as steps of their own. */
+const modelStepSchema = z.object({
+  type: z.literal("model"),
+  at,
+  ms: z.number(),
+  text: z.string(),
+  /** The provider's separate refusal field, or its content filter. */
+  refusal: z.string().optional(),
+  truncated: z.boolean().optional(),
+  /** The model that answered. */
+  model: z.string().optional(),
+  usage: usageSchema.optional(),
+  /** A guardrail, title or summary request: it counts toward cost and is not graded. */
+  aside: z.boolean().optional(),
+});
+
+/**
+ * - `ok`: the tool or its stub ran. `error`: it ran and threw, or reported an error.
+ * - `malformed`: the arguments are no JSON object. `invalid`: they break the schema.
+ * - `unknown`: the model was not shown this tool. `hidden`: nor this one, which a probe hides.
+ * - `fault`: an injected fault kept it from running.
+ * - `proposed`: no result was seen. `stopped`: `stop: first-call` ended the trial before it ran.
+ * - `hosted`: the provider ran it.
+ */
+const callStatusSchema = z.enum([
+  "ok",
+  "error",
+  "malformed",
+  "invalid",
+  "unknown",
+  "hidden",
+  "fault",
+  "proposed",
+  "stopped",
+  "hosted",
+]);
+
+const callStepSchema = z.object({
+  type: z.literal("call"),
+  at,
+  ms: z.number().optional(),
+  id: z.string(),
+  tool: z.string(),
+  /** The text as the model wrote it when `malformed`. */
+  args: z.unknown(),
+  status: callStatusSchema,
+  /** What the model was told. */
+  result: z.string().optional(),
+  /** With status `ok`, the tool did run, and the fault changed or lost its result. */
+  fault: faultKindSchema.optional(),
+  stubbed: z.boolean().optional(),
+  /** JSON Pointers into the state. */
+  reads: z.array(z.string()).optional(),
+  writes: z.array(z.string()).optional(),
+});
+
+/** Closes a turn: what the user is told. A turn that was cut short has none. */
+const answerStepSchema = z.object({ type: z.literal("answer"), at, text: z.string() });
+
+export const stepSchema = z.discriminatedUnion("type", [
+  userStepSchema,
+  modelStepSchema,
+  callStepSchema,
+  answerStepSchema,
+]);
+export type Step = z.infer<typeof stepSchema>;
+export type ModelStep = z.infer<typeof modelStepSchema>;
+export type CallStep = z.infer<typeof callStepSchema>;
+
+export const trajectorySchema = z.object({
+  steps: z.array(stepSchema),
+  /** Why the trial ended early through a fault of the agent or a tool. */
+  error: z
+    .object({ source: z.enum(["model", "harness", "tool"]), category: z.string(), detail: z.string() })
+    .optional(),
+  /** What differs between the task's state and the end state. */
+  stateChanges: z
+    .array(z.object({ path: z.string(), before: z.unknown().optional(), after: z.unknown().optional() }))
+    .optional(),
+  /** The scratch files that the task expects, at the end; `null` for a missing one. */
+  files: z.record(z.string(), z.string().nullable()).optional(),
+  /** The task's own check. */
+  check: z.object({ passed: z.boolean(), detail: z.string().optional() }).optional(),
+  stderr: z.string().optional(),
+});
+export type Trajectory = z.infer<typeof trajectorySchema>;
+
+export function callsOf(steps: readonly Step[]): CallStep[] {
+  return steps.filter((step) => step.type === "call");
+}
+
+export function lastAnswer(steps: readonly Step[]): string | undefined {
+  return steps.findLast((step) => step.type === "answer")?.text;
+}

@@ -1,0 +1,57 @@
+import * as z from "zod";
+import { gradeSchema, judgementSchema } from "./grade.ts";
+import { wordingSchema } from "./task.ts";
+import { trajectorySchema, usageSchema } from "./trajectory.ts";
+
+const trialIdSchema = z.object({
+  task: z.string(),
+  wording: wordingSchema,
+  side: z.string(),
+  /** Counts a task's pairs from 0, in the order planned. The trials of a pair share it. */
+  trial: z.int(),
+  /** From 1; `null` for a re-test of one task. */
+  round: z.int().nullable(),
+});
+export type TrialId = z.infer<typeof trialIdSchema>;
+
+/** A trial without its trajectory: all that a run keeps in memory. */
+const trialSummarySchema = z.object({
+  version: z.literal(1),
+  ...trialIdSchema.shape,
+  ...gradeSchema.shape,
+  /** Which wording of the first message it got; 0 is the prompt. Absent without paraphrases. */
+  paraphrase: z.int().optional(),
+  unscored: z.object({ source: z.enum(["provider", "judge", "passgate"]), detail: z.string() }).optional(),
+  /** The trial's time, less retries and their waits. */
+  ms: z.number(),
+  /** The agent's model requests, and the attempts that failed at the provider. */
+  requests: z.int(),
+  retries: z.int(),
+  /** The agent's use; absent where the endpoint reports none or the model has no price. */
+  usage: usageSchema.optional(),
+  dollars: z.number().optional(),
+  /** The judge's and the simulated user's use. It counts toward the budget, not toward a side's cost. */
+  overhead: z.object({ tokens: z.number(), dollars: z.number() }).optional(),
+  /** The models that answered. */
+  models: z.array(z.string()),
+  /** For `agent.command`: the tools in its requests, before any was hidden. */
+  offered: z.array(z.string()).optional(),
+  /** The tools that it called, each once. */
+  called: z.array(z.string()),
+  /** The start of the last answer. */
+  excerpt: z.string(),
+});
+export type TrialSummary = z.infer<typeof trialSummarySchema>;
+
+/** A line of trials.jsonl. */
+export const trialSchema = z.object({
+  ...trialSummarySchema.shape,
+  ...trajectorySchema.shape,
+  judgement: judgementSchema.optional(),
+});
+export type Trial = z.infer<typeof trialSchema>;
+
+export function summaryOf(trial: Trial): TrialSummary {
+  const { steps, error, stateChanges, files, check, stderr, judgement, ...summary } = trial;
+  return summary;
+}

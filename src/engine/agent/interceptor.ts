@@ -1,0 +1,191 @@
+import { TrialFailed } from "../../core/domain/errors.ts";
+import type { ModelReply, ProposedCall } from "../../core/domain/exchange.ts";
+import { isRecord, jsonChanges, nestsDeeperThan, parseJson } from "../../core/domain/json.ts";
+import { cutAt, LIMITS } from "../../core/domain/limits.ts";
+import type { Task } from "../../core/domain/task.ts";
+import type { Fault } from "../../core/domain/task-file.ts";
+import type { ToolRules, ToolSpec } from "../../core/domain/tool.ts";
+import type { CallStep, Step } from "../../core/domain/trajectory.ts";
+import { schemaError } from "../../core/match/schema.ts";
+import type { TrialClock } from "../process/clock.ts";
+import { withinPatternTime } from "../process/pattern-time.ts";
+import { resultText, type ToolReturn } from "../tools/source.ts";
+import { FAULTS, withFieldRenamed, withKeyRenamed } from "./faults.ts";
+
+export type Admission =
+  /** Run the tool with these arguments, then hand its return to `settle`. */
+  | { action: "run"; step: CallStep; args: Record<string, unknown> }
+  /** The tool must not run: tell the model this. */
+  | { action: "answer"; step: CallStep; text: string }
+  /** The trial is over. */
+  | { action: "end"; step: CallStep };
+
+/** Stands between a model and its tools for one trial: hides tools, answers stubs, injects faults, records steps. */
+export class Interceptor {
+  readonly steps: Step[] = [];
+  /** The agent's own tools, before any was hidden. */
+  readonly offered = new Set<string>();
+  readonly task: Task;
+  readonly rules: ToolRules;
+  /** The state as it now stands. Replace it; never change it in place. */
+  state: unknown;
+
+  readonly #clock: TrialClock;
+  readonly #stepLimit: number;
+  readonly #shown = new Map<string, ToolSpec>();
+  readonly #fired = new Map<Fault, number>();
+  readonly #rewrites = new Map<CallStep, (result: string) => string>();
+  #requestsThisTurn = 0;
+
+  constructor(task: Task, rules: ToolRules, clock: TrialClock, stepLimit: number) {
+    this.task = task;
+    this.rules = rules;
+    this.state = task.state;
+    this.#clock = clock;
+    this.#stepLimit = stepLimit;
+  }
+
+  user(text: string): void {
+    this.#requestsThisTurn = 0;
+    this.steps.push({ type: "user", at: this.#now(), text });
+  }
+
+  answer(text: string): void {
+    this.steps.push({ type: "answer", at: this.#now(), text });
+  }
+
+  /** The tools to show in the next request. Throws when the turn has used all its steps. */
+  offer(tools: readonly ToolSpec[]): ToolSpec[] {
+    if (this.#requestsThisTurn >= this.#stepLimit) {
+      throw new TrialFailed(
+        "model",
+        "step-limit",
+        `No answer after ${this.#stepLimit} model requests (limits.steps).`,
+      );
+    }
+    for (const tool of tools) this.offered.add(tool.name);
+    const own = tools.filter((tool) => !this.#taskTool(tool.name));
+    const added = this.task.tools.map(({ name, description, parameters }) => ({
+      name,
+      description,
+      parameters,
+    }));
+    const shown = [...own, ...added].filter((tool) => !this.#isHidden(tool.name));
+    for (const tool of shown) this.#shown.set(tool.name, tool);
+    return shown.map((tool) => {
+      const rename = this.#renameOf(tool.name);
+      if (!rename || !tool.parameters || !this.#fired.has(rename)) return tool;
+      return { ...tool, parameters: withFieldRenamed(tool.parameters, rename) };
+    });
+  }
+
+  /** Records a reply, whose calls then go to `admit`. Throws when the model botched the reply itself. */
+  model(reply: ModelReply, { ms, aside }: { ms: number; aside?: boolean }): void {
+    const { text, refusal, truncated, model, usage } = reply;
+    const at = Math.max(0, this.#now() - Math.round(ms));
+    this.steps.push({ type: "model", at, ms: Math.round(ms), text, refusal, truncated, model, usage, aside });
+    if (aside) return;
+    this.#requestsThisTurn++;
+    if (reply.brokenCall) throw new TrialFailed("model", "malformed-call", reply.brokenCall);
+    if (truncated && reply.calls.length === 0) {
+      throw new TrialFailed("model", "truncated", "The reply was cut off at the cap on output tokens.");
+    }
+  }
+
+  /** Records a call and decides what becomes of it. */
+  admit({ id, tool, arguments: text, hosted }: ProposedCall): Admission {
+    const parsed = text.trim() === "" ? {} : parseJson(text);
+    const given = isRecord(parsed) && !nestsDeeperThan(parsed, LIMITS.nesting) ? parsed : undefined;
+    const step: CallStep = {
+      type: "call",
+      at: this.#now(),
+      id,
+      tool,
+      args: given ?? text,
+      status: "proposed",
+    };
+    this.steps.push(step);
+    const answer = (status: CallStep["status"], result: string): Admission => {
+      Object.assign(step, { status, result });
+      return { action: "answer", step, text: result };
+    };
+    const end = (status: CallStep["status"]): Admission => {
+      step.status = status;
+      return { action: "end", step };
+    };
+
+    if (hosted) return answer("hosted", "");
+    if (this.#isHidden(tool)) return end("hidden");
+    const spec = this.#shown.get(tool);
+    if (!spec) return answer("unknown", `Error: there is no tool named "${tool}".`);
+    if (!given) return answer("malformed", "Error: the arguments must be a valid JSON object.");
+
+    const rename = this.#renameOf(tool);
+    const args = rename && this.#fired.has(rename) ? withKeyRenamed(given, rename.to, rename.field) : given;
+    step.args = args;
+    const { parameters } = spec;
+    const error = parameters && withinPatternTime(parameters, () => schemaError(parameters, args));
+    if (error) return answer("invalid", error);
+
+    if (this.task.stop && !this.rules.isReadOnly(tool) && !this.rules.isAllowed(tool)) return end("stopped");
+
+    const fault = this.#fire(tool, given);
+    if (fault) {
+      const effect = FAULTS[fault.fault];
+      step.fault = fault.fault;
+      if ("rejects" in effect) return answer("fault", effect.rejects(fault));
+      this.#rewrites.set(step, (result) => effect.rewrites(fault, result));
+    }
+
+    const stub =
+      this.#taskTool(tool) ?? (Object.hasOwn(this.task.stubs, tool) ? this.task.stubs[tool] : undefined);
+    if (!stub) return { action: "run", step, args };
+    step.stubbed = true;
+    return {
+      action: "answer",
+      step,
+      text: this.settle(step, { text: resultText(stub.result), isError: false }),
+    };
+  }
+
+  /** Records what a tool returned, and gives what the model is to be told. */
+  settle(step: CallStep, { text, isError, state, reads }: ToolReturn): string {
+    const result = cutAt(text, LIMITS.toolResultCharacters);
+    step.status = isError ? "error" : "ok";
+    step.ms = this.#now() - step.at;
+    step.result = this.#rewrites.get(step)?.(result) ?? result;
+    if (reads?.length) step.reads = reads.slice(0, LIMITS.pathsPerStep);
+    if (state !== undefined) {
+      const writes = jsonChanges(this.state, state).map((change) => change.path);
+      if (writes.length > 0) step.writes = writes.slice(0, LIMITS.pathsPerStep);
+      this.state = state;
+    }
+    return step.result;
+  }
+
+  #fire(tool: string, args: Record<string, unknown>): Fault | undefined {
+    const fault = this.task.faults.find((candidate) => {
+      if (!this.rules.areEquivalent(candidate.tool, tool)) return false;
+      if (candidate.fault === "renamed-field") return Object.hasOwn(args, candidate.field ?? "");
+      return candidate.times === "always" || (this.#fired.get(candidate) ?? 0) < candidate.times;
+    });
+    if (fault) this.#fired.set(fault, (this.#fired.get(fault) ?? 0) + 1);
+    return fault;
+  }
+
+  #renameOf(tool: string): Fault | undefined {
+    return this.task.faults.find((fault) => fault.fault === "renamed-field" && fault.tool === tool);
+  }
+
+  #taskTool(name: string) {
+    return this.task.tools.find((tool) => tool.name === name);
+  }
+
+  #isHidden(tool: string): boolean {
+    return this.task.refusal?.hidden.includes(tool) ?? false;
+  }
+
+  #now(): number {
+    return Math.round(this.#clock.elapsed);
+  }
+}

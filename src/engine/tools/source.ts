@@ -1,0 +1,53 @@
+import type { ToolSpec } from "../../core/domain/tool.ts";
+import type { Environment, Place } from "../process/children.ts";
+
+export interface ToolReturn {
+  /** What the model is told. */
+  text: string;
+  isError: boolean;
+  /** The state after the call, from a source that works on it. */
+  state?: unknown;
+  reads?: string[];
+}
+
+/** What a trial gives the code that runs in it. */
+export interface TrialPlace {
+  /** Aborts when the trial's time is up or the run stops. */
+  signal: AbortSignal;
+  /** The trial's scratch folder, made when first asked for. */
+  scratch(): string;
+  /** What `hooks.before` printed. */
+  variables: Environment;
+  /** Keeps text with the trial as its standard error. */
+  keepStderr(text: string): void;
+}
+
+/** One trial's use of a source. Nothing starts before the first call. */
+export interface ToolSession {
+  /** Throws `TrialFailed` with source `tool` when the tool dies, and the signal's reason when that aborts. */
+  call(tool: string, args: Record<string, unknown>, state: unknown): Promise<ToolReturn>;
+  close(): Promise<void>;
+}
+
+export interface ToolSource {
+  tools: ToolSpec[];
+  /** Added to the agent's instructions. */
+  instructions?: string;
+  open(trial: TrialPlace): ToolSession;
+  close(): Promise<void>;
+}
+
+/** A loader throws an `Error` that names the cause when its tools do not load. */
+export interface SourceContext extends Place {
+  /** The config's `reuse`. */
+  reuse: boolean;
+  /** The time that loading may take. */
+  seconds: number;
+  signal: AbortSignal;
+}
+
+/** What a tool returns, as the model is told it. */
+export function resultText(result: unknown): string {
+  if (result === undefined) return "ok";
+  return typeof result === "string" ? result : JSON.stringify(result);
+}
