@@ -1,0 +1,10 @@
+name: passgate
+on: pull_request
+permissions: { contents: read, pull-requests: write, statuses: write }
+jobs:
+  agent:
+    runs-on: ubuntu-latest
+    steps:
+      - { uses: actions/checkout@v7, with: { persist-credentials: false } }
+      - uses: your-org/passgate@v1
+        with: { openai-api-key: "${{ secrets.OPENAI_API_KEY }}" }
