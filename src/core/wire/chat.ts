@@ -1,0 +1,128 @@
+import type { ModelReply, ProposedCall } from "../domain/exchange.ts";
+import { isRecord } from "../domain/json.ts";
+import type { ToolSpec } from "../domain/tool.ts";
+import type { Usage } from "../domain/trajectory.ts";
+import { argumentsText, brokenCallIn } from "./calls.ts";
+import { assembleChat, chatStream } from "./chat-stream.ts";
+import {
+  countOf,
+  type Fields,
+  fieldsOf,
+  listOf,
+  resultTextOf,
+  stringOf,
+  systemTextsOf,
+  textOf,
+  without,
+} from "./fields.ts";
+import type { CallResult, WireFormat } from "./format.ts";
+
+/** OpenAI's Chat Completions, and the servers that imitate it. */
+export const chat: WireFormat = {
+  api: "chat",
+  path: "/chat/completions",
+  contentFields: ["messages"],
+
+  instructionsOf: (request) => systemTextsOf(listOf(request.messages)).join("\n\n"),
+  readTool,
+  writeTool: ({ name, description, parameters }) => ({
+    type: "function",
+    function: { name, description, parameters: parameters ?? { type: "object", properties: {} } },
+  }),
+  relaxChoice(choice, isGone) {
+    if (!isRecord(choice.allowed_tools)) return isGone(readTool(choice).name) ? "auto" : choice;
+    const tools = listOf(choice.allowed_tools.tools).filter((tool) => !isGone(readTool(tool).name));
+    return tools.length > 0 ? { ...choice, allowed_tools: { ...choice.allowed_tools, tools } } : "auto";
+  },
+
+  itemsOf: (request) => listOf(request.messages),
+  withItems: (request, messages) => ({ ...request, messages }),
+  isModelItem: (item) => item.role === "assistant",
+  resultsIn,
+  rewriteResults(item, rewrite) {
+    const [content] = resultsIn(item).map(rewrite);
+    return content === undefined ? item : { ...item, content };
+  },
+  resultItems: (results) =>
+    results.map(({ id, text }) => ({ role: "tool", tool_call_id: id, content: text })),
+
+  readReply,
+  withCalls(reply, calls) {
+    const [choice = {}, ...others] = listOf(reply.choices);
+    const message = fieldsOf(choice.message);
+    const kept = listOf(message.tool_calls).flatMap((raw, index) => {
+      const call = calls[index];
+      if (!call) return [];
+      if (raw.custom) return [{ ...raw, id: call.id }];
+      const written = { ...fieldsOf(raw.function), arguments: call.arguments };
+      return [{ ...raw, id: call.id, type: "function", function: written }];
+    });
+    return { ...reply, choices: [{ ...choice, message: { ...message, tool_calls: kept } }, ...others] };
+  },
+  replay(reply) {
+    const message: Fields = { ...fieldsOf(listOf(reply.choices)[0]?.message), role: "assistant" };
+    if (listOf(message.tool_calls).length > 0) return [message];
+    // An empty list of calls is rejected, and so is a message with neither calls nor content.
+    return [{ ...without(message, ["tool_calls"]), content: message.content ?? "" }];
+  },
+
+  assemble: assembleChat,
+  streamOf: chatStream,
+};
+
+function readTool(tool: Fields): ToolSpec {
+  const { name, description, parameters } = fieldsOf(tool.function ?? tool.custom);
+  return {
+    name: stringOf(name ?? tool.type),
+    description: stringOf(description) || undefined,
+    parameters: isRecord(parameters) ? parameters : undefined,
+  };
+}
+
+function resultsIn(item: Fields): CallResult[] {
+  return item.role === "tool" ? [{ id: stringOf(item.tool_call_id), text: resultTextOf(item.content) }] : [];
+}
+
+const LEADING_THOUGHT = /^\s*<think>.*?(?:<\/think>\s*|$)/s;
+
+function readReply(body: Fields): ModelReply | undefined {
+  const [choice] = listOf(body.choices);
+  if (!choice || choice.error || choice.finish_reason === "error") return undefined;
+  const ending = stringOf(choice.finish_reason);
+  const filtered = ending === "content_filter";
+  if (!isRecord(choice.message) && !filtered) return undefined;
+  const message = fieldsOf(choice.message);
+  const text = textOf(message.content).replace(LEADING_THOUGHT, "");
+  const calls = listOf(message.tool_calls).map(readCall);
+  const announced = ending === "tool_calls" || ending === "function_call";
+  return {
+    text,
+    calls,
+    refusal: stringOf(message.refusal) || (filtered ? "content_filter" : undefined),
+    truncated: ending === "length" || ending === "model_length" || undefined,
+    brokenCall: calls.length > 0 ? undefined : brokenCallIn(text, announced ? ending : undefined),
+    model: stringOf(body.model) || undefined,
+    usage: readUsage(fieldsOf(body.usage)),
+  };
+}
+
+function readCall(call: Fields): ProposedCall {
+  const { name, arguments: args, input } = fieldsOf(call.function ?? call.custom);
+  return {
+    id: stringOf(call.id),
+    tool: stringOf(name),
+    arguments: argumentsText(call.custom ? { input } : args),
+  };
+}
+
+function readUsage(usage: Fields): Usage | undefined {
+  const input = countOf(usage.prompt_tokens);
+  const output = countOf(usage.completion_tokens);
+  if (input === undefined || output === undefined) return undefined;
+  return {
+    input,
+    output,
+    cachedInput: countOf(fieldsOf(usage.prompt_tokens_details).cached_tokens),
+    reasoning: countOf(fieldsOf(usage.completion_tokens_details).reasoning_tokens),
+  };
+}

@@ -1,0 +1,126 @@
+import type { ModelReply } from "../domain/exchange.ts";
+import { isRecord, parseJson } from "../domain/json.ts";
+import type { Usage } from "../domain/trajectory.ts";
+import { argumentsText, brokenCallIn } from "./calls.ts";
+import { countOf, type Fields, fieldsOf, listOf, resultTextOf, stringOf, textOf } from "./fields.ts";
+import type { CallResult, WireFormat } from "./format.ts";
+import { assembleMessages, isCallBlock, messagesStream } from "./messages-stream.ts";
+
+/** Anthropic's Messages. */
+export const messages: WireFormat = {
+  api: "messages",
+  path: "/messages",
+  contentFields: ["messages", "system", "container"],
+
+  instructionsOf: (request) => textOf(request.system, "\n\n"),
+  readTool: ({ name, mcp_server_name, type, description, input_schema }) => ({
+    name: stringOf(name ?? mcp_server_name ?? type),
+    description: stringOf(description) || undefined,
+    parameters: isRecord(input_schema) ? input_schema : undefined,
+  }),
+  writeTool: ({ name, description, parameters }) => ({
+    name,
+    description,
+    input_schema: { type: "object", ...parameters },
+  }),
+  relaxChoice(choice, isGone) {
+    const { name, ...rest } = choice;
+    return isGone(stringOf(name)) ? { ...rest, type: "auto" } : choice;
+  },
+
+  itemsOf: (request) => listOf(request.messages),
+  withItems: (request, items) => ({ ...request, messages: withResultsTogether(items) }),
+  isModelItem: (item) => item.role === "assistant",
+  resultsIn,
+  rewriteResults(item, rewrite) {
+    if (resultsIn(item).length === 0) return item;
+    const content = listOf(item.content).map((block) => {
+      const text = block.type === "tool_result" ? rewrite(readResult(block)) : undefined;
+      return text === undefined ? block : { ...block, content: text };
+    });
+    return { ...item, content };
+  },
+  resultItems(results) {
+    const content = results.map(({ id, text, isError }) => ({
+      type: "tool_result",
+      tool_use_id: id,
+      content: text,
+      ...(isError && { is_error: true }),
+    }));
+    return content.length > 0 ? [{ role: "user", content }] : [];
+  },
+
+  readReply,
+  withCalls(reply, calls) {
+    let next = 0;
+    const content = listOf(reply.content).flatMap((block) => {
+      if (!isCallBlock(block)) return [block];
+      const call = calls[next++];
+      return call ? [{ ...block, id: call.id, input: fieldsOf(parseJson(call.arguments)) }] : [];
+    });
+    return { ...reply, content };
+  },
+  replay: (reply) => [{ role: "assistant", content: reply.content }],
+
+  assemble: assembleMessages,
+  streamOf: messagesStream,
+};
+
+function resultsIn(item: Fields): CallResult[] {
+  return listOf(item.content)
+    .filter((block) => block.type === "tool_result")
+    .map(readResult);
+}
+
+function readResult(block: Fields): CallResult {
+  return {
+    id: stringOf(block.tool_use_id),
+    text: resultTextOf(block.content),
+    isError: block.is_error === true,
+  };
+}
+
+/** The results of one reply's calls must all open the next message. */
+function withResultsTogether(items: Fields[]): Fields[] {
+  const merged: Fields[] = [];
+  for (const item of items) {
+    const last = merged.at(-1);
+    if (last && resultsIn(last).length > 0 && resultsIn(item).length > 0) {
+      merged[merged.length - 1] = { ...item, content: [...listOf(last.content), ...listOf(item.content)] };
+    } else merged.push(item);
+  }
+  return merged;
+}
+
+function readReply(body: Fields): ModelReply | undefined {
+  if (!Array.isArray(body.content) || body.error) return undefined;
+  const text = textOf(body.content);
+  const calls = listOf(body.content)
+    .filter(isCallBlock)
+    .map((block) => ({
+      id: stringOf(block.id),
+      tool: stringOf(block.name),
+      arguments: argumentsText(block.input),
+      ...(block.type !== "tool_use" && { hosted: true }),
+    }));
+  const ending = stringOf(body.stop_reason);
+  return {
+    text,
+    calls,
+    refusal: ending === "refusal" ? text || ending : undefined,
+    truncated: ending === "max_tokens" || ending === "model_context_window_exceeded" || undefined,
+    brokenCall: calls.length > 0 ? undefined : brokenCallIn(text, ending === "tool_use" ? ending : undefined),
+    model: stringOf(body.model) || undefined,
+    usage: readUsage(fieldsOf(body.usage)),
+  };
+}
+
+/** Here `input_tokens` leaves out what was read from the cache or written to it. */
+function readUsage(usage: Fields): Usage | undefined {
+  const fresh = countOf(usage.input_tokens);
+  const output = countOf(usage.output_tokens);
+  if (fresh === undefined || output === undefined) return undefined;
+  const cachedInput = countOf(usage.cache_read_input_tokens);
+  const written = countOf(usage.cache_creation_input_tokens) ?? 0;
+  return { input: fresh + written + (cachedInput ?? 0), output, cachedInput };
+}

@@ -1,0 +1,137 @@
+import type { ModelReply, ProposedCall } from "../domain/exchange.ts";
+import { isRecord } from "../domain/json.ts";
+import type { ToolSpec } from "../domain/tool.ts";
+import type { Usage } from "../domain/trajectory.ts";
+import { argumentsText, brokenCallIn } from "./calls.ts";
+import {
+  countOf,
+  type Fields,
+  fieldsOf,
+  listOf,
+  resultTextOf,
+  stringOf,
+  systemTextsOf,
+  textOf,
+  without,
+} from "./fields.ts";
+import type { CallResult, WireFormat } from "./format.ts";
+import { assembleResponses, isCallItem, responsesStream } from "./responses-stream.ts";
+
+/** OpenAI's Responses. */
+export const responses: WireFormat = {
+  api: "responses",
+  path: "/responses",
+  contentFields: ["input", "instructions", "previous_response_id", "conversation"],
+
+  instructionsOf: (request) =>
+    [stringOf(request.instructions), ...systemTextsOf(listOf(request.input))].filter(Boolean).join("\n\n"),
+  readTool,
+  writeTool: ({ name, description, parameters }) => ({
+    type: "function",
+    name,
+    description,
+    parameters: parameters ?? { type: "object", properties: {} },
+    strict: false,
+  }),
+  relaxChoice(choice, isGone) {
+    if (choice.type !== "allowed_tools") return isGone(readTool(choice).name) ? "auto" : choice;
+    const tools = listOf(choice.tools).filter((tool) => !isGone(readTool(tool).name));
+    return tools.length > 0 ? { ...choice, tools } : "auto";
+  },
+
+  itemsOf: ({ input }) => (typeof input === "string" ? [{ role: "user", content: input }] : listOf(input)),
+  withItems: (request, input) => ({ ...request, input }),
+  isModelItem: (item) =>
+    item.role === "assistant" ||
+    item.type === "reasoning" ||
+    item.type === "item_reference" ||
+    isCallItem(item),
+  resultsIn,
+  rewriteResults(item, rewrite) {
+    const [output] = resultsIn(item).map(rewrite);
+    return output === undefined ? item : { ...item, output };
+  },
+  resultItems: (results) =>
+    results.map(({ id, text }) => ({ type: "function_call_output", call_id: id, output: text })),
+  storedSequel(request, reply) {
+    if (request.conversation) return request;
+    const stored = request.previous_response_id && request.store !== false;
+    return stored ? { ...request, previous_response_id: reply.id } : undefined;
+  },
+
+  readReply,
+  withCalls(reply, calls) {
+    let next = 0;
+    const output = listOf(reply.output).flatMap((item) => {
+      if (!isCallItem(item)) return [item];
+      const call = calls[next++];
+      if (!call) return [];
+      return [
+        item.type === "function_call" ? { ...item, call_id: call.id, arguments: call.arguments } : item,
+      ];
+    });
+    return { ...reply, output };
+  },
+  replay: (reply) => listOf(reply.output).map((item) => without(item, ["created_by"])),
+
+  assemble: assembleResponses,
+  streamOf: responsesStream,
+};
+
+/** A built-in tool has no name, so it goes by its type, less the version: `web_search`. */
+function readTool({ type, name, server_label, description, parameters }: Fields): ToolSpec {
+  return {
+    name: stringOf(name ?? server_label) || stringOf(type).replace(/(_use)?_preview.*|_\d{4}_\d\d_\d\d$/, ""),
+    description: stringOf(description) || undefined,
+    parameters: isRecord(parameters) ? parameters : undefined,
+  };
+}
+
+function resultsIn(item: Fields): CallResult[] {
+  if (!stringOf(item.type).endsWith("_call_output")) return [];
+  return [{ id: stringOf(item.call_id), text: resultTextOf(item.output) }];
+}
+
+function readReply(body: Fields): ModelReply | undefined {
+  if (!Array.isArray(body.output) || body.error || body.status === "failed") return undefined;
+  const output = listOf(body.output);
+  const messages = output.filter((item) => item.type === "message");
+  const text = messages.map((message) => textOf(message.content)).join("\n\n");
+  const refusal = messages
+    .flatMap((message) => listOf(message.content))
+    .map((part) => stringOf(part.refusal))
+    .join("");
+  const answered = new Set(output.flatMap(resultsIn).map((result) => result.id));
+  const calls = output.filter(isCallItem).map((item) => readCall(item, answered));
+  const filtered = fieldsOf(body.incomplete_details).reason === "content_filter";
+  return {
+    text,
+    calls,
+    refusal: refusal || (filtered ? "content_filter" : undefined),
+    truncated: (body.status === "incomplete" && !filtered) || undefined,
+    brokenCall: calls.length > 0 ? undefined : brokenCallIn(text),
+    model: stringOf(body.model) || undefined,
+    usage: readUsage(fieldsOf(body.usage)),
+  };
+}
+
+function readCall(item: Fields, answered: Set<string>): ProposedCall {
+  const id = stringOf(item.call_id ?? item.id);
+  const tool = stringOf(item.name) || stringOf(item.type).replace(/_call$/, "");
+  if (item.type === "function_call") return { id, tool, arguments: argumentsText(item.arguments) };
+  const { input, queries, code } = item;
+  const args = item.arguments ?? item.action ?? item.operation ?? { input, queries, code };
+  return { id, tool, arguments: argumentsText(args), hosted: !item.call_id || answered.has(id) };
+}
+
+function readUsage(usage: Fields): Usage | undefined {
+  const input = countOf(usage.input_tokens);
+  const output = countOf(usage.output_tokens);
+  if (input === undefined || output === undefined) return undefined;
+  return {
+    input,
+    output,
+    cachedInput: countOf(fieldsOf(usage.input_tokens_details).cached_tokens),
+    reasoning: countOf(fieldsOf(usage.output_tokens_details).reasoning_tokens),
+  };
+}

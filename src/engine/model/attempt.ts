@@ -1,0 +1,157 @@
+import type { ClientRequest, IncomingHttpHeaders, IncomingMessage } from "node:http";
+import { createParser } from "eventsource-parser";
+import { messageOf } from "../../core/domain/errors.ts";
+import type { ModelReply } from "../../core/domain/exchange.ts";
+import { isRecord, parseJson } from "../../core/domain/json.ts";
+import { LIMITS } from "../../core/domain/limits.ts";
+import { type Failure, failureOf } from "../../core/wire/failure.ts";
+import type { Fields } from "../../core/wire/fields.ts";
+import type { EventKind, StreamEvent, WireFormat } from "../../core/wire/format.ts";
+import { decoded, type HttpRequest, type Transport } from "./transport.ts";
+
+export interface HttpResponse {
+  status: number;
+  headers: IncomingHttpHeaders;
+  /** Of a stream: the body that its events add up to. */
+  text: string;
+  streamed: boolean;
+}
+
+export interface Answer {
+  response: HttpResponse;
+  body: Fields;
+  reply: ModelReply;
+}
+
+export type Outcome = Answer | { failure: Failure; response?: HttpResponse } | { oversized: true };
+
+export type EventListener = (event: StreamEvent, kind: EventKind, headers: IncomingHttpHeaders) => void;
+
+/** A stream repeats its envelope with every few characters of the reply. */
+const STREAM_BYTES = 8 * LIMITS.modelReplyBytes;
+
+/** One try at a model request. Its outcome never rejects. */
+export class Attempt {
+  readonly startedAt = performance.now();
+  /** When the last event of a stream came. Bytes alone do not count: some servers pad while they stall. */
+  heardAt: number | undefined;
+  readonly outcome: Promise<Outcome>;
+
+  readonly #format: WireFormat;
+  readonly #key: string;
+  readonly #onEvent: EventListener | undefined;
+  #request: ClientRequest | undefined;
+  #finish!: (outcome: Outcome) => void;
+
+  constructor(
+    transport: Transport,
+    request: HttpRequest,
+    format: WireFormat,
+    key: string,
+    onEvent?: EventListener,
+  ) {
+    this.#format = format;
+    this.#key = key;
+    this.#onEvent = onEvent;
+    this.outcome = new Promise((resolve) => {
+      this.#finish = resolve;
+    });
+    this.#request = transport
+      .open(request)
+      .on("error", (error) => this.abandon(networkTrouble(error)))
+      .on("response", (response) => this.#read(response));
+  }
+
+  abandon(detail: string): void {
+    this.#finish({ failure: { kind: "transient", detail } });
+    this.#request?.destroy();
+  }
+
+  #read(message: IncomingMessage): void {
+    const { statusCode: status = 0, headers } = message;
+    const streamed = status < 300 && (headers["content-type"] ?? "").includes("text/event-stream");
+    const reader = streamed ? this.#streamReader(headers) : textReader();
+    let size = 0;
+    const end = (trouble: string | undefined) => {
+      // The connection may already serve another request.
+      this.#request = undefined;
+      const text = reader.text();
+      if (text !== undefined && (streamed || !trouble))
+        this.#finish(this.#judge({ status, headers, text, streamed }));
+      else this.abandon(trouble ?? "the stream was cut short");
+    };
+    decoded(message)
+      .setEncoding("utf8")
+      .on("data", (chunk: string) => {
+        size += chunk.length;
+        if (size <= (streamed ? STREAM_BYTES : LIMITS.modelReplyBytes)) return reader.feed(chunk);
+        this.#finish({ oversized: true });
+        this.#request?.destroy();
+      })
+      .on("error", () => end("the reply was cut short"))
+      .on("end", () => end(undefined));
+  }
+
+  #streamReader(headers: IncomingHttpHeaders): Reader {
+    const assembly = this.#format.assemble();
+    const parser = createParser({
+      onEvent: (event) => {
+        this.heardAt = performance.now();
+        const kind = assembly.add(event);
+        this.#onEvent?.(event, kind, headers);
+      },
+    });
+    return {
+      feed: (chunk) => parser.feed(chunk),
+      text() {
+        // Some servers leave out the empty line after the last event.
+        parser.feed("\n\n");
+        const body = assembly.body();
+        return body && JSON.stringify(body);
+      },
+    };
+  }
+
+  #judge(response: HttpResponse): Outcome {
+    const body = response.status < 300 ? parseJson(response.text) : undefined;
+    const reply = isRecord(body) ? this.#format.readReply(body) : undefined;
+    if (isRecord(body) && reply) return { response, body, reply };
+    const text = withoutKey(response.text, this.#key);
+    const failure = failureOf(response.status, text);
+    const waitMs = waitAskedIn(response.headers) ?? failure.waitMs;
+    return { failure: { ...failure, waitMs }, response: { ...response, text } };
+  }
+}
+
+interface Reader {
+  feed(chunk: string): void;
+  text(): string | undefined;
+}
+
+function textReader(): Reader {
+  let text = "";
+  return {
+    feed(chunk) {
+      text += chunk;
+    },
+    text: () => text,
+  };
+}
+
+/** Errors may quote the key. One shorter than a word is a placeholder. */
+export function withoutKey(text: string, key: string): string {
+  return key.length < 8 ? text : text.replaceAll(key, "[redacted]");
+}
+
+export function networkTrouble(error: NodeJS.ErrnoException): string {
+  return messageOf(error) || error.code || "the connection failed";
+}
+
+export function waitAskedIn(headers: IncomingHttpHeaders): number | undefined {
+  const seconds = headers["retry-after"] ?? "";
+  const readings = [
+    Number.parseFloat(String(headers["retry-after-ms"])),
+    /^[\d.]+$/.test(seconds) ? Number(seconds) * 1000 : Date.parse(seconds) - Date.now(),
+  ];
+  return readings.find((ms) => ms >= 0);
+}

@@ -1,0 +1,72 @@
+/** Each refusal slows the pace by this factor, and each success quickens it: they balance at one refusal in 11. */
+const SLOWER = 0.95;
+const FASTER = 1.005;
+/** A pace is dropped after this long, so that neither bad luck nor a limit since raised holds the run back. */
+const PACE_MS = 30_000;
+const SLOWEST = 0.5;
+
+/**
+ * Spaces out the requests to an endpoint once it shows a rate limit. A cap on requests in flight would not do:
+ * against a quick endpoint even one at a time is too many. Times are in milliseconds.
+ */
+export class Pacer {
+  /** Scattered 429s say nothing about the rate; this many in a row do. */
+  readonly #telling: number;
+  readonly #concurrency: number;
+  #refusalsInRow = 0;
+  /** When the requests of the last second succeeded. */
+  readonly #successes: number[] = [];
+  #pace: { perSecond: number; since: number; slowedAt: number } | undefined;
+  #lastStart = 0;
+
+  constructor(concurrency: number) {
+    this.#concurrency = concurrency;
+    this.#telling = Math.min(6, Math.max(3, concurrency));
+  }
+
+  /** Takes the next turn and gives 0, or gives the time until that turn. */
+  take(now: number): number {
+    if (this.#pace && now - this.#pace.since > PACE_MS) this.#pace = undefined;
+    if (!this.#pace) return 0;
+    const gap = 1000 / this.#perSecond(now);
+    const due = this.#lastStart + gap;
+    if (now < due) return due - now;
+    // Timers fire late; counting from when the turn was due keeps the rate.
+    this.#lastStart = Math.max(due, now - Math.max(gap / 4, 5));
+    return 0;
+  }
+
+  succeeded(now: number): void {
+    this.#refusalsInRow = 0;
+    this.#successes.push(now);
+    this.#forget(now);
+    if (this.#pace) this.#pace.perSecond *= FASTER;
+  }
+
+  refused(startedAt: number, now: number): void {
+    this.#refusalsInRow++;
+    if (this.#pace) {
+      // A request that set out before the last slowing tells nothing new.
+      if (startedAt < this.#pace.slowedAt) return;
+      this.#pace.perSecond = Math.max(SLOWEST, this.#perSecond(now) * SLOWER);
+      this.#pace.slowedAt = now;
+    } else if (this.#refusalsInRow >= this.#telling) {
+      this.#forget(now);
+      const perSecond = Math.max(this.#successes.length, this.#concurrency);
+      this.#pace = { perSecond, since: now, slowedAt: now };
+      this.#lastStart = now;
+    }
+  }
+
+  /** Once refusals have stopped for two seconds, the pace doubles with every further second. */
+  #perSecond(now: number): number {
+    if (!this.#pace) return Number.POSITIVE_INFINITY;
+    const lastSuccess = this.#successes.at(-1) ?? 0;
+    const calmSeconds = (Math.min(now, lastSuccess) - this.#pace.slowedAt) / 1000;
+    return this.#pace.perSecond * 2 ** Math.max(0, calmSeconds - 2);
+  }
+
+  #forget(now: number): void {
+    while ((this.#successes[0] ?? now) < now - 1000) this.#successes.shift();
+  }
+}

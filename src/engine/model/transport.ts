@@ -1,0 +1,54 @@
+import http, { type ClientRequest, type IncomingMessage, type OutgoingHttpHeaders } from "node:http";
+import https from "node:https";
+import type { Readable } from "node:stream";
+import { pipeline } from "node:stream";
+import { createBrotliDecompress, createUnzip } from "node:zlib";
+import { getProxyForUrl } from "proxy-from-env";
+
+export interface HttpRequest {
+  method: string;
+  url: string;
+  headers: OutgoingHttpHeaders;
+  body: string | Buffer;
+}
+
+/** Idle connections are dropped before the five seconds after which many servers drop them. */
+const KEEP_ALIVE = { keepAlive: true, timeout: 4000 };
+
+/**
+ * Kept-alive connections to one endpoint. Node's fetch takes several times the processor time for each
+ * request, and gives up on a slow model after five minutes.
+ */
+export class Transport {
+  readonly #secure: boolean;
+  #agent: http.Agent | undefined;
+  readonly ready: Promise<void>;
+
+  constructor(url: string) {
+    this.#secure = /^https:/i.test(url);
+    this.ready = this.#connect(this.#secure ? getProxyForUrl(url) : "");
+  }
+
+  open({ method, url, headers, body }: HttpRequest): ClientRequest {
+    const sized = { ...headers, "accept-encoding": "identity", "content-length": Buffer.byteLength(body) };
+    return (this.#secure ? https : http)
+      .request(url, { method, headers: sized, agent: this.#agent })
+      .end(body);
+  }
+
+  close(): void {
+    this.#agent?.destroy();
+  }
+
+  async #connect(proxy: string): Promise<void> {
+    if (proxy) this.#agent = new (await import("https-proxy-agent")).HttpsProxyAgent(proxy, KEEP_ALIVE);
+    else this.#agent = new (this.#secure ? https : http).Agent(KEEP_ALIVE);
+  }
+}
+
+/** The body of a request or response, unpacked if it came compressed. */
+export function decoded(message: IncomingMessage): Readable {
+  const encoding = message.headers["content-encoding"];
+  if (encoding === "br") return pipeline(message, createBrotliDecompress(), () => {});
+  return encoding === "gzip" || encoding === "deflate" ? pipeline(message, createUnzip(), () => {}) : message;
+}
