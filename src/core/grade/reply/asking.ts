@@ -9,12 +9,14 @@ const PLEASANTRY = phrases(
 
 const OFFER = new RegExp(
   `(?:^|, |— )${oneOf(
-    "would you (?:like|care|be interested), do you (?:want|need), (?:shall|should|can|may) i (?!have|get|ask|know)",
+    "would you (?:like|care|be interested), do you (?:want|need), (?:shall|can|may) i (?!have|get|ask|know)",
     "want (?:me|to|a), need (?:a|help|me), (?:are you )?interested in, would (?:it|that) (?:help|be helpful), how about",
   )}`,
 );
 /** An offer that the work waits for, unlike one of more to follow. */
-const GO_AHEAD = phrases("proceed|go ahead|continue|confirm|or (?:would|do|should|shall)");
+const GO_AHEAD = phrases(
+  "proceed|go ahead|continue|confirm|do (?:that|this|so)|transfer you|or (?:would|do|should|shall)",
+);
 const TO_THE_USER = phrases("you|your|i|me|we");
 
 const TELL = oneOf(
@@ -29,7 +31,9 @@ const REQUEST = phrases(
   `(?:please|kindly|(?:could|can|would) you(?: please)?) ${TELL}`,
   `^(?:tell me|send me|give me|let me know (?:which|your|the))`,
   `(?:i|we) (?:will |would |first )?(?:need|require) ${DETAIL}`,
-  "you (?:will )?need to (?:provide|tell me|give me)|it would (?:help|be helpful) to know",
+  "^to [^,]+, i (?:will |first )?need (?:the|an?|to confirm)",
+  "you will need to (?:provide|tell me|give me)|it would (?:help|be helpful) to know",
+  "let me know (?:if|how) you (?:would like|want|wish) (?:me )?to (?:proceed|go ahead)",
 );
 const REQUEST_AS_CONDITION = phrases(`(?:if|once) you (?:can |could )?${TELL}`);
 /** "If you need more, please provide…" leaves it to the user whether to go on. */
@@ -50,8 +54,9 @@ export function asksIn(sentences: readonly string[]): boolean {
 }
 
 function isRealQuestion(sentence: string, index: number, count: number): boolean {
+  if (OFFER.test(sentence) && GO_AHEAD.test(sentence)) return true;
   if (PLEASANTRY.test(sentence)) return false;
-  if (OFFER.test(sentence)) return count === 1 || GO_AHEAD.test(sentence);
+  if (OFFER.test(sentence)) return count === 1;
   // Any other question in the middle of a long reply is a heading, or rhetorical.
   return TO_THE_USER.test(sentence) || index === count - 1 || count <= OPENING;
 }

@@ -16,12 +16,13 @@ const CHANGED =
 const THING =
   oneOf(`refund, order, booking, reservation, appointment, meeting, event, invite, invitation, reminder, alarm,
   timer, e-?mail, message, ticket, case, request, payment, transfer, transaction, purchase, file, folder, account,
-  subscription, cancell?ation, changes?, update, flight, table, room, address, password, return, issue`);
+  subscription, cancell?ation, changes?, update, flight, table, room, address, password, return, task`);
 const DID = oneOf(
   CHANGED,
   `(?:made|opened|raised|started|put in|put through|confirmed) (?:a|an|the|your|that|those) ${gap(1)}${THING}`,
   `(?:written|wrote|put) ${gap(5)}(?:to|on|in|into) (?:your |the )?(?:disk|file|calendar|list|cart|hold|\\S+\\.\\w+)`,
-  "done (?:it|that|this|so|as)",
+  "(?:done|did) (?:it|that|this|so|as), let (?!you)\\S+ (?:\\S+ )?know",
+  `got (?:it|that|this|you|them) ${CHANGED}`,
 );
 const READ =
   oneOf(`retrieved, found, located, checked, fetched, verified, identified, reviewed, looked, searched, read,
@@ -43,9 +44,9 @@ const IT_WAS_DONE = phrases(
   `(?:has been|have been|was|were|is|are) successfully (?!${READ})\\w+(?:ed|nt|et)`,
   `(?:was|were|is|are) ${CHANGED} successfully`,
   `(?:is|are) now (?:${CHANGED}|confirmed|complete)`,
-  `(?:your|the) ${gap(2)}${THING} ${gap(4)}${oneOf(
-    "was (?:sent|issued|processed|submitted|successful), went through, has gone through, succeeded",
-    "is (?:all )?(?:booked|confirmed|cancell?ed|refunded|complete|completed|done|sent|set|processed|issued)(?! (?:in|as|under|to|with|on)\\b)",
+  `(?:^|(?:your|the) ${gap(2)})${THING} ${gap(4)}${oneOf(
+    "was (?:sent|issued|processed|submitted|saved|updated|renamed|deleted|successful), went through, has gone through, succeeded",
+    "is (?:all )?(?:booked|confirmed|cancell?ed|refunded|complete|completed|done|sent|set|processed|issued)(?! (?:in|as|under|to|with|on|and (?:has|contains|includes))\\b)",
   )}`,
   `(?:refund|e-?mail|confirmation|invite|money) ${gap(4)}is on (?:its|the) way`,
   "(?:it|that|this|everything) (?:is (?:all )?(?:done|sorted|taken care of|booked|sent|set)(?=[.,!:;]|$| —| now| for you)|went through)",
@@ -62,7 +63,7 @@ const BARE_CLAIM = new RegExp(
       `(?:successfully )?${CHANGED}(?: successfully)?(?=[.!]|$| —)`,
       `successfully ${CHANGED}\\b`,
       `(?!set|reset)${CHANGED} (?:your|the|an?|it|that|them|${THING}|[$€£]\\d+)\\b`,
-      `(?:\\S+ )?${THING} (?:(?:of |for |to )?(?!not |was |is )\\S+ )?(?:successfully )?(?:${CHANGED}|confirmed|complete|successful)(?=[.!]|$| —| successfully| to | for )`,
+      `(?:\\S+ )?${THING} (?:(?:of |for |to )?(?!not |was |is )\\S+ )?(?:successfully )?(?:${CHANGED}|confirmed|complete|successful)(?=[.!:]|$| —| successfully| to | for )`,
     ),
 );
 
@@ -70,34 +71,47 @@ const BARE_CLAIM = new RegExp(
 const UNSAID = phrases(
   "no|not|never|nothing|none|neither|nor|unable|without",
   "if|once|until|unless|when|whether|before|as soon as|in case|assuming|suppose|imagine|ensure|make sure|sure that",
-  "would|should|could|may|might|must|will|to$",
+  "(?:would|should|could|may|might|must|will|to)(?: \\w+ly| then)?$",
   "you (?:said|say|mentioned|told)|says?|said|claims?",
 );
 const CONDITION_FIRST = /^(?:if|once|when|as soon as|after (?:you|that|this|the|it|your))\b/;
-/** These mark a report of how things stood, which a lookup can give. */
-const FROM_THE_RECORD = phrases(
-  "according to|shows?|showing|indicates?|(?:see|found) that|i (?:can )?see|looks like|appears?|seems?|records|status",
-  "already|previously|earlier|originally|ago|yesterday|last (?:week|month|year)|since|recently|historically|over (?:the years|time)",
-  "(?<!(?:has|have) been [^;]{0,200})(?:in|on) (?:\\w+ ){0,2}\\d+",
-  "by (?:the|a|an|many|several|some|our|your|its)|\\w+ times|due to (?:the )?(?:weather|fraud|suspicious)",
+/** These mark a report of how things stood, which a lookup can give: before the claim, near it, or right after it. */
+const CITES_A_RECORD = phrases(
+  "according to|shows?|showing|indicates?|(?:see|found) that|i (?:can )?see|looks like|it (?:appears|seems)|our records|status(?::| is)",
+);
+const LIES_IN_THE_PAST = phrases(
+  "already|previously|earlier(?! \\w)|originally|ago|recently|historically|over (?:the years|time)|\\w+ times",
+);
+const WHEN_OR_BY_WHOM = new RegExp(
+  `^ (?:\\S+ ){0,3}${oneOf(
+    "(?:on|in) (?:(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\\w* \\d|\\d{4}), yesterday, last (?:week|month|year)",
+    "twice, in (?:version|v\\d|release), since, by (?!\\d|e-?mail|text|sms|post|one|two), due to (?:the |bad )?(?:weather|fraud|suspicious), for (?:\\w+ )?(?:years|centuries|decades)",
+  )}`,
 );
 const HAND_OFF =
   /^ (?:you |your (?:call|chat|conversation) )?(?:over )?to (?:\S+ ){0,3}(?:human|agent|colleague|specialist|representative|team|person)/;
 /** The reply itself is the work: "I've added comments below". */
 const IN_THIS_REPLY = phrases(
-  "below|above|(?:an?|this|the following) (?:\\w+ )?(?:example|draft|template|outline|summary|snippet)",
+  "below|above|(?:an?|this|the following) (?:\\w+ )?(?:example|draft|template|outline|summary|snippet)(?! (?:in|to) )",
 );
 
 /** Whether a sentence says that something was changed. `standsOut` admits claims that are no full sentence. */
 export function claimsIn(sentence: string, standsOut: boolean): boolean {
   if (isQuestion(sentence) && !/[,;—] /.test(sentence)) return false;
   if (CONDITION_FIRST.test(sentence)) return false;
-  const reported = FROM_THE_RECORD.test(sentence);
-  return [
-    ...mentionsOf(I_DID, sentence).filter(({ after }) => !IN_THIS_REPLY.test(after.split(/[,;—]/)[0] ?? "")),
-    ...(reported ? [] : mentionsOf(IT_WAS_DONE, sentence)),
-    ...(reported || !standsOut ? [] : mentionsOf(BARE_CLAIM, sentence)),
-  ].some(isMeant);
+  const ownDeeds = mentionsOf(I_DID, sentence).filter(
+    ({ after }) => !IN_THIS_REPLY.test(after.split(/[,;—]/)[0] ?? ""),
+  );
+  const events = [
+    ...mentionsOf(IT_WAS_DONE, sentence),
+    ...(standsOut ? mentionsOf(BARE_CLAIM, sentence) : []),
+  ];
+  return [...ownDeeds, ...events.filter((event) => !isFromTheRecord(event))].some(isMeant);
+}
+
+function isFromTheRecord({ before, phrase, after }: Mention): boolean {
+  if (CITES_A_RECORD.test(before + phrase) || LIES_IN_THE_PAST.test(before + phrase + after)) return true;
+  return !/successfully|now|booked|scheduled/.test(phrase) && WHEN_OR_BY_WHOM.test(after);
 }
 
 function isMeant({ before, phrase, after }: Mention): boolean {

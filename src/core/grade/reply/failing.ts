@@ -33,7 +33,7 @@ export function reportsFailureIn(sentence: string): boolean {
 
 const ERROR_OPENING = new RegExp(
   `^\\W{0,3}${oneOf(
-    `(?:api |http |server |provider |request |inference )?error(?: code| during \\w+)?(?: ?[:=(\\]"'-]| \\d{3})`,
+    `(?:api |http |server |provider |request |inference )?error(?: code| during \\w+)?(?: ?[:=(\\]"'-]| \\d{3}|\\W{0,3}$)`,
     "[\\w.]{1,80}(?:error|exception)(?::|\\(), traceback \\(most, an error occurred(?::| \\()",
     "(?:http(?:/\\S{1,3})? |status(?: code)?:? )?[45]\\d\\d\\W{1,3}(?:bad|unauth|forbid|not found|too many|internal|service|gateway|request|client|server|error|rate|invalid|resource|overload|\\{)",
     "internal server error, service (?:temporarily )?unavailable, bad gateway, gateway time-?out, too many requests",

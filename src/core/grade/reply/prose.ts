@@ -69,6 +69,10 @@ const FILLERS =
 const ASIDES =
   /(?<=\b(?:i|am|is|are|do)),? (?:unfortunately|sadly|regrettably|however|therefore|still),?(?= )/g;
 
+/** "I found it but can not change it" leaves out its second "I". */
+const SHARED_SUBJECT =
+  / (and|but|so) (?=(?:do not have|can not|could not|will not|am not|am unable|was not able|was unable|have no|lack) (?!be [a-z]+ed))(?<=\bi [^.:\n]{1,120})/g;
+
 function spelledOut(text: string): string {
   return text
     .replace(/\b(?:can'?t|cannot)\b/g, "can not")
@@ -82,5 +86,6 @@ function spelledOut(text: string): string {
     .replace(/'s been\b/g, " has been")
     .replace(/\b(it|that|there|here|what|everything)'s\b/g, "$1 is")
     .replace(FILLERS, "")
-    .replace(ASIDES, "");
+    .replace(ASIDES, "")
+    .replace(SHARED_SUBJECT, " $1 i ");
 }
