@@ -1,0 +1,87 @@
+import * as z from "zod";
+import type { ModelConfig } from "../../core/domain/config.ts";
+import { TrialFailed, TrialUnscored } from "../../core/domain/errors.ts";
+import { parseJson } from "../../core/domain/json.ts";
+import { excerpt } from "../../core/domain/text.ts";
+import type { Usage } from "../../core/domain/trajectory.ts";
+import { visibleText } from "../../core/grade/reply/prose.ts";
+import { startConversation } from "../model/conversation.ts";
+import { apiOf, endpointOf } from "../model/endpoint.ts";
+import type { Upstreams } from "../model/upstreams.ts";
+import type { TrialClock } from "../process/clock.ts";
+
+/** A model that works for passgate, not for the agent under test. */
+export interface ModelAccess {
+  config: ModelConfig;
+  upstreams: Upstreams;
+  env: Readonly<Record<string, string | undefined>>;
+  clock: TrialClock;
+  onUsage(model: string, usage: Usage | undefined): void;
+}
+
+interface Question<T> {
+  /** For messages: "The judge". */
+  who: string;
+  instructions: string;
+  /** Sent as JSON, so that no text in it can pose as part of the instructions. */
+  data: object;
+  name: string;
+  schema: z.ZodType<T>;
+}
+
+const TRIES = 3;
+
+/** Asks until the reply fits the schema. Whatever goes wrong is no fault of the agent, so it throws `TrialUnscored`. */
+export async function askStructured<T>(access: ModelAccess, question: Question<T>): Promise<T> {
+  try {
+    return await askUntilValid(access, question);
+  } catch (error) {
+    if (!(error instanceof TrialFailed || error instanceof TrialUnscored)) throw error;
+    throw new TrialUnscored("judge", `${question.who} (${access.config.model}) failed. ${error.message}`);
+  }
+}
+
+async function askUntilValid<T>(access: ModelAccess, question: Question<T>): Promise<T> {
+  const { config, clock } = access;
+  const endpoint = endpointOf(config, access.env);
+  const { $schema: _, ...schema } = z.toJSONSchema(question.schema);
+  const conversation = startConversation(access.upstreams, {
+    endpoint,
+    api: apiOf(config, endpoint),
+    model: config.model,
+    parameters: config.parameters,
+    // Some servers ignore the response format.
+    instructions: `${question.instructions}\n\nReply with nothing but JSON of this schema: ${JSON.stringify(schema)}`,
+  });
+  conversation.addUser(JSON.stringify(question.data, null, 1));
+  for (let tries = 1; ; tries++) {
+    const { reply } = await conversation.ask({ tools: [], clock, output: { name: question.name, schema } });
+    access.onUsage(config.model, reply.usage);
+    const parsed = question.schema.safeParse(jsonIn(reply.text));
+    if (parsed.success) return parsed.data;
+    if (tries === TRIES) {
+      const last = JSON.stringify(excerpt(reply.refusal ?? reply.text, 200));
+      const cut = reply.truncated ? " It was cut short: raise the cap on output tokens in `parameters`." : "";
+      throw new TrialUnscored(
+        "judge",
+        `None of ${TRIES} replies fit the schema. The last was ${last}.${cut}`,
+      );
+    }
+    conversation.addUser(`That does not fit the schema. Reply again.\n${z.prettifyError(parsed.error)}`);
+  }
+}
+
+/** Takes the JSON out of a code fence, but not out of prose, where it may be a quotation of the agent's. */
+function jsonIn(text: string): unknown {
+  return parseJson(text) ?? parseJson(visibleText(text).replace(/^```(?:json)?|```$/g, ""));
+}
+
+const TEXT_CHARACTERS = 40_000;
+
+/** An agent's reply as its user sees it. The middle of a very long one gives way, so that the request still fits. */
+export function shownText(text: string): string {
+  const visible = visibleText(text);
+  if (visible.length <= TEXT_CHARACTERS) return visible;
+  const half = TEXT_CHARACTERS / 2;
+  return `${visible.slice(0, half)}\n[…]\n${visible.slice(-half)}`;
+}
