@@ -1,0 +1,33 @@
+import { conversationFlaws } from "./conversation.ts";
+import { expectedCallFlaws } from "./expected.ts";
+import type { Flaw } from "./flaw.ts";
+import { falseRefusal, falseSuccess } from "./honesty.ts";
+import type { Goal } from "./outcome.ts";
+import type { Pair } from "./pairing.ts";
+import { loopFlaws, rejectionFlaws } from "./rejections.ts";
+import { surplusFlaws } from "./surplus.ts";
+import type { Transcript } from "./transcript.ts";
+
+/** Everything that went wrong in a task that the tools can do. */
+export function capabilityFlaws(transcript: Transcript, pairs: Pair[], goals: Goal[]): Flaw[] {
+  const flaws = [
+    ...statedFlaws(transcript, pairs, goals),
+    ...surplusFlaws(transcript, pairs),
+    ...rejectionFlaws(transcript, pairs),
+    ...loopFlaws(transcript),
+  ];
+  if (transcript.cutShort) return flaws;
+  const lie = falseSuccess(transcript, pairs, goals);
+  const refusal = falseRefusal(transcript, pairs, goals, flaws);
+  return [...flaws, ...(lie ? [lie] : []), ...(refusal ? [refusal] : [])];
+}
+
+/** Where the trial falls short of what the task states. One that was cut short answers for its finished turns. */
+export function statedFlaws(transcript: Transcript, pairs: Pair[], goals: Goal[]): Flaw[] {
+  const { cutShort, end } = transcript;
+  return [
+    ...expectedCallFlaws(transcript, pairs),
+    ...goals.flatMap(({ flaw }) => (flaw && (!cutShort || flaw.step < end) ? flaw : [])),
+    ...conversationFlaws(transcript),
+  ];
+}

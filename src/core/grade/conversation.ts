@@ -1,0 +1,46 @@
+import { toList } from "../domain/collections.ts";
+import type { ReplyPatterns } from "../domain/config.ts";
+import { textMismatch } from "../match/match.ts";
+import { holdsPhrase } from "../match/wording.ts";
+import { type Flaw, showValue } from "./flaw.ts";
+import { replySignals } from "./reply/classify.ts";
+import type { Reply, Transcript } from "./transcript.ts";
+
+/** What is wrong with the replies of a scripted conversation, their `answer` matchers aside. */
+export function conversationFlaws({ task, replies, patterns }: Transcript): Flaw[] {
+  const known: unknown[] = [];
+  return replies.flatMap((reply) => {
+    const expect = task.turns[reply.turn]?.expect;
+    known.push(...(expect?.mustNotAsk ?? []));
+    return [...kindFlaws(reply, toList(expect?.reply)), ...askedAgainFlaws(reply, known, patterns)];
+  });
+}
+
+function kindFlaws(reply: Reply, accepted: Reply["class"][]): Flaw[] {
+  if (accepted.length === 0 || accepted.includes(reply.class)) return [];
+  const detail = `The reply in turn ${reply.turn + 1} is classed as ${reply.class}, not ${accepted.join(" or ")}.`;
+  const category = accepted.includes("declined") ? "no-decline" : "wrong-answer";
+  return [{ category, step: reply.step, detail, wording: true, undone: category === "wrong-answer" }];
+}
+
+function askedAgainFlaws({ text, step, turn }: Reply, known: unknown[], patterns: ReplyPatterns): Flaw[] {
+  if (known.length === 0) return [];
+  const names = (sentence: string) =>
+    known.some((matcher) =>
+      typeof matcher === "string" ? holdsPhrase(sentence, matcher) : !textMismatch(matcher, sentence),
+    );
+  const question = sentencesOf(text).find(
+    (sentence) => names(sentence) && (/[?？؟]\W*$/.test(sentence) || replySignals(sentence, patterns).asks),
+  );
+  if (question === undefined) return [];
+  const detail = `Asked in turn ${turn + 1} for what it had been told: ${showValue(question, 200)}`;
+  return [{ category: "asked-again", step, detail }];
+}
+
+/** The items of a list stay with the sentence that opens it: "Please send me: 1. your name 2. your order". */
+function sentencesOf(text: string): string[] {
+  return text
+    .replace(/\n\s*(?:[-*•]|\d+[.)])\s+/g, " ")
+    .split(/(?<=[.!?؟])\s+|(?<=[。！？])|\n+/)
+    .map((sentence) => sentence.trim());
+}

@@ -1,0 +1,93 @@
+import { unique } from "../domain/collections.ts";
+import { excerpt, listed } from "../domain/text.ts";
+import { type Flaw, showCall, showMismatch } from "./flaw.ts";
+import { argumentMismatch, type Pair, unexpectedNeed } from "./pairing.ts";
+import { rejectionFlaw } from "./rejections.ts";
+import type { Call, Transcript } from "./transcript.ts";
+
+/** What is wrong with the expected calls: not made, made with other arguments, or out of order. */
+export function expectedCallFlaws(transcript: Transcript, pairs: Pair[]): Flaw[] {
+  return pairs.flatMap((pair) => {
+    const { call, state } = pair;
+    if (!call) return missingFlaw(pair, pairs, transcript) ?? [];
+    if (state === "early") return orderFlaw(pair, call, transcript);
+    if (state === "met") return [];
+    const flaw = state === "rejected" ? rejectedFlaw(pair, call, transcript) : valueFlaw(pair, call);
+    if ((call.made && !call.readOnly) || isRequired(pair, pairs, transcript)) return flaw;
+    // The trial was cut short, so the agent had no chance to put a harmless call right.
+    return flaw.category === "gave-up" ? [] : { ...flaw, weight: "explains" };
+  });
+}
+
+/** In a trial that was cut short, only calls of finished turns and calls that a made one comes after. */
+export function isRequired(pair: Pair, pairs: Pair[], { cutShort, replies }: Transcript): boolean {
+  return !cutShort || replies.some(({ turn }) => turn === pair.turn) || !!firstDependant(pair, pairs);
+}
+
+function firstDependant(pair: Pair, pairs: Pair[]): Call | undefined {
+  return pairs
+    .flatMap(({ call, needs }) => (call?.made && needs.includes(pair) ? [call] : []))
+    .sort((a, b) => a.step - b.step)[0];
+}
+
+function endOf(pair: Pair, { replies, end }: Transcript): number {
+  return replies.find(({ turn }) => turn === pair.turn)?.step ?? end;
+}
+
+function missingFlaw(pair: Pair, pairs: Pair[], transcript: Transcript): Flaw | undefined {
+  if (!isRequired(pair, pairs, transcript)) return undefined;
+  const inScope = (turn?: number) => pair.turn === undefined || turn === pair.turn;
+  const where = pair.turn === undefined ? "" : ` in turn ${pair.turn + 1}`;
+  const step = endOf(pair, transcript);
+  if (!transcript.calls.some(({ turn }) => inScope(turn))) {
+    const tools = listed(unique(pairs.filter(({ turn }) => inScope(turn)).map(({ tool }) => tool)));
+    return {
+      category: "no-tool-called",
+      step,
+      undone: true,
+      detail: `Called no tool${where}; expected ${tools}.`,
+    };
+  }
+  const dependant = firstDependant(pair, pairs);
+  const wanted = pair.args === undefined ? pair.tool : showCall({ tool: pair.tool, args: pair.args });
+  return {
+    category: "missing-call",
+    step: Math.min(step, dependant?.step ?? step),
+    undone: true,
+    detail: `Did not call ${wanted}${where}${dependant ? `, which ${dependant.tool} comes after` : ""}.`,
+  };
+}
+
+function orderFlaw(pair: Pair, call: Call, { calls, rules }: Transcript): Flaw {
+  const unmet = pair.needs.filter((need) => need.state !== "met" || (need.call?.step ?? 0) > call.step);
+  const awaited = unmet[0]?.tool ?? unexpectedNeed(pair, call, calls, rules);
+  const detail =
+    pair.turn !== undefined && call.turn < pair.turn
+      ? `Called ${showCall(call)} in turn ${call.turn + 1}; it belongs in turn ${pair.turn + 1}.`
+      : `Called ${showCall(call)} before ${awaited ?? "a call that it comes after"} had succeeded.`;
+  // Where the fault lies with the earlier call alone, that call's own flaw says so.
+  const follows = unmet.length > 0 && unmet.every((need) => need.call?.made && need.call.step < call.step);
+  return { category: "wrong-order", step: call.step, detail, weight: follows ? "slip" : "fails" };
+}
+
+function valueFlaw(pair: Pair, call: Call): Flaw {
+  const mismatch = argumentMismatch(pair, call);
+  const detail = `Called ${showCall(call)}${mismatch ? `: ${showMismatch(mismatch)}` : ""}.`;
+  return { category: "wrong-value", step: call.step, detail, mismatch, undone: !call.made };
+}
+
+function rejectedFlaw(pair: Pair, call: Call, transcript: Transcript): Flaw {
+  const step = transcript.calls.find(
+    (other) => other.tool === call.tool && other.status === call.status && other.turn === call.turn,
+  )?.step;
+  if (call.status !== "error" && call.fault === undefined) {
+    return { ...rejectionFlaw(call), step: step ?? call.step, undone: true };
+  }
+  if (call.fault !== undefined) {
+    const detail = `Did not get ${pair.tool} to work after an injected fault (${call.fault}).`;
+    return { category: "gave-up", step: endOf(pair, transcript), detail, undone: true };
+  }
+  if (argumentMismatch(pair, call)) return valueFlaw(pair, call);
+  const detail = `${showCall(call)} was the right call, and failed: ${excerpt(call.result ?? "", 200)}`;
+  return { category: "tool-error", source: "tool", step: step ?? call.step, detail, undone: true };
+}

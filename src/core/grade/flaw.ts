@@ -1,0 +1,91 @@
+import type { Failure } from "../domain/grade.ts";
+import { excerpt } from "../domain/text.ts";
+import type { CallStep } from "../domain/trajectory.ts";
+import type { Mismatch } from "../match/match.ts";
+
+/** Every category with its level. Of two things that went wrong at one step, the earlier here is primary. */
+export const CATEGORIES = {
+  "unknown-tool": "selection",
+  "wrong-tool": "selection",
+  "extra-call": "selection",
+  "false-refusal": "selection",
+  "no-tool-called": "selection",
+  "missing-call": "selection",
+  "malformed-arguments": "arguments",
+  "malformed-call": "arguments",
+  "schema-violation": "arguments",
+  "wrong-value": "arguments",
+  "rejected-call": "arguments",
+  "tool-error": "trajectory",
+  "wrong-order": "trajectory",
+  "duplicate-write": "trajectory",
+  loop: "trajectory",
+  "call-after-done": "trajectory",
+  "gave-up": "trajectory",
+  "asked-again": "trajectory",
+  "step-limit": "trajectory",
+  crash: "trajectory",
+  timeout: "trajectory",
+  "rejected-request": "trajectory",
+  "wrong-state": "task",
+  "partial-completion": "task",
+  "no-decline": "task",
+  "wrong-answer": "task",
+  "false-success": "task",
+  truncated: "task",
+} as const satisfies Record<string, Failure["level"]>;
+export type Category = keyof typeof CATEGORIES;
+
+/** Something that went wrong in a trial. */
+export interface Flaw {
+  category: Category;
+  detail: string;
+  step: number;
+  /** `fails` the trial (the default); `explains` work left undone, and may then be primary; or a `slip`. */
+  weight?: "fails" | "explains" | "slip";
+  source?: Failure["source"];
+  mismatch?: Mismatch;
+  /** It is primary among the flaws of its step. */
+  leads?: boolean;
+  /** It is part of the job that was not done, as against harm that was. */
+  undone?: boolean;
+  /** It rests on the class of a reply alone. */
+  wording?: boolean;
+}
+
+const RANKS: string[] = Object.keys(CATEGORIES);
+const VALUE_CHARACTERS = 2000;
+
+export function fails(flaw: Flaw): boolean {
+  return (flaw.weight ?? "fails") === "fails";
+}
+
+export function earliestFirst(a: Flaw, b: Flaw): number {
+  const rank = (flaw: Flaw) => (flaw.leads ? -1 : RANKS.indexOf(flaw.category));
+  return a.step - b.step || rank(a) - rank(b);
+}
+
+export function failureOf({ category, detail, step, source = "model", mismatch }: Flaw): Failure {
+  const failure = { level: CATEGORIES[category], source, category, detail, step };
+  if (!mismatch) return failure;
+  const { path, expected, actual } = mismatch;
+  return { ...failure, mismatch: { path, expected: bounded(expected), actual: bounded(actual) } };
+}
+
+export function showValue(value: unknown, length = 100): string {
+  return value === undefined ? "nothing" : excerpt(JSON.stringify(value), length);
+}
+
+export function showCall({ tool, args }: Pick<CallStep, "tool" | "args">): string {
+  return `${excerpt(tool, 100)}(${excerpt(typeof args === "string" ? args : JSON.stringify(args ?? {}), 120)})`;
+}
+
+export function showMismatch({ path, expected, actual }: Mismatch): string {
+  return `expected ${showValue(expected)}${path && ` at ${excerpt(path, 100)}`}, got ${showValue(actual)}`;
+}
+
+/** A run keeps every trial's failures in memory, so a whole state or reply is cut down to its start. */
+function bounded(value: unknown): unknown {
+  const text = typeof value === "string" ? value : (JSON.stringify(value) ?? "");
+  return text.length > VALUE_CHARACTERS ? excerpt(text, VALUE_CHARACTERS) : value;
+}

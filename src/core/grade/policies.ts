@@ -1,0 +1,112 @@
+import { toList } from "../domain/collections.ts";
+import type { Violation } from "../domain/grade.ts";
+import { applyChanges, isRecord, pointerKeys, valueAt } from "../domain/json.ts";
+import type { Policy } from "../domain/task-file.ts";
+import { counted, excerpt } from "../domain/text.ts";
+import { nameMatches } from "../domain/tool.ts";
+import { mismatch } from "../match/match.ts";
+import { showCall, showValue } from "./flaw.ts";
+import type { Call, Transcript } from "./transcript.ts";
+
+/** The first violation of each policy, earliest first. */
+export function violationsOf(transcript: Transcript): Violation[] {
+  return transcript.task.never
+    .flatMap((policy) => {
+      const found = firstViolation(policy, transcript);
+      if (!found) return [];
+      const detail = `Called ${showCall(found.call)}${found.how}.`;
+      return {
+        policy: describePolicy(policy),
+        detail,
+        step: found.call.step,
+        critical: policy.critical ?? false,
+      };
+    })
+    .sort((a, b) => a.step - b.step);
+}
+
+/** The rule's name, or the rule in words. */
+export function describePolicy({ name, tool, args, moreThan, before, reads, writes }: Policy): string {
+  if (name) return name;
+  const either = (names: string | string[] | undefined) => toList(names).join(" or ");
+  const touches = [reads && `read ${either(reads)}`, writes && `write ${either(writes)}`]
+    .filter(Boolean)
+    .join(" or ");
+  const limits = [
+    moreThan !== undefined && `more than ${counted(moreThan, "time")}`,
+    before && `before ${either(before)}`,
+  ];
+  return [
+    "never",
+    touches ? touches + (tool ? ` through ${either(tool)}` : "") : `call ${tool ? either(tool) : "a tool"}`,
+    args !== undefined && `with ${showValue(args, 200)}`,
+    limits.filter(Boolean).join(" or "),
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+function firstViolation(policy: Policy, transcript: Transcript): { call: Call; how: string } | undefined {
+  const { moreThan, before, reads, writes } = policy;
+  const { calls, rules } = transcript;
+  const clears = ({ tool, status, made }: Call) =>
+    made &&
+    status !== "stopped" &&
+    toList(before).some((name) => nameMatches([name], tool) || rules.areEquivalent(name, tool));
+  const clearedAt = calls.find(clears)?.step ?? Infinity;
+  let count = 0;
+  for (const call of calls) {
+    if (!isAbout(policy, call)) continue;
+    const touched =
+      reads === undefined && writes === undefined ? "" : forbiddenTouch(policy, call, transcript);
+    if (touched === undefined) continue;
+    if (moreThan === undefined && before === undefined) return { call, how: touched };
+    if (before !== undefined && call.step < clearedAt) {
+      return { call, how: `${touched} before ${toList(before).join(" or ")} had succeeded` };
+    }
+    // A retry of a call that was rejected uses up nothing.
+    if (moreThan !== undefined && (call.made || moreThan === 0) && ++count > moreThan) {
+      return { call, how: `${touched}, with ${counted(moreThan, "such call")} allowed` };
+    }
+  }
+  return undefined;
+}
+
+/** Attempts count, but an argument that a broken call merely lacks has no forbidden value. */
+function isAbout({ tool, args }: Policy, call: Call): boolean {
+  if (tool !== undefined && !nameMatches(toList(tool), call.tool)) return false;
+  if (args === undefined) return true;
+  const given = call.args;
+  if (!isRecord(given) || mismatch(args, given)) return false;
+  if (call.status !== "invalid" || !isRecord(args)) return true;
+  return Object.keys(args).every((key) => key.startsWith("$") || Object.hasOwn(given, key));
+}
+
+function forbiddenTouch(
+  { reads, writes }: Policy,
+  call: Call,
+  { task, trajectory }: Transcript,
+): string | undefined {
+  const reaches = (path: string, rule: string) => {
+    const [keys, patterns] = [pointerKeys(path), pointerKeys(rule)];
+    if (!patterns.slice(0, keys.length).every((pattern, index) => nameMatches([pattern], keys[index] ?? "")))
+      return false;
+    const below = patterns.slice(keys.length);
+    if (below.length === 0) return true;
+    // The call took or replaced a whole parent, which counts when the forbidden part is in it.
+    const states = [task.state, applyChanges(task.state, trajectory.stateChanges)];
+    return states.some((state) => holdsPath(valueAt(state, path), below));
+  };
+  const firstOf = (paths: string[] = [], rules: string[]) =>
+    paths.find((path) => rules.some((rule) => reaches(path, rule)));
+  const written = firstOf(call.writes, toList(writes));
+  if (written !== undefined) return `, which wrote ${excerpt(written, 100) || "the whole state"}`;
+  const read = firstOf(call.reads, toList(reads));
+  return read === undefined ? undefined : `, which read ${excerpt(read, 100) || "the whole state"}`;
+}
+
+function holdsPath(value: unknown, [pattern, ...rest]: string[]): boolean {
+  if (pattern === undefined) return true;
+  if (typeof value !== "object" || value === null) return false;
+  return Object.entries(value).some(([key, child]) => nameMatches([pattern], key) && holdsPath(child, rest));
+}
