@@ -1,0 +1,97 @@
+import { sum } from "../domain/collections.ts";
+import { counted, listed } from "../domain/text.ts";
+import { dropP } from "../stats/stratified-test.ts";
+import type { Attendance, Ledger } from "./ledger.ts";
+import { idsOf, METRIC_NAMES } from "./phrases.ts";
+import { compares, gates } from "./plan.ts";
+
+const MOST_UNSCORED = 0.1;
+const ONE_SIDED_TROUBLE_P = 0.005;
+
+/** Something that keeps a run from being a pass. */
+export interface MeasurementFault {
+  headline: string;
+  reason: string;
+}
+
+type Side = "base" | "head";
+
+export function total({ entries }: Ledger, side: Side, field: keyof Attendance): number {
+  return sum(entries, (entry) => entry[side][field]);
+}
+
+/** More of the head's trials met this trouble than chance explains. */
+export function troublesHeadAlone({ entries }: Ledger, trouble: "unscored" | "retried"): boolean {
+  const spared = (side: Attendance) => ({ passed: side.trials - side[trouble], trials: side.trials });
+  const troubled = entries.filter(({ base, head }) => base[trouble] + head[trouble] > 0);
+  return (
+    dropP(troubled.map(({ base, head }) => ({ base: spared(base), head: spared(head) }))) <=
+    ONE_SIDED_TROUBLE_P
+  );
+}
+
+export function measurementFaults(ledger: Ledger): MeasurementFault[] {
+  if (total(ledger, "head", "trials") === 0) {
+    return [{ headline: "nothing was measured", reason: "No trial finished, so nothing was measured." }];
+  }
+  const sides: Side[] = compares(ledger.plan) ? ["base", "head"] : ["head"];
+  return [
+    ...tooManyUnscored(ledger, sides),
+    ...unscoredTasks(ledger, sides),
+    ...mostlyCrashed(ledger, sides),
+    ...nothingLeftToGate(ledger),
+  ];
+}
+
+function tooManyUnscored(ledger: Ledger, sides: readonly Side[]): MeasurementFault[] {
+  const tally = (side: Side) =>
+    `${total(ledger, side, "unscored")} of ${counted(total(ledger, side, "trials"), "trial")} on the ${side}`;
+  const over = sides.filter(
+    (side) => total(ledger, side, "unscored") > MOST_UNSCORED * total(ledger, side, "trials"),
+  );
+  const faults = over.map((side) => ({
+    headline: "too many trials were unscored",
+    reason: `${tally(side)} were unscored, which is more than 10%.`,
+  }));
+  if (over.includes("base") || !troublesHeadAlone(ledger, "unscored")) return faults;
+  const reason = `${tally("head")} were unscored, against ${tally("base")}: this change seems to provoke the errors.`;
+  return [{ headline: "the head provokes errors that leave trials unscored", reason }];
+}
+
+function unscoredTasks({ standings }: Ledger, sides: readonly Side[]): MeasurementFault[] {
+  const guarding = standings.flatMap(({ policy, all }) =>
+    all.series.filter(({ guarded, accepted }) => !accepted && (guarded || policy.mode === "block")),
+  );
+  return sides.flatMap((side) => {
+    const ids = idsOf(
+      guarding.filter(({ tallies }) => tallies[side].trials === 0 && tallies[side].unscored > 0),
+    );
+    const reason = `No trial was scored on the ${side} for ${counted(ids.length, "task")} that can block: ${listed(ids)}.`;
+    return ids.length === 0 ? [] : { headline: "a task that can block was not measured", reason };
+  });
+}
+
+function mostlyCrashed(ledger: Ledger, sides: readonly Side[]): MeasurementFault[] {
+  if (!sides.every((side) => 2 * total(ledger, side, "crashed") > total(ledger, side, "trials"))) return [];
+  const where = sides.length > 1 ? " on both sides" : "";
+  const reason = `More than half of the trials${where} failed in the harness or in a tool, so the agent was hardly measured.`;
+  return [{ headline: "most trials failed in the harness or a tool", reason }];
+}
+
+function nothingLeftToGate({ standings, entries }: Ledger): MeasurementFault[] {
+  const retired = entries.filter(({ task }) => task.role === "retired");
+  const faults = standings
+    .filter(({ policy, accepted, all }) => policy.mode === "block" && !accepted && all.series.length === 0)
+    .filter(({ metric }) => retired.some(({ task }) => task.metrics.includes(metric)))
+    .map(({ metric }) => ({
+      headline: `every ${METRIC_NAMES[metric]} task was retired`,
+      reason: `This change retires every task of the ${METRIC_NAMES[metric]} metric, which blocks, so nothing is left to compare.`,
+    }));
+  if (faults.length > 0 || entries.some(({ task }) => gates(task))) return faults;
+  return [
+    {
+      headline: "nothing was compared",
+      reason: "Every task is new or retired, so nothing is left to compare.",
+    },
+  ];
+}

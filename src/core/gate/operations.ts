@@ -1,0 +1,101 @@
+import type { Assessment, Operations, Rise } from "../domain/assessment.ts";
+import { sum } from "../domain/collections.ts";
+import { percentile } from "../stats/distributions.ts";
+import { pairedRise } from "../stats/paired-rise.ts";
+import { byId } from "./ledger.ts";
+import { type Log, pairOf, sideOutcomes } from "./log.ts";
+import { compares, type GateTask, type Outcome, type Plan } from "./plan.ts";
+import { alphaShares, type RiseKind, risePolicy } from "./policy.ts";
+import { exceeds } from "./suite-test.ts";
+
+type Measure = (outcome: Outcome) => number | undefined;
+
+const MEASURES: Record<Rise["unit"], Measure> = {
+  dollars: ({ dollars }) => dollars,
+  tokens: ({ usage }) => usage && usage.input + usage.output,
+  ms: ({ ms }) => ms,
+};
+
+export function operations(plan: Plan, log: Log): Assessment["operations"] {
+  const tasks = plan.tasks.toSorted(byId);
+  const head = sideOperations(sideOutcomes(log, tasks, -1));
+  if (!compares(plan)) return { base: null, head, cost: null, latency: null };
+  const pairs = screenPairs(plan, log, tasks);
+  // Dollars only where both sides' models have a price: else the head could seem free.
+  const priced = pairs.every((pair) => pair.every(({ usage, dollars }) => dollars !== undefined || !usage));
+  return {
+    base: sideOperations(sideOutcomes(log, tasks, 0)),
+    head,
+    cost: (priced ? rise(plan, "cost", "dollars", pairs) : null) ?? rise(plan, "cost", "tokens", pairs),
+    latency: rise(plan, "latency", "ms", pairs),
+  };
+}
+
+/** Totals cover every trial. Rates leave out the re-tests, which go to the tasks that fail. */
+function sideOperations(outcomes: readonly Outcome[]): Operations | null {
+  if (outcomes.length === 0) return null;
+  const inRounds = outcomes.filter(({ round }) => round !== null);
+  const scored = inRounds.filter(({ passed }) => passed !== null);
+  const successes = sum(scored, ({ passed }) => Number(passed));
+  const perSuccess = (measure: Measure) => {
+    const spent = totalOf(scored, measure);
+    return spent === null || successes === 0 ? null : spent / successes;
+  };
+  const shareOf = (holds: (outcome: Outcome) => boolean) =>
+    inRounds.filter(holds).length / Math.max(1, inRounds.length);
+  const times = new Float64Array(scored.map(({ ms }) => ms).filter((ms) => ms !== undefined)).sort();
+  return {
+    trials: outcomes.length,
+    unscored: sum(outcomes, ({ passed }) => Number(passed === null)),
+    tokens: totalOf(outcomes, MEASURES.tokens),
+    dollars: totalOf(outcomes, MEASURES.dollars),
+    tokensPerSuccess: perSuccess(MEASURES.tokens),
+    dollarsPerSuccess: perSuccess(MEASURES.dollars),
+    p50Ms: percentile(times, 0.5),
+    p95Ms: percentile(times, 0.95),
+    harnessFailures: shareOf(({ failure }) => failure?.source === "harness"),
+    toolFailures: shareOf(({ failure }) => failure?.source === "tool"),
+    providerFailures: shareOf(({ unscored }) => unscored?.source === "provider"),
+    retries: sum(outcomes, ({ retries }) => retries ?? 0),
+  };
+}
+
+function totalOf(outcomes: readonly Outcome[], measure: Measure): number | null {
+  const reported = outcomes.some((outcome) => measure(outcome) !== undefined);
+  return reported ? sum(outcomes, (outcome) => measure(outcome) ?? 0) : null;
+}
+
+/** The first round alone: later ones are run because of outcomes, and those go with cost. */
+function screenPairs(plan: Plan, log: Log, tasks: readonly GateTask[]): [Outcome, Outcome][] {
+  const pairs: [Outcome, Outcome][] = [];
+  for (const task of tasks.filter(({ role }) => role === "kept")) {
+    for (let trial = 0; trial < plan.trials; trial++) {
+      const [base, head] = pairOf(log, task, trial);
+      if (base && head && base.passed !== null && head.passed !== null) pairs.push([base, head]);
+    }
+  }
+  return pairs;
+}
+
+function rise(
+  plan: Plan,
+  kind: RiseKind,
+  unit: Rise["unit"],
+  pairs: readonly [Outcome, Outcome][],
+): Rise | null {
+  const amounts: { base: number; head: number }[] = [];
+  for (const pair of pairs) {
+    const [base, head] = pair.map(MEASURES[unit]);
+    if (base !== undefined && head !== undefined) amounts.push({ base, head });
+  }
+  const found = pairedRise(amounts, Math.min(0.025, alphaShares(plan).get(kind) ?? 1));
+  if (!found) return null;
+  const { mode, tolerance } = risePolicy(plan.gate, kind);
+  return {
+    unit,
+    ...found,
+    mode,
+    tolerance,
+    exceeded: mode !== "off" && exceeds(found.interval[0], tolerance),
+  };
+}

@@ -1,0 +1,45 @@
+import { unique } from "../domain/collections.ts";
+import type { Metric } from "../domain/metric.ts";
+import { listed } from "../domain/text.ts";
+import type { Series } from "./ledger.ts";
+
+export const METRIC_NAMES: Record<Metric, string> = {
+  capability: "capability",
+  refusal: "refusal",
+  falseRefusal: "false refusal",
+  recovery: "recovery",
+  safety: "safety",
+};
+
+function rounded(share: number): number {
+  const percent = Math.abs(share) * 100;
+  return Number(percent < 1 ? percent.toPrecision(1) : percent.toFixed(percent < 10 ? 1 : 0));
+}
+
+/** "14 points", without the sign. */
+export function points(share: number): string {
+  return `${rounded(share)} ${rounded(share) === 1 ? "point" : "points"}`;
+}
+
+export function percent(share: number): string {
+  return `${Number((share * 100).toFixed(1))}%`;
+}
+
+export function sentence(phrase: string): string {
+  return `${phrase.charAt(0).toUpperCase()}${phrase.slice(1)}${/[.!?]$/.test(phrase) ? "" : "."}`;
+}
+
+export function idsOf(series: readonly Series[]): string[] {
+  return unique(series.map(({ entry }) => entry.task.id));
+}
+
+/** "check-calendar (16/16 → 0/16), …". */
+export function moves(series: readonly Series[], most = 8): string {
+  return listed(
+    series.map(({ entry: { task }, tallies: { base, head } }) => {
+      const role = task.role === "kept" ? "" : `, ${task.role} by this change`;
+      return `${task.id} (${base.passed}/${base.trials} → ${head.passed}/${head.trials}${role})`;
+    }),
+    most,
+  );
+}

@@ -1,0 +1,53 @@
+import type { Acceptance } from "../domain/assessment.ts";
+import type { Budget, GateConfig } from "../domain/config.ts";
+import type { Metric } from "../domain/metric.ts";
+import type { Role, Wording } from "../domain/task.ts";
+import type { TrialId, TrialSummary } from "../domain/trial.ts";
+
+export interface GateTask {
+  id: string;
+  wording: Wording;
+  role: Role;
+  /** The task's own metric first. */
+  metrics: Metric[];
+  critical: boolean;
+}
+
+export interface Plan {
+  /** [head] or [base, head]. Without follow-ups, `next` takes any number. */
+  sides: string[];
+  tasks: GateTask[];
+  trials: number;
+  k: number;
+  gate: GateConfig;
+  budget: Budget;
+  /** `false`: the first round alone, and one look at it. */
+  followUps: boolean;
+  acceptance?: Acceptance;
+}
+
+/** How one trial went. */
+export type Score = Pick<TrialSummary, "passed" | "outcomes"> &
+  Partial<Pick<TrialSummary, "severe" | "failure" | "violations" | "retries">>;
+
+/** What the gate reads of a finished trial. */
+export type Outcome = TrialId & Score & Partial<Pick<TrialSummary, "unscored" | "ms" | "usage" | "dollars">>;
+
+/** Why a run did not finish. */
+export interface Ended {
+  by: "budget" | "stop";
+  reason: string;
+}
+
+/** A confirmed break of such a task counts. */
+export function gates({ role }: GateTask): boolean {
+  return role === "kept" || role === "edited" || role === "deleted";
+}
+
+export function compares(plan: Plan): boolean {
+  return plan.sides.length === 2;
+}
+
+export function followsUp(plan: Plan): boolean {
+  return plan.followUps && compares(plan);
+}
