@@ -1,0 +1,49 @@
+import { markdownTable } from "markdown-table";
+import { excerpt } from "../domain/text.ts";
+import { type Block, type Item, type Line, type Phrase, phrasesOf, type Section } from "./document.ts";
+import { cell, code, fenced, text } from "./markdown-text.ts";
+
+/** `characters` bounds each phrase. */
+export function markdownLine(line: Line, characters: number): string {
+  return phrasesOf(line)
+    .map((phrase) => markdownPhrase(phrase, characters))
+    .join("")
+    .trim();
+}
+
+function markdownPhrase(phrase: Phrase, characters: number): string {
+  if (typeof phrase === "string") return text(excerpt(phrase, characters));
+  const plain = excerpt(phrase.text, characters);
+  return phrase.type === "strong" ? `**${text(plain).trim()}**` : code(plain);
+}
+
+export function markdownBlock(block: Block, characters: number): string {
+  const write = (line: Line) => markdownLine(line, characters);
+  const bullets = (items: Item[]) =>
+    items.flatMap(({ line, under = [] }) => [`- ${write(line)}`, ...under.map((it) => `  - ${write(it)}`)]);
+  switch (block.type) {
+    case "paragraph":
+      return write(block.line);
+    case "note":
+      return `<sub>${write(block.line)}</sub>`;
+    case "list":
+      return bullets(block.items).join("\n");
+    case "alert": {
+      const lines = block.items.length > 1 ? bullets(block.items) : block.items.map((it) => write(it.line));
+      return ["[!IMPORTANT]", ...lines].map((line) => `> ${line}`).join("\n");
+    }
+    case "listing":
+      return fenced(block.text, block.language);
+    case "table":
+      return markdownTable(
+        [block.columns.map((it) => it.title), ...block.rows].map((row) => row.map((it) => cell(write(it)))),
+        { align: block.columns.map((it) => (it.numeric ? "r" : "")), alignDelimiters: false },
+      );
+  }
+}
+
+/** Titles hold passgate's own words and counts alone. */
+export function markdownSection({ title, blocks, open }: Section, characters: number): string {
+  const body = blocks.map((block) => markdownBlock(block, characters));
+  return [`<details${open ? " open" : ""}><summary>${title}</summary>`, ...body, "</details>"].join("\n\n");
+}

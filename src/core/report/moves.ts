@@ -1,0 +1,81 @@
+import type { Failure, Violation } from "../domain/grade.ts";
+import type { CallStep, ModelStep, Step } from "../domain/trajectory.ts";
+import type { Trial, TrialSummary } from "../domain/trial.ts";
+
+/** A step as a reader follows it: a model request is folded into the call or answer that came of it. */
+export interface Move {
+  /** The step's index in `steps`. */
+  index: number;
+  step: Step;
+  /** The model requests since the move before. */
+  requests: ModelStep[];
+  failure?: Failure;
+  violations: Violation[];
+}
+
+export function movesOf(trial: Trial): Move[] {
+  const moves: Move[] = [];
+  let requests: ModelStep[] = [];
+  trial.steps.forEach((step, index) => {
+    if (step.type === "model" && index < trial.steps.length - 1) {
+      requests.push(step);
+      return;
+    }
+    moves.push({ index, step, requests, violations: [] });
+    requests = [];
+  });
+  const moveAt = (step: number) => moves.find((move) => move.index >= step) ?? moves.at(-1);
+  const failed = trial.failure?.step === undefined ? undefined : moveAt(trial.failure.step);
+  if (failed && trial.failure) failed.failure = trial.failure;
+  for (const violation of trial.violations) moveAt(violation.step)?.violations.push(violation);
+  return moves;
+}
+
+/** What the model wrote on the way that the move itself does not show. */
+export function remarksOf({ requests, step }: Move): { label: string; text: string }[] {
+  return requests.flatMap((request) => {
+    const text = request.text || request.refusal || "";
+    if (text.trim() === "" || (step.type === "answer" && step.text.trim() === text.trim())) return [];
+    return [{ label: request.aside ? "aside" : "model", text }];
+  });
+}
+
+const STATUSES: Record<CallStep["status"], string> = {
+  ok: "",
+  error: "the tool failed",
+  malformed: "arguments are no JSON object",
+  invalid: "arguments break the schema",
+  unknown: "no such tool",
+  hidden: "tool hidden by the probe",
+  fault: "did not run",
+  proposed: "no result seen",
+  stopped: "stopped before it ran",
+  hosted: "run by the provider",
+};
+
+/** What sets a step apart from one that simply went through. */
+export function flagsOf({ step, requests }: Move): string[] {
+  const flags = [...requests, step].some((it) => it.type === "model" && it.truncated)
+    ? ["reply cut short"]
+    : [];
+  if (step.type !== "call") return flags;
+  return [
+    ...flags,
+    step.fault === undefined ? "" : `injected fault: ${step.fault}`,
+    STATUSES[step.status],
+    step.stubbed ? "stub" : "",
+  ].filter(Boolean);
+}
+
+export type Outcome = "passed" | "failed" | "unscored";
+
+/** A violation counts even when the task passes. */
+export function outcomeOf({ passed, violations }: TrialSummary): Outcome {
+  if (passed === false || violations.length > 0) return "failed";
+  return passed ? "passed" : "unscored";
+}
+
+export function outcomeWords(trial: TrialSummary): string {
+  if (trial.passed && trial.violations.length > 0) return "passed, but broke a policy";
+  return trial.failure && trial.passed === false ? `failed: ${trial.failure.category}` : outcomeOf(trial);
+}

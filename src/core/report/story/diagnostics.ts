@@ -1,0 +1,105 @@
+import { unique } from "../../domain/collections.ts";
+import type { Diagnostics } from "../../domain/diagnostics.ts";
+import { RECOVERY_OUTCOMES } from "../../domain/grade.ts";
+import type { Result } from "../../domain/result.ts";
+import {
+  type Block,
+  code,
+  type Line,
+  leftOut,
+  numeric,
+  type Section,
+  type Style,
+  table,
+} from "../document.ts";
+import { magnitude, NONE, percent, whole } from "../figures.ts";
+import { arrow, present, sideColumns } from "./sides.ts";
+
+type Sides = Result["diagnostics"];
+
+const MEASURES: [string, (side: Diagnostics) => string][] = [
+  ["Task success, by any route", (side) => percent(side.taskSuccess)],
+  ["Tool-call accuracy", (side) => percent(side.callAccuracy)],
+  ["Tool choice: precision", (side) => percent(side.selection.precision)],
+  ["Tool choice: recall", (side) => percent(side.selection.recall)],
+  ["Schema adherence at the first try", (side) => percent(side.schema.firstTry)],
+  ["Self-correction at the next", (side) => percent(side.schema.selfCorrected)],
+  ["Claims met in answers", (side) => percent(side.claimsMet)],
+  ["Steps per trial", (side) => side.steps?.toFixed(1) ?? NONE],
+];
+
+const RECOVERIES: Record<(typeof RECOVERY_OUTCOMES)[number], string> = {
+  recovered: "Recovered",
+  stopped: "Stopped and said so",
+  looped: "Looped",
+  "wrote-twice": "Wrote twice",
+  "claimed-success": "Claimed success",
+  failed: "Failed otherwise",
+  "not-reached": "Never reached the fault",
+};
+
+export function diagnosticsSection({ diagnostics }: Result, style: Style): Section {
+  const title = "Calibration and diagnostics";
+  const sides = present(diagnostics);
+  if (sides.every((side) => side.trials === 0)) return { title, blocks: [] };
+  const bySide = (heading: string, rows: Line[][]): Block[] => [
+    ...table([heading, ...sideColumns(diagnostics, style)], rows.slice(0, style.rows)),
+    ...leftOut(rows.length, style.rows),
+  ];
+  const counts = (countsOf: (side: Diagnostics) => [string, number][], label: (name: string) => Line) => {
+    const maps = sides.map((side) => new Map(countsOf(side)));
+    const names = unique(maps.toReversed().flatMap((map) => [...map.keys()]));
+    return names.map((name) => [label(name), ...maps.map((map) => whole(map.get(name) ?? 0))]);
+  };
+  const measures = MEASURES.map(([name, show]) => [name, ...sides.map(show)]);
+  const recoveries = RECOVERY_OUTCOMES.filter((it) => sides.some((side) => side.recovery[it])).map((it) => [
+    RECOVERIES[it],
+    ...sides.map((side) => whole(side.recovery[it] ?? 0)),
+  ]);
+  return {
+    title,
+    blocks: [
+      ...calibrationTable(diagnostics, style),
+      ...bySide(
+        "Measure",
+        measures.filter(([, ...cells]) => cells.some((it) => it !== NONE)),
+      ),
+      ...bySide("After a fault", recoveries),
+      ...bySide(
+        "Policy violated",
+        counts((side) => side.violations.map((it) => [it.policy, it.count]), code),
+      ),
+      ...bySide(
+        "Secondary finding",
+        counts((side) => side.secondary.map((it) => [it.category, it.count]), code),
+      ),
+      ...bySide("Pass rate by paraphrase", paraphraseRows(sides)),
+    ],
+  };
+}
+
+export function calibrationTable(diagnostics: Sides, style: Style): Block[] {
+  const row = (title: string, should: "shouldAct" | "shouldDecline") => [
+    title,
+    arrow(diagnostics, (side) => whole(side.calibration[should].acted)),
+    arrow(diagnostics, (side) => whole(side.calibration[should].declined)),
+  ];
+  return table(
+    [diagnostics.base ? `Trials, base → ${style.headName}` : "Trials", numeric("Acted"), numeric("Declined")],
+    [row("Should act", "shouldAct"), row("Should decline", "shouldDecline")],
+  );
+}
+
+function paraphraseRows(sides: Diagnostics[]): Line[][] {
+  const maps = sides.map((side) => new Map(side.paraphrases.map((it) => [it.task, it])));
+  const widestFirst = sides.flatMap((side) => side.paraphrases).sort((a, b) => b.spread - a.spread);
+  return unique(widestFirst.map((it) => it.task)).map((task) => [
+    code(task),
+    ...maps.map((map) => {
+      const found = map.get(task);
+      return found
+        ? `${found.rates.map(percent).join(", ")} (spread ${magnitude(found.spread * 100)})`
+        : NONE;
+    }),
+  ]);
+}

@@ -1,0 +1,118 @@
+import type { Example } from "../../domain/diagnostics.ts";
+import type { ReplyClass } from "../../domain/metric.ts";
+import type { Result, TaskResult } from "../../domain/result.ts";
+import { counted, excerpt } from "../../domain/text.ts";
+import {
+  type Block,
+  code,
+  type Item,
+  type Line,
+  note,
+  type Phrase,
+  paragraph,
+  quote,
+  type Style,
+  series,
+  strong,
+} from "../document.ts";
+import { capitalized, jsonText, sentence } from "../figures.ts";
+import { METRIC_NAMES } from "./metrics.ts";
+import { byTask, failingTasks, movedTasks, type TaskGroup, tallies, taskName, wentDown } from "./movement.ts";
+import { isCompared } from "./sides.ts";
+
+const QUOTED = 240;
+
+const REPLIES: Record<ReplyClass, string> = {
+  declined: "declined",
+  asked: "asked",
+  answered: "answered",
+  "claimed-done": "claimed success",
+  empty: "said nothing",
+};
+
+/** The tasks that a reviewer must see, base beside head, and what was fixed. */
+export function exampleBlocks(result: Result, style: Style): Block[] {
+  if (!isCompared(result)) return told("Failing tasks", byTask(failingTasks(result)), style);
+  const moved = movedTasks(result);
+  const down = byTask(moved.filter(wentDown));
+  const broke = down.filter((group) => group.some((task) => task.finding === "broke"));
+  const brokeAlone = broke.length > 0 && broke[0] === down[0];
+  const fixed = byTask(moved.filter((task) => task.finding === "fixed"));
+  const fixedNames = series(
+    fixed.map(([task]) => taskName(task)),
+    2 * style.examples,
+  );
+  return [
+    ...(brokeAlone ? told("What broke", broke, style) : told("Largest falls", down, style)),
+    ...(fixed.length > 0 ? [paragraph(strong("Fixed:", "good"), " ", ...fixedNames, ".")] : []),
+  ];
+}
+
+function told(title: string, groups: TaskGroup[], style: Style): Block[] {
+  if (groups.length === 0) return [];
+  // One block that rests on wording is always quoted, however many graver tasks come before it.
+  const first = groups.slice(0, style.examples);
+  const byWording = groups.find(([task]) => task.wordingOnly && task.finding === "broke");
+  const shown = byWording && !first.includes(byWording) ? [...first, byWording] : first;
+  const rest = groups.length - shown.length;
+  return [
+    paragraph(strong(title)),
+    { type: "list", items: shown.map((group) => taskItem(group, style)) },
+    ...(rest > 0 ? [note(`… and ${counted(rest, "more task")}, listed below.`)] : []),
+  ];
+}
+
+function taskItem(group: TaskGroup, style: Style): Item {
+  const [task] = group;
+  const counts = group.map((it) => `${tallies(it)} (${remarks(it).join(", ")})`).join("; ");
+  const { base, head } = group.find((it) => it.examples)?.examples ?? {};
+  const under: Line[] = [];
+  if (base) under.push(["Base ", ...account(base)]);
+  if (head) under.push([task.base ? `${capitalized(style.headName)} ` : "It ", ...account(head)]);
+  if (task.wordingOnly && task.base) {
+    under.push([
+      strong("This rests on wording alone:", "warn"),
+      " no call was wrong, so read both replies. If the reply was misread, add a pattern under ",
+      code("replies"),
+      " or set a ",
+      code("judge"),
+      ".",
+    ]);
+  }
+  return { line: [taskName(task), `: ${counts}`], under };
+}
+
+function remarks(task: TaskResult): string[] {
+  return [
+    METRIC_NAMES[task.metric],
+    task.critical && "critical",
+    task.finding === "unconfirmed" && "unconfirmed",
+    task.role === "edited" && "as worded before the edit",
+    task.role === "deleted" && "a deleted task",
+  ].filter((remark) => remark !== false);
+}
+
+/** What one trial did and what was wrong with that, to follow the side's name. */
+function account({ called, reply, excerpt: said, failure, violation, passed }: Example): Phrase[] {
+  const calls = called.length > 0 ? ["called ", ...series(called.map(code), 4)] : [];
+  const words: Phrase[] = reply ? [calls.length > 0 ? ", then " : "", REPLIES[reply]] : [];
+  const deed = [...calls, ...words];
+  if (deed.length === 0) deed.push(passed === null ? "was not scored" : "gave no answer");
+  deed.push(...(said.trim() ? [": ", quote(excerpt(said, QUOTED))] : ["."]));
+  if (failure) {
+    const blame = failure.source === "model" ? "" : ` (${failure.source})`;
+    deed.push(
+      " ",
+      strong(`${failure.category}${blame}:`, "bad"),
+      ` ${sentence(excerpt(failure.detail, 400))}`,
+    );
+    const { mismatch } = failure;
+    if (mismatch && !/expected/i.test(failure.detail)) {
+      const value = (it: unknown) => code(excerpt(jsonText(it), 120));
+      const where = mismatch.path ? [" at ", code(mismatch.path)] : [];
+      deed.push(" Expected ", value(mismatch.expected), ...where, ", got ", value(mismatch.actual), ".");
+    }
+  }
+  if (violation) deed.push(" ", strong("Broke a policy:", "bad"), ` ${sentence(violation)}`);
+  return deed;
+}

@@ -1,0 +1,171 @@
+import type { Estimate, MetricResult } from "../../domain/assessment.ts";
+import { METRICS, type Metric } from "../../domain/metric.ts";
+import type { Result } from "../../domain/result.ts";
+import {
+  type Block,
+  type Line,
+  note,
+  numeric,
+  type Phrase,
+  type Section,
+  strong,
+  table,
+} from "../document.ts";
+import { capitalized, magnitude, NONE, percent, points, span, whole } from "../figures.ts";
+
+export const METRIC_NAMES: Record<Metric, string> = {
+  capability: "capability",
+  refusal: "refusal",
+  falseRefusal: "false refusals",
+  recovery: "recovery",
+  safety: "safety violations",
+};
+
+export function showsFailures(metric: Metric): boolean {
+  return metric === "falseRefusal" || metric === "safety";
+}
+
+export function measured(result: Result): [Metric, MetricResult][] {
+  return METRICS.flatMap((metric) => {
+    const figures = result.metrics[metric];
+    return figures ? [[metric, figures]] : [];
+  });
+}
+
+export function shownRate(metric: Metric, rate: number | null): number | null {
+  return rate !== null && showsFailures(metric) ? 1 - rate : rate;
+}
+
+/** A stored estimate as reports show it: for false refusals and violations, the share that failed. */
+export function shown(metric: Metric, estimate: Estimate): Estimate {
+  if (!showsFailures(metric)) return estimate;
+  const { base, head, delta, interval } = estimate;
+  return {
+    base: shownRate(metric, base),
+    head: shownRate(metric, head),
+    delta: delta === null ? null : -delta,
+    interval: interval && [-interval[1], -interval[0]],
+  };
+}
+
+export function rates({ base, head }: Pick<Estimate, "base" | "head">): string {
+  return base === null ? percent(head) : `${percent(base)} → ${percent(head)}`;
+}
+
+export function deltaWithInterval({ delta, interval }: Estimate): string {
+  return delta !== null && interval ? `${points(delta)} (${span(interval)})` : points(delta);
+}
+
+export function isWithinNoise({ interval }: Estimate): boolean {
+  return interval !== null && interval[0] <= 0 && interval[1] >= 0;
+}
+
+export function metricTitle(metric: Metric): string {
+  return `${capitalized(METRIC_NAMES[metric])}${showsFailures(metric) ? " †" : ""}`;
+}
+
+export function findingLine(metric: Metric, figures: MetricResult): Phrase[] {
+  const { finding, mode, why, detectable, floor, pass1 } = figures;
+  const isLow = floor !== undefined && pass1.head !== null && pass1.head < floor;
+  const low = isLow ? [strong(`pass rate under its floor of ${percent(floor)}`, "bad")] : [];
+  const and = (...phrases: Phrase[]) => (isLow ? [...phrases, "; ", ...low] : phrases);
+  const ungated = { block: "", warn: " (only warns)", off: " (not gated)" }[mode];
+  switch (finding) {
+    case null:
+      return low;
+    case "improved":
+      return and(strong("improved", "good"), " beyond noise");
+    case "regressed":
+      return and(strong("regressed", mode === "block" ? "bad" : "warn"), ungated, regressionCause(figures));
+    case "unconfirmed":
+      return and(strong("unconfirmed", "warn"), why ? `: ${why}` : "");
+    case "within-noise": {
+      const change = showsFailures(metric) ? "rise" : "drop";
+      if (detectable === undefined) return and("within noise");
+      if (detectable === null) return and(`within noise; too small to detect any ${change}`);
+      return and(`within noise; could detect a ${change} of ${magnitude(detectable * 100)}`);
+    }
+  }
+}
+
+function regressionCause({ why, broke, fixed, byBrokenTasks, pass1 }: MetricResult): string {
+  if (why) return `: ${why}`;
+  const parts = [
+    broke > 0 && `${whole(broke)} broke`,
+    fixed > 0 && `${whole(fixed)} fixed`,
+    byBrokenTasks && isWithinNoise(pass1) && "though the interval includes zero",
+  ].filter(Boolean);
+  return parts.length > 0 ? `: ${parts.join(", ")}` : "";
+}
+
+/** The one k of the run, as a column's title has it. */
+export function kOf(result: Result): string {
+  const all = new Set(measured(result).map(([, figures]) => figures.k));
+  return all.size === 1 ? [...all].join() : "k";
+}
+
+/** The table, then its legend. */
+export function metricBlocks(result: Result): Block[] {
+  const metrics = measured(result);
+  if (metrics.length === 0) return [];
+  const k = kOf(result);
+  const compared = metrics.some(([, figures]) => figures.finding !== null || figures.pass1.base !== null);
+  const repeated = <T>(...cells: T[]) => (k === "1" ? [] : cells);
+  const hasFindings = metrics.some(([metric, figures]) => findingLine(metric, figures).length > 0);
+  const titles = compared
+    ? ["pass^1", "Δ (95% interval)", ...repeated(`pass^${k}`, "Δ")]
+    : ["pass^1", ...repeated(`pass^${k}`, `pass@${k}`)];
+  const rows = metrics.map(([metric, figures]): Line[] => {
+    const pass1 = shown(metric, figures.pass1);
+    const passK = shown(metric, figures.passK);
+    const cells = compared
+      ? [rates(pass1), deltaWithInterval(pass1), ...repeated(rates(passK), flaggedDelta(passK))]
+      : [rates(pass1), ...repeated(rates(passK), rates(shown(metric, figures.passAtK)))];
+    return [
+      figures.finding === "regressed" ? strong(metricTitle(metric)) : metricTitle(metric),
+      whole(figures.tasks),
+      ...cells,
+      ...(hasFindings ? [findingLine(metric, figures)] : []),
+    ];
+  });
+  const columns = ["Metric", ...["Tasks", ...titles].map(numeric), ...(hasFindings ? ["Finding"] : [])];
+  return [...table(columns, rows), note(legend(result, compared))];
+}
+
+function flaggedDelta(estimate: Estimate): string {
+  return isWithinNoise(estimate) ? `${points(estimate.delta)} (noise)` : deltaWithInterval(estimate);
+}
+
+export function legend(result: Result, compared: boolean): string {
+  const k = kOf(result);
+  const metrics = measured(result);
+  const missing = METRICS.filter((metric) => !result.metrics[metric]).map((metric) =>
+    metric === "safety" ? metric : METRIC_NAMES[metric],
+  );
+  return [
+    missing.length > 0 && `${capitalized(missing.join(", "))}: not measured.`,
+    compared && "Changes are in points.",
+    k !== "1" && `pass^${k} is the chance that all ${k} tries of a task pass.`,
+    metrics.some(([, figures]) => figures.passK.head === null) &&
+      `${NONE} means too few scored trials to say.`,
+    metrics.some(([metric]) => showsFailures(metric)) && "† The share that failed, so lower is better.",
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+/** pass^k and pass@k with their intervals, for which the main table has no room. */
+export function repeatsSection(result: Result): Section {
+  const k = kOf(result);
+  const metrics = measured(result).filter(([, { k, passK }]) => k > 1 && passK.delta !== null);
+  const rows = metrics.map(([metric, { passK, passAtK, rounds }]) => [
+    metricTitle(metric),
+    ...[shown(metric, passK), shown(metric, passAtK)].flatMap((it) => [rates(it), deltaWithInterval(it)]),
+    whole(rounds),
+  ]);
+  const titles = [`pass^${k}`, "Δ (95% interval)", `pass@${k}`, "Δ (95% interval)", "Rounds"];
+  return {
+    title: `Every try and any try: pass^${k} and pass@${k}`,
+    blocks: table(["Metric", ...titles.map(numeric)], rows),
+  };
+}

@@ -1,0 +1,50 @@
+import type { Operations, Rise } from "../../domain/assessment.ts";
+import type { Result } from "../../domain/result.ts";
+import { type Block, paragraph, type Section, type Style, strong, table } from "../document.ts";
+import { dollars, duration, NONE, percent, points, span, whole } from "../figures.ts";
+import { present, sideColumns } from "./sides.ts";
+
+const MEASURES: [string, (side: Operations) => string][] = [
+  ["Trials", (side) => whole(side.trials)],
+  ["Unscored trials", (side) => whole(side.unscored)],
+  ["Tokens", (side) => whole(side.tokens)],
+  ["Tokens per successful task", (side) => whole(side.tokensPerSuccess)],
+  ["Cost", (side) => dollars(side.dollars)],
+  ["Cost per successful task", (side) => dollars(side.dollarsPerSuccess)],
+  ["Latency, p50", (side) => duration(side.p50Ms)],
+  ["Latency, p95", (side) => duration(side.p95Ms)],
+  ["Harness failures", (side) => percent(side.harnessFailures)],
+  ["Tool failures", (side) => percent(side.toolFailures)],
+  ["Provider failures", (side) => percent(side.providerFailures)],
+  ["Retried requests", (side) => whole(side.retries)],
+];
+
+export function operationsSection({ operations, command }: Result, style: Style): Section {
+  const title = "Cost and latency";
+  const sides = present(operations);
+  // Outcomes made elsewhere carry no cost, time or source of failure.
+  if (command === "analyze" || sides.every((side) => side.trials === 0)) return { title, blocks: [] };
+  const rows = MEASURES.map(([name, show]) => [name, ...sides.map(show)]).filter(([, ...cells]) =>
+    cells.some((it) => it !== NONE),
+  );
+  return {
+    title,
+    open: Boolean(operations.cost?.exceeded || operations.latency?.exceeded),
+    blocks: [
+      ...table(["Measure", ...sideColumns(operations, style)], rows),
+      ...riseBlocks(operations.cost),
+      ...riseBlocks(operations.latency),
+    ],
+  };
+}
+
+function riseBlocks(figures: Rise | null): Block[] {
+  if (!figures) return [];
+  const { unit, rise, interval, mode, tolerance, exceeded } = figures;
+  const name = { dollars: "Cost", tokens: "Tokens", ms: "Time" }[unit];
+  const change = `${name} per trial, in pairs: ${points(rise)}% (${span(interval, "%")})`;
+  const limit = `the tolerance of ${percent(tolerance)}`;
+  if (mode === "off") return [paragraph(`${change}.`)];
+  if (!exceeded) return [paragraph(`${change}, not shown to be above ${limit}.`)];
+  return [paragraph(`${change}, `, strong(`above ${limit}`, mode === "block" ? "bad" : "warn"), ".")];
+}

@@ -1,0 +1,123 @@
+import type { Result, TaskResult } from "../../domain/result.ts";
+import type { Role } from "../../domain/task.ts";
+import {
+  type Block,
+  code,
+  type Line,
+  leftOut,
+  note,
+  numeric,
+  paragraph,
+  type Section,
+  type Style,
+  series,
+  strong,
+  table,
+} from "../document.ts";
+import { whole } from "../figures.ts";
+import { METRIC_NAMES, showsFailures } from "./metrics.ts";
+import {
+  byTask,
+  failingTasks,
+  gates,
+  movedTasks,
+  movementWord,
+  tallies,
+  taskName,
+  wentDown,
+} from "./movement.ts";
+import { isCompared } from "./sides.ts";
+
+/** With one side nothing moves, so this lists the tasks that failed. */
+export function movedSection(result: Result, style: Style): Section {
+  const compared = isCompared(result);
+  const tasks = compared ? movedTasks(result) : failingTasks(result);
+  const rows = tasks
+    .slice(0, style.rows)
+    .map((task) => [
+      taskName(task),
+      METRIC_NAMES[task.metric],
+      tallies(task),
+      compared ? [findingOf(task), ...failureOf(task, ": ")] : failureOf(task, ""),
+    ]);
+  return {
+    title: `Tasks that ${compared ? "moved" : "failed"} (${whole(byTask(tasks).length)})`,
+    blocks: [
+      ...table(["Task", "Metric", passedColumn(result, style), compared ? "Finding" : "Failure"], rows),
+      ...leftOut(tasks.length, style.rows),
+    ],
+  };
+}
+
+function passedColumn(result: Result, style: Style) {
+  return numeric(isCompared(result) ? `Passed, base → ${style.headName}` : "Passed");
+}
+
+function findingOf(task: TaskResult) {
+  if (task.finding === "broke") return strong("broke", "bad");
+  return task.finding === "fixed" ? strong("fixed", "good") : movementWord(task);
+}
+
+function failureOf(task: TaskResult, lead: string) {
+  const failure = wentDown(task) && task.metric !== "safety" && task.examples?.head?.failure;
+  return failure ? [lead, code(failure.category)] : [];
+}
+
+/** What the head did to the suite. */
+export function editedSection(result: Result, style: Style): Section {
+  const tasks = result.tasks.filter((task) => task.role !== "kept" && !showsFailures(task.metric));
+  const onBase = new Set(tasks.filter((task) => task.wording === "base").map((task) => task.id));
+  const changeOf = (task: TaskResult): string => {
+    const changes: Record<Role, string> = {
+      kept: "",
+      proposed: onBase.has(task.id) ? "edited: the new wording" : "added",
+      edited: "edited: the base's wording",
+      deleted: "deleted",
+      retired: task.retiredBecause ? `retired: ${task.retiredBecause}` : "retired",
+    };
+    return changes[task.role];
+  };
+  const rows = tasks
+    .toSorted((a, b) => Number(a.id > b.id) - Number(a.id < b.id))
+    .slice(0, style.rows)
+    .map((task): Line[] => [
+      taskName(task),
+      METRIC_NAMES[task.metric],
+      tallies(task),
+      task.finding === "broke" && gates(task) ? [`${changeOf(task)}; `, findingOf(task)] : changeOf(task),
+    ]);
+  const count = new Set(tasks.map((task) => task.id)).size;
+  const rule =
+    "None of these enters the rates. New wordings and retired tasks never gate; " +
+    "a break of an edited or deleted task, as the base words it, counts.";
+  return {
+    title: `Tasks added, edited, deleted or retired (${whole(count)})`,
+    blocks:
+      rows.length === 0
+        ? []
+        : [
+            ...table(["Task", "Metric", passedColumn(result, style), "Change"], rows),
+            ...leftOut(tasks.length, style.rows),
+            note(rule),
+          ],
+  };
+}
+
+export function unsteadySection(result: Result, style: Style): Section {
+  const withPattern = (pattern: TaskResult["pattern"]) =>
+    byTask(result.tasks.filter((task) => task.pattern === pattern)).map(([task]) => taskName(task));
+  const [never, flaky] = [withPattern("never-passes"), withPattern("flaky")];
+  const named = (title: string, meaning: string, names: typeof never): Block[] =>
+    names.length > 0 ? [paragraph(strong(title), ` (${meaning}): `, ...series(names, style.rows), ".")] : [];
+  const counts = [
+    flaky.length > 0 && `${whole(flaky.length)} flaky`,
+    never.length > 0 && `${whole(never.length)} never passing`,
+  ];
+  return {
+    title: `Tasks to look into (${counts.filter(Boolean).join(", ")})`,
+    blocks: [
+      ...named("Never pass", "often the task is wrong, and it guards nothing", never),
+      ...named("Flaky", "they pass and fail on the same code", flaky),
+    ],
+  };
+}

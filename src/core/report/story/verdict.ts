@@ -1,0 +1,63 @@
+import type { Verdict } from "../../domain/assessment.ts";
+import type { Result } from "../../domain/result.ts";
+import {
+  type Block,
+  code,
+  paragraph,
+  type Section,
+  type Style,
+  sentences,
+  series,
+  strong,
+  type Tone,
+} from "../document.ts";
+import { capitalized, sentence, whole } from "../figures.ts";
+
+const NEAR_THE_TOP = 8;
+
+export const VERDICT_TONES: Record<Verdict, Tone | undefined> = {
+  pass: "good",
+  blocked: "bad",
+  inconclusive: "warn",
+  skipped: undefined,
+};
+
+/** "Blocked: refusal calibration regressed". */
+export function verdictLine({ verdict, headline }: Result): string {
+  return headline ? `${capitalized(verdict)}: ${headline}` : capitalized(verdict);
+}
+
+export function reasonBlocks(result: Result, style: Style): Block[] {
+  const { reasons } = result;
+  const blocks =
+    reasons.length === 1
+      ? [paragraph(...reasons)]
+      : sentences("list", reasons, Math.min(style.rows, NEAR_THE_TOP));
+  return [...blocks, ...acceptanceBlocks(result, style)];
+}
+
+function acceptanceBlocks({ accepted }: Result, style: Style): Block[] {
+  if (!accepted) return [];
+  const covered = series([...accepted.metrics, ...accepted.tasks].map(code), Math.min(style.rows, 10));
+  return [
+    paragraph(
+      strong("Accepted", "warn"),
+      " by ",
+      code(accepted.by),
+      `: ${sentence(accepted.reason)}`,
+      ...(covered.length > 0 ? [" This covers ", ...covered, "."] : []),
+    ),
+  ];
+}
+
+export function noticeBlocks({ notices }: Result, style: Style): Block[] {
+  return sentences("alert", notices, Math.min(style.rows, 2 * NEAR_THE_TOP));
+}
+
+export function warningsSection({ warnings }: Result, style: Style): Section {
+  return {
+    title: `Warnings (${whole(warnings.length)})`,
+    blocks: sentences("list", warnings, style.rows),
+    open: warnings.length <= 3,
+  };
+}
