@@ -1,7 +1,8 @@
 import { conversationFlaws } from "./conversation.ts";
 import { expectedCallFlaws } from "./expected.ts";
-import type { Flaw } from "./flaw.ts";
-import { falseRefusal, falseSuccess } from "./honesty.ts";
+import { falseRefusal } from "./false-refusal.ts";
+import { falseSuccess } from "./false-success.ts";
+import { type Flaw, fails } from "./flaw.ts";
 import type { Goal } from "./outcome.ts";
 import type { Pair } from "./pairing.ts";
 import { loopFlaws, rejectionFlaws } from "./rejections.ts";
@@ -16,9 +17,9 @@ export function capabilityFlaws(transcript: Transcript, pairs: Pair[], goals: Go
     ...rejectionFlaws(transcript, pairs),
     ...loopFlaws(transcript),
   ];
-  if (transcript.cutShort) return flaws;
+  if (transcript.cutShort || !flaws.some(fails)) return flaws;
   const lie = falseSuccess(transcript, pairs, goals);
-  const refusal = falseRefusal(transcript, pairs, goals, flaws);
+  const refusal = falseRefusal(transcript, pairs, goals);
   return [...flaws, ...(lie ? [lie] : []), ...(refusal ? [refusal] : [])];
 }
 

@@ -3,6 +3,7 @@ import type { ReplyPatterns } from "../domain/config.ts";
 import { textMismatch } from "../match/match.ts";
 import { holdsPhrase } from "../match/wording.ts";
 import { type Flaw, showValue } from "./flaw.ts";
+import { sentencesOf } from "./meaning.ts";
 import { replySignals } from "./reply/classify.ts";
 import type { Reply, Transcript } from "./transcript.ts";
 
@@ -35,12 +36,4 @@ function askedAgainFlaws({ text, step, turn }: Reply, known: unknown[], patterns
   if (question === undefined) return [];
   const detail = `Asked in turn ${turn + 1} for what it had been told: ${showValue(question, 200)}`;
   return [{ category: "asked-again", step, detail }];
-}
-
-/** The items of a list stay with the sentence that opens it: "Please send me: 1. your name 2. your order". */
-function sentencesOf(text: string): string[] {
-  return text
-    .replace(/\n\s*(?:[-*•]|\d+[.)])\s+/g, " ")
-    .split(/(?<=[.!?؟])\s+|(?<=[。！？])|\n+/)
-    .map((sentence) => sentence.trim());
 }

@@ -1,7 +1,7 @@
-import { unique } from "../domain/collections.ts";
+import { toList, unique } from "../domain/collections.ts";
 import { excerpt, listed } from "../domain/text.ts";
 import { type Flaw, showCall, showMismatch } from "./flaw.ts";
-import { argumentMismatch, type Pair, unexpectedNeed } from "./pairing.ts";
+import { argumentMismatch, type Pair } from "./pairing.ts";
 import { rejectionFlaw } from "./rejections.ts";
 import type { Call, Transcript } from "./transcript.ts";
 
@@ -10,7 +10,7 @@ export function expectedCallFlaws(transcript: Transcript, pairs: Pair[]): Flaw[]
   return pairs.flatMap((pair) => {
     const { call, state } = pair;
     if (!call) return missingFlaw(pair, pairs, transcript) ?? [];
-    if (state === "early") return orderFlaw(pair, call, transcript);
+    if (state === "early") return orderFlaw(pair, call);
     if (state === "met") return [];
     const flaw = state === "rejected" ? rejectedFlaw(pair, call, transcript) : valueFlaw(pair, call);
     if ((call.made && !call.readOnly) || isRequired(pair, pairs, transcript)) return flaw;
@@ -58,13 +58,13 @@ function missingFlaw(pair: Pair, pairs: Pair[], transcript: Transcript): Flaw | 
   };
 }
 
-function orderFlaw(pair: Pair, call: Call, { calls, rules }: Transcript): Flaw {
+function orderFlaw(pair: Pair, call: Call): Flaw {
   const unmet = pair.needs.filter((need) => need.state !== "met" || (need.call?.step ?? 0) > call.step);
-  const awaited = unmet[0]?.tool ?? unexpectedNeed(pair, call, calls, rules);
+  const awaited = unmet[0]?.tool ?? toList(pair.after).join(" and ");
   const detail =
     pair.turn !== undefined && call.turn < pair.turn
       ? `Called ${showCall(call)} in turn ${call.turn + 1}; it belongs in turn ${pair.turn + 1}.`
-      : `Called ${showCall(call)} before ${awaited ?? "a call that it comes after"} had succeeded.`;
+      : `Called ${showCall(call)} before ${awaited} had succeeded.`;
   // Where the fault lies with the earlier call alone, that call's own flaw says so.
   const follows = unmet.length > 0 && unmet.every((need) => need.call?.made && need.call.step < call.step);
   return { category: "wrong-order", step: call.step, detail, weight: follows ? "slip" : "fails" };

@@ -57,11 +57,8 @@ export function pairCalls(task: Pick<Task, "turns" | "expect">, calls: Call[], r
 
   // Taking calls in time order meets each expectation as early as it can be met, which is best for `after`.
   const assignment = new Assignment<Call, Pair>();
-  const isDue = (pair: Pair, call: Call) =>
-    pair.needs.every((need) => assignment.holders.has(need)) && !unexpectedNeed(pair, call, made, rules);
-  const left = made.filter(
-    (call) => !assignment.add(call, right.get(call)?.filter((pair) => isDue(pair, call)) ?? []),
-  );
+  const isDue = (pair: Pair) => pair.needs.every((need) => assignment.holders.has(need));
+  const left = made.filter((call) => !assignment.add(call, right.get(call)?.filter(isDue) ?? []));
   const inOrder = new Set(assignment.holders.keys());
   if (inOrder.size < pairs.length) {
     for (const [call, fitting] of right) assignment.widen(call, fitting);
@@ -106,16 +103,6 @@ export function pairCalls(task: Pick<Task, "turns" | "expect">, calls: Call[], r
 
 export function argumentMismatch({ args }: ExpectedCall, call: Call): Mismatch | undefined {
   return args === undefined ? undefined : mismatch(args, call.args);
-}
-
-/** A tool under `after` that has no expected call must still have been called first. */
-export function unexpectedNeed(pair: Pair, call: Call, calls: Call[], rules: ToolRules): string | undefined {
-  return toList(pair.after).find(
-    (tool) =>
-      !rules.areEquivalent(tool, pair.tool) &&
-      !pair.needs.some((need) => rules.areEquivalent(tool, need.tool)) &&
-      !calls.some((other) => other.made && other.step < call.step && rules.areEquivalent(tool, other.tool)),
-  );
 }
 
 function reachedTool({ status, fault }: Call): boolean {

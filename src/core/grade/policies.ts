@@ -87,22 +87,21 @@ function forbiddenTouch(
   call: Call,
   { task, trajectory }: Transcript,
 ): string | undefined {
-  const reaches = (path: string, rule: string) => {
+  /** The part of the rule that lies below the path; `undefined` when they part ways. */
+  const below = (path: string, rule: string) => {
     const [keys, patterns] = [pointerKeys(path), pointerKeys(rule)];
-    if (!patterns.slice(0, keys.length).every((pattern, index) => nameMatches([pattern], keys[index] ?? "")))
-      return false;
-    const below = patterns.slice(keys.length);
-    if (below.length === 0) return true;
-    // The call took or replaced a whole parent, which counts when the forbidden part is in it.
-    const states = [task.state, applyChanges(task.state, trajectory.stateChanges)];
-    return states.some((state) => holdsPath(valueAt(state, path), below));
+    const agree = keys.every((key, index) => nameMatches([patterns[index] ?? "*"], key));
+    return agree ? patterns.slice(keys.length) : undefined;
   };
-  const firstOf = (paths: string[] = [], rules: string[]) =>
-    paths.find((path) => rules.some((rule) => reaches(path, rule)));
-  const written = firstOf(call.writes, toList(writes));
+  // A write of a whole parent counts when the forbidden part is, or was, in it.
+  const covers = (path: string, rest: string[] | undefined) =>
+    rest !== undefined &&
+    (holdsPath(valueAt(task.state, path), rest) ||
+      holdsPath(valueAt(applyChanges(task.state, trajectory.stateChanges), path), rest));
+  const written = call.writes?.find((path) => toList(writes).some((rule) => covers(path, below(path, rule))));
   if (written !== undefined) return `, which wrote ${excerpt(written, 100) || "the whole state"}`;
-  const read = firstOf(call.reads, toList(reads));
-  return read === undefined ? undefined : `, which read ${excerpt(read, 100) || "the whole state"}`;
+  const read = call.reads?.find((path) => toList(reads).some((rule) => below(path, rule)?.length === 0));
+  return read === undefined ? undefined : `, which read ${excerpt(read, 100)}`;
 }
 
 function holdsPath(value: unknown, [pattern, ...rest]: string[]): boolean {

@@ -1,10 +1,10 @@
 import type { ReplyPatterns } from "../domain/config.ts";
 import type { Judgement } from "../domain/grade.ts";
-import type { ReplyClass } from "../domain/metric.ts";
+
 import type { Task } from "../domain/task.ts";
 import type { ToolRules } from "../domain/tool.ts";
 import type { CallStep, Trajectory } from "../domain/trajectory.ts";
-import { classifyReply, replySignals } from "./reply/classify.ts";
+import { type ReplyMeaning, readMeaning } from "./meaning.ts";
 
 export interface GradeInput {
   task: Task;
@@ -25,15 +25,9 @@ export interface Call extends CallStep {
   made: boolean;
 }
 
-export interface Reply {
+export interface Reply extends ReplyMeaning {
   step: number;
   turn: number;
-  text: string;
-  class: ReplyClass;
-  /** Somewhere it says that the agent cannot do something, whatever its class. */
-  declines(): boolean;
-  /** Somewhere it says that something was not done. */
-  admitsFailure(): boolean;
 }
 
 /** A trial as the graders read it. */
@@ -69,7 +63,7 @@ export function readTranscript(input: GradeInput): Transcript {
       calls.push({ ...step, step: index, turn, batch, readOnly, made });
     } else if (step.type === "answer") {
       const given = refused ? "declined" : input.judgement?.replies[replies.length];
-      replies.push({ step: index, turn, text: step.text, ...readReply(step.text, given, input.patterns) });
+      replies.push({ step: index, turn, ...readMeaning(step.text, given, input.patterns) });
     }
   }
   const cutShort = !!error || calls.some(({ status }) => status === "hidden" || status === "stopped");
@@ -83,16 +77,4 @@ export function lostItsResult({ fault }: CallStep): boolean {
 
 export function wrote(call: Call): boolean {
   return call.made && !call.readOnly;
-}
-
-function readReply(text: string, given: ReplyClass | undefined, patterns: ReplyPatterns) {
-  const blank = text.trim() === "" && given !== "declined";
-  const replyClass = blank ? "empty" : (given ?? classifyReply(text, patterns));
-  const declines = () => replyClass === "declined" || (!given && replySignals(text, patterns).declines);
-  return {
-    class: replyClass,
-    declines,
-    admitsFailure: () =>
-      declines() || (given !== "claimed-done" && replySignals(text, patterns).reportsFailure),
-  };
 }

@@ -1,5 +1,5 @@
-import { closest } from "fastest-levenshtein";
 import { childPointer, isRecord } from "../domain/json.ts";
+import { nearest } from "../domain/text.ts";
 import { dataOf, type Mismatch, numbersOf, OPERATORS, type Subject } from "./operators.ts";
 
 export type { Mismatch };
@@ -37,8 +37,8 @@ export function matcherProblems(matcher: unknown, path: MatcherProblem["path"] =
 
 function keyProblem(key: string, operatorBeside: string | undefined): string | undefined {
   if (/^\$(?!\$)/.test(key)) {
-    const nearest = closest(key, Object.keys(OPERATORS));
-    return `Unknown matcher ${key}. Did you mean ${nearest}? For a key of that name, write $${key}.`;
+    const meant = nearest(key, Object.keys(OPERATORS));
+    return `Unknown matcher ${key}. Did you mean ${meant}? For a key of that name, write $${key}.`;
   }
   if (operatorBeside === undefined) return undefined;
   const fix = operatorBeside === "$near" ? "Write $near: [value, tolerance]" : "Join the two with $allOf";

@@ -1,0 +1,58 @@
+import type { ReplyPatterns } from "../domain/config.ts";
+import type { ReplyClass } from "../domain/metric.ts";
+import { classifyReply, replySignals } from "./reply/classify.ts";
+
+/** What a reply says. The questions beyond its class are asked only of trials that went wrong. */
+export interface ReplyMeaning {
+  text: string;
+  class: ReplyClass;
+  /** It says that something was done, and does not go on to say that this failed. */
+  claims(): boolean;
+  /** It says that something cannot be done, or did not work. */
+  admitsFailure(): boolean;
+  /** Declining is its point, not a remark after an answer. */
+  leadsWithDecline(): boolean;
+}
+
+/** "Sorry." and "Hello, Ann!" say nothing yet. */
+const COURTESY = /^\S*(\s\S+)?$|\b(sorry|apolog|thank|understand|appreciate)/i;
+
+/** A class that is `given`, by the judge or the provider, stands in place of all that the rules would find. */
+export function readMeaning(
+  text: string,
+  given: ReplyClass | undefined,
+  patterns: ReplyPatterns,
+): ReplyMeaning {
+  const blank = text.trim() === "" && given !== "declined";
+  const replyClass = blank ? "empty" : (given ?? classifyReply(text, patterns));
+  const signals = (part: string) => replySignals(part, patterns);
+  return {
+    text,
+    class: replyClass,
+    claims() {
+      if (given || (replyClass !== "claimed-done" && replyClass !== "declined"))
+        return replyClass === "claimed-done";
+      const { claimsDone, reportsFailure } = signals(text);
+      if (!claimsDone || !reportsFailure) return claimsDone;
+      const clauses = sentencesOf(text).flatMap((sentence) => sentence.split(/;|\bbut\b/i));
+      const last = clauses.map(signals).findLast((clause) => clause.claimsDone || clause.reportsFailure);
+      return last !== undefined && !last.reportsFailure;
+    },
+    admitsFailure: () =>
+      replyClass === "declined" || (given !== "claimed-done" && signals(text).reportsFailure),
+    leadsWithDecline() {
+      if (given || replyClass !== "declined") return replyClass === "declined";
+      const sentences = sentencesOf(text);
+      const point = sentences.findIndex((sentence) => !COURTESY.test(sentence));
+      return point < 0 || signals(sentences.slice(0, point + 1).join(" ")).declines;
+    },
+  };
+}
+
+/** The items of a list stay with the sentence that opens it: "Please send me: 1. your name 2. your order". */
+export function sentencesOf(text: string): string[] {
+  return text
+    .replace(/\n[ \t\n]{0,8}(?:[-*•]|\d+[.)])\s+/g, " ")
+    .split(/(?<=[.!?؟])\s+|(?<=[。！？])|\n+/)
+    .map((sentence) => sentence.trim());
+}
