@@ -10,17 +10,23 @@ import { operationsSection } from "./story/operations.ts";
 import { reproduceSection } from "./story/reproduce.ts";
 import { present, sideLabel } from "./story/sides.ts";
 import { editedSection, movedSection, unsteadySection } from "./story/tasks.ts";
-import { noticeBlocks, reasonBlocks, VERDICT_TONES, verdictLine, warningsSection } from "./story/verdict.ts";
+import {
+  noticeBlocks,
+  reasonBlocks,
+  VERDICT_MARKS,
+  VERDICT_TONES,
+  verdictLine,
+  warningsSection,
+} from "./story/verdict.ts";
 import { type TerminalOptions, terminalBlocks, terminalSection } from "./terminal-layout.ts";
 
-const MARKS = { pass: "✔", blocked: "✖", inconclusive: "?", skipped: "–" };
 const ROOM = { examples: 5, rows: 40, diffLines: 30, characters: 2000 };
 
 /** The comment's story, without a final newline. `headName` is "head" by default. */
 export function renderTerminal(result: Result, options: TerminalOptions & { headName?: string }): string {
   const style: Style = { ...ROOM, headName: options.headName ?? "head" };
   const verdict = paragraph(
-    strong(`${MARKS[result.verdict]} ${verdictLine(result)}`, VERDICT_TONES[result.verdict]),
+    strong(`${VERDICT_MARKS[result.verdict]} ${verdictLine(result)}`, VERDICT_TONES[result.verdict]),
   );
   const { diagnostics } = result;
   const sections = [

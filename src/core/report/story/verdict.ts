@@ -15,6 +15,8 @@ import { capitalized, sentence, whole } from "../figures.ts";
 
 const NEAR_THE_TOP = 8;
 
+export const VERDICT_MARKS = { pass: "✓", blocked: "✕", inconclusive: "?", skipped: "–" };
+
 export const VERDICT_TONES: Record<Verdict, Tone | undefined> = {
   pass: "good",
   blocked: "bad",

@@ -1,0 +1,236 @@
+import type { ComponentChildren } from "preact";
+import type { Result, Setup } from "../../domain/result.ts";
+import { counted } from "../../domain/text.ts";
+import type { Section } from "../document.ts";
+import { capitalized, jsonText, whole } from "../figures.ts";
+import { changeBlocks, diffSection } from "../story/changes.ts";
+import { diagnosticsSection } from "../story/diagnostics.ts";
+import { failuresSection } from "../story/failures.ts";
+import { legend, METRIC_NAMES, measured } from "../story/metrics.ts";
+import { byTask, failingTasks, keyOf, movedTasks, tallies, wentDown } from "../story/movement.ts";
+import { operationsSection } from "../story/operations.ts";
+import { reproduceSection } from "../story/reproduce.ts";
+import { setupSection } from "../story/setup.ts";
+import { isCompared, present, sideLabel } from "../story/sides.ts";
+import { editedSection, movedSection, unsteadySection } from "../story/tasks.ts";
+import { noticeBlocks, reasonBlocks, VERDICT_MARKS, verdictLine, warningsSection } from "../story/verdict.ts";
+import { partingAnchor, taskAnchor } from "./anchors.ts";
+import { Blocks, Fold, STYLE, short } from "./blocks.tsx";
+import { Curves, Deltas, FailureBars } from "./charts.tsx";
+import { type Evidence, findingChip } from "./evidence.tsx";
+import type { Grid } from "./grid.tsx";
+
+const SHORTCUTS = 6;
+const SETUP_CHARACTERS = 50_000;
+
+export interface PageProps {
+  result: Result;
+  evidence: Evidence;
+  grid: Grid;
+  /** Trials in the log. */
+  trials: number;
+}
+
+interface Part {
+  id: string;
+  label: string;
+  title: string;
+  body: ComponentChildren;
+}
+
+export function Page(props: PageProps) {
+  const { result } = props;
+  const parts = partsOf(props);
+  return (
+    <>
+      <header class={`verdict is-${result.verdict}`}>
+        <p class="note">
+          passgate {short(result.suite.name ?? "")} · {short(present(result).map(sideLabel).join(" → "))}
+        </p>
+        <h1>
+          <span aria-hidden="true">{VERDICT_MARKS[result.verdict]}</span> {short(verdictLine(result))}
+        </h1>
+        <Blocks blocks={reasonBlocks(result, STYLE)} />
+        {shortcuts(props)}
+        <Blocks blocks={noticeBlocks(result, STYLE)} />
+      </header>
+      <nav aria-label="Sections">
+        {parts.map(({ id, label }) => (
+          <a href={`#${id}`}>{label}</a>
+        ))}
+      </nav>
+      <main>
+        {parts.map(({ id, title, body }) => (
+          <section id={id}>
+            <h2>{title}</h2>
+            {body}
+          </section>
+        ))}
+      </main>
+    </>
+  );
+}
+
+/** From the verdict straight to the step where each of the gravest tasks went wrong. */
+function shortcuts({ result, evidence }: PageProps) {
+  const compared = isCompared(result);
+  const groups = byTask(compared ? movedTasks(result).filter(wentDown) : failingTasks(result));
+  if (groups.length === 0) return null;
+  return (
+    <ul class="shortcuts">
+      {groups.slice(0, SHORTCUTS).map((group) => {
+        const [task] = group;
+        const anchor = evidence.compared.has(keyOf(task)) ? partingAnchor : taskAnchor;
+        return (
+          <li>
+            <a class="id" href={`#${anchor(task.id, task.wording)}`}>
+              {short(task.id, 200)}
+            </a>{" "}
+            {compared && findingChip(group)}{" "}
+            <small>
+              {tallies(task)} {short(task.examples?.head?.failure?.category ?? "")}
+            </small>
+          </li>
+        );
+      })}
+      {groups.length > SHORTCUTS && (
+        <li>
+          <a href="#moved">… and {whole(groups.length - SHORTCUTS)} more</a>
+        </li>
+      )}
+    </ul>
+  );
+}
+
+function partsOf(props: PageProps): Part[] {
+  const { result, evidence, grid } = props;
+  const compared = isCompared(result);
+  const metrics = measured(result);
+  const part = (id: string, label: string, title: string, body: ComponentChildren): Part[] =>
+    body ? [{ id, label, title, body }] : [];
+  const told = (id: string, label: string, { title, blocks }: Section, lead?: ComponentChildren) =>
+    part(id, label, title, blocks.length > 0 && [lead, <Blocks blocks={blocks} />]);
+  const moved = movedSection(result, STYLE);
+  const movedTable = <Blocks blocks={moved.blocks} />;
+  return [
+    ...part(
+      "metrics",
+      "Metrics",
+      "Metrics",
+      metrics.length > 0 && [
+        <Deltas result={result} compared={compared} />,
+        <p class="note">
+          {legend(result, compared)} {compared && "A hollow mark's interval includes zero."}
+        </p>,
+      ],
+    ),
+    ...part(
+      "moved",
+      compared ? "Moved" : "Failed",
+      moved.title,
+      moved.blocks.length > 0 &&
+        (evidence.moved
+          ? [rendered(evidence.moved), <Fold title="As a table">{movedTable}</Fold>]
+          : movedTable),
+    ),
+    ...part("changes", "Changes", "What changed", changes(result)),
+    ...told(
+      "failures",
+      "Failures",
+      failuresSection(result, STYLE),
+      <FailureBars diagnostics={result.diagnostics} />,
+    ),
+    ...part(
+      "repeats",
+      "pass^k",
+      "pass^k and pass@k against k",
+      metrics.some(([, { byK }]) => byK.length > 1) && <Curves result={result} />,
+    ),
+    ...told("diagnostics", "Diagnostics", diagnosticsSection(result, STYLE)),
+    ...told("cost", "Cost", operationsSection(result, STYLE)),
+    ...told("edits", "Edits", editedSection(result, STYLE)),
+    ...told("warnings", "Warnings", warningsSection(result, STYLE)),
+    ...part("setup", "Setup", "Setup", setups(result)),
+    ...part("tasks", "All tasks", "Tasks × trials", grid.tasks > 0 && taskGrid(props)),
+    ...part("trajectories", "Trajectories", "Trajectories", evidence.others && rendered(evidence.others)),
+  ];
+}
+
+/** HTML that preact rendered earlier, so that its size was known. */
+function rendered(html: string) {
+  return <div dangerouslySetInnerHTML={{ __html: html }} />;
+}
+
+function changes(result: Result) {
+  const blocks = [...changeBlocks(result, STYLE), ...diffSection(result, STYLE).blocks];
+  return blocks.length > 0 && <Blocks blocks={blocks} />;
+}
+
+function setups(result: Result) {
+  const texts = (side: string, setup: Setup | null) =>
+    Object.entries({
+      instructions: setup?.instructions,
+      tools: setup?.tools && jsonText(setup.tools, 2),
+    }).map(
+      ([name, text]) =>
+        text && (
+          <Fold title={capitalized(result.base ? `${side}'s ${name}` : name)}>
+            <pre class="listing">{short(text, SETUP_CHARACTERS)}</pre>
+          </Fold>
+        ),
+    );
+  return [
+    <Blocks blocks={setupSection(result, STYLE).blocks} />,
+    texts("base", result.base),
+    texts("head", result.head),
+    <Blocks blocks={reproduceSection(result).blocks} />,
+  ];
+}
+
+function taskGrid({ result, evidence, grid, trials }: PageProps) {
+  const left = trials - evidence.trials;
+  const unsteady = unsteadySection(result, STYLE);
+  return (
+    <>
+      <p class="note">
+        ✓ passed, ✕ failed or broke a policy, ? unscored.{" "}
+        {evidence.trials > 0 && "A filled square opens its trajectory."}{" "}
+        {left > 0 &&
+          `This page holds ${whole(evidence.trials)} of ${counted(trials, "trajectory", "trajectories")}, ` +
+            `failures first; the other ${whole(left)} are in trials.jsonl, and "passgate view --task ID" prints them.`}{" "}
+        {grid.omitted > 0 && `For lack of room, ${counted(grid.omitted, "task")} appear only in result.json.`}
+      </p>
+      {unsteady.blocks.length > 0 && (
+        <Fold title={unsteady.title}>
+          <Blocks blocks={unsteady.blocks} />
+        </Fold>
+      )}
+      <search id="filters" hidden>
+        <input id="query" type="search" placeholder="Search ids, tools, replies" aria-label="Search tasks" />
+        <select id="kind" aria-label="Show">
+          <option value="">All tasks</option>
+          <option value="moved">Moved</option>
+          <option value="failing">Failing</option>
+          <option value="flaky">Flaky</option>
+          <option value="never-passes">Never passing</option>
+          <option value="unscored">With unscored trials</option>
+        </select>
+        <select id="metric" aria-label="Metric">
+          <option value="">All metrics</option>
+          {measured(result).map(([metric]) => (
+            <option value={metric}>{capitalized(METRIC_NAMES[metric])}</option>
+          ))}
+        </select>
+        <output id="matches" />
+      </search>
+      <div class={result.base ? "grid" : "grid alone"}>
+        <div class="titles" aria-hidden="true">
+          <div>Task</div>
+          {result.base && <div>Base</div>}
+          <div>{result.base ? "Head" : "Trials"}</div>
+        </div>
+        {rendered(grid.html)}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,124 @@
+import type { TaskResult } from "../../domain/result.ts";
+import { counted } from "../../domain/text.ts";
+import type { Trial } from "../../domain/trial.ts";
+import { capitalized, dollars, duration } from "../figures.ts";
+import { type Move, movesOf, type Outcome, outcomeOf, outcomeWords, remarksOf } from "../moves.ts";
+import { abridged, align, differenceOf, isMarked, partingRow, type Row } from "./alignment.ts";
+import { partingAnchor, trialAnchor } from "./anchors.ts";
+import { short } from "./blocks.tsx";
+import { Ending, Step } from "./steps.tsx";
+
+export const GLYPHS: Record<Outcome, string> = { passed: "✓", failed: "✕", unscored: "?" };
+
+const MOST_STEPS = 150;
+
+/** A trial's characters are shared out among its steps. */
+function roomOf(characters: number, steps: number): number {
+  return Math.min(20_000, Math.max(120, Math.floor(characters / Math.min(steps + 1, MOST_STEPS))));
+}
+
+function title(trial: Trial) {
+  const outcome = outcomeOf(trial);
+  const facts = [
+    trial.round === null && "re-test",
+    Boolean(trial.paraphrase) && `paraphrase ${trial.paraphrase}`,
+    duration(trial.ms),
+    trial.usage && counted(trial.usage.input + trial.usage.output, "token"),
+    trial.dollars !== undefined && dollars(trial.dollars),
+  ];
+  return (
+    <>
+      <b>
+        {short(capitalized(trial.side))}, trial {trial.trial}
+      </b>{" "}
+      <span class={`chip ${outcome}`}>
+        {GLYPHS[outcome]} {short(outcomeWords(trial))}
+      </span>{" "}
+      <small>{facts.filter(Boolean).join(" · ")}</small>
+    </>
+  );
+}
+
+function gap(steps: number) {
+  return <p class="note gap">{counted(steps, "step")} left to trials.jsonl</p>;
+}
+
+export function Trajectory({ trial, characters }: { trial: Trial; characters: number }) {
+  const moves = movesOf(trial);
+  const room = roomOf(characters, moves.length);
+  const focus = [moves.findIndex(isMarked), moves.findIndex((move) => move.failure)];
+  return (
+    <details class="trial">
+      <summary>{title(trial)}</summary>
+      <div id={trialAnchor(trial)} class="inside">
+        {abridged(moves, focus, MOST_STEPS).map((move) =>
+          typeof move === "number" ? gap(move) : <Step move={move} room={room} />,
+        )}
+        <Ending trial={trial} moves={moves} room={room} />
+      </div>
+    </details>
+  );
+}
+
+interface ComparisonProps {
+  task: TaskResult;
+  base: Trial;
+  head: Trial;
+  characters: number;
+}
+
+/** Until the sides part, a step that is the same on both is shown once. */
+export function Comparison({ task, base, head, characters }: ComparisonProps) {
+  const [baseMoves, headMoves] = [movesOf(base), movesOf(head)];
+  const rows = align(baseMoves, headMoves);
+  const parting = partingRow(rows);
+  const room = roomOf(characters, rows.length);
+  const shared = new Set(rows.slice(0, parting < 0 ? undefined : parting).filter(isSame));
+  const focus = [parting, rows.findIndex((row) => row.base?.failure ?? row.head?.failure)];
+  const half = (side: string, move: Move | undefined, other: Move | undefined) => (
+    <div data-side={side} class={move ? undefined : "absent"}>
+      {move ? <Step move={move} other={other} room={room} /> : <p class="note">no such step</p>}
+    </div>
+  );
+  const anchor = partingAnchor(task.id, task.wording);
+  return (
+    <div class="comparison">
+      <div class="pair sides">
+        <div id={trialAnchor(base)}>{title(base)}</div>
+        <div id={trialAnchor(head)}>{title(head)}</div>
+      </div>
+      {abridged(rows, focus, MOST_STEPS).map((row) => {
+        if (typeof row === "number") return gap(row);
+        if (shared.has(row) && row.head) {
+          return (
+            <div class="both">
+              <Step move={row.head} room={room} />
+            </div>
+          );
+        }
+        const parts = row === rows[parting];
+        return (
+          <div class={parts ? "pair parting" : "pair"} id={parts ? anchor : undefined}>
+            {parts && <p class="fork">The sides part here</p>}
+            {half("Base", row.base, row.head)}
+            {half("Head", row.head, row.base)}
+          </div>
+        );
+      })}
+      <div class={parting < 0 ? "pair parting" : "pair"} id={parting < 0 ? anchor : undefined}>
+        {parting < 0 && <p class="fork">Every step is the same: any difference is in the outcome</p>}
+        <div data-side="Base">
+          <Ending trial={base} moves={baseMoves} room={room} />
+        </div>
+        <div data-side="Head">
+          <Ending trial={head} moves={headMoves} room={room} />
+        </div>
+      </div>
+    </div>
+  );
+}
+
+function isSame(row: Row): boolean {
+  const isPlain = (move?: Move) => move !== undefined && !isMarked(move) && remarksOf(move).length === 0;
+  return differenceOf(row) === undefined && isPlain(row.base) && isPlain(row.head);
+}
