@@ -68,3 +68,19 @@ function disagreementMargin(strata: readonly Stratum<Sample>[], holds: (sample: 
   const differing = sum(strata, ({ base, head }) => Number(holds(base) !== holds(head)));
   return (1.96 * Math.sqrt(differing + 1)) / strata.length;
 }
+
+/**
+ * Each task's likely true rate. Observed rates lie further apart than true ones, which would make a suite look
+ * steadier than it is, so they are drawn toward their mean until their variance within tasks is unbiased.
+ */
+export function likelyRates(tasks: readonly Counts[]): number[] {
+  const rates = tasks.map((counts) => passK(counts, 1));
+  const centre = mean(rates, (rate) => rate) ?? 0;
+  const spread = mean(rates, (rate) => (rate - centre) ** 2) ?? 0;
+  const noise = mean(tasks, (counts) => {
+    const rate = passK(counts, 1);
+    return (rate * (1 - rate)) / Math.max(1, counts.trials - 1);
+  });
+  const kept = spread > 0 ? Math.sqrt(Math.max(0, 1 - (noise ?? 0) / spread)) : 0;
+  return rates.map((rate) => centre + kept * (rate - centre));
+}
