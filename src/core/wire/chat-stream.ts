@@ -53,7 +53,7 @@ export function assembleChat(): Assembly {
       envelope = { ...envelope, ...chunk, usage: chunk.usage ?? envelope.usage };
       envelope.model ||= undefined;
       parts.forEach(addChoice);
-      return kindOf(parts);
+      return parts.length === 0 && chunk.usage ? "usage" : kindOf(parts);
     },
     body() {
       if (failure) return failure;

@@ -66,6 +66,11 @@ export const chat: WireFormat = {
     return [{ ...without(message, ["tool_calls"]), content: message.content ?? "" }];
   },
 
+  withUsage(request) {
+    const options = fieldsOf(request.stream_options);
+    if (!request.stream || options.include_usage) return undefined;
+    return { ...request, stream_options: { ...options, include_usage: true } };
+  },
   assemble: assembleChat,
   streamOf: chatStream,
 };

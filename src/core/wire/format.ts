@@ -19,8 +19,11 @@ export interface StreamEvent {
   data: string;
 }
 
-/** `text`: the user may be shown it now. `call`: part of a call for the agent to run. `end`: closes the reply. */
-export type EventKind = "text" | "call" | "end" | "other";
+/**
+ * `text`: the user may be shown it now. `call`: part of a call for the agent to run. `end`: closes the reply.
+ * `usage`: what `withUsage` asks for.
+ */
+export type EventKind = "text" | "call" | "end" | "usage" | "other";
 
 /** Puts a streamed reply together. */
 export interface Assembly {
@@ -62,6 +65,8 @@ export interface WireFormat {
   /** The reply as items for the next request. */
   replay(reply: Fields): Fields[];
 
+  /** Where a stream reports usage only on request: the request that asks, unless this one does. */
+  withUsage?(request: Fields): Fields | undefined;
   assemble(): Assembly;
   /** The inverse of `assemble`. */
   streamOf(reply: Fields, request: Fields): StreamEvent[];

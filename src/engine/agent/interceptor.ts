@@ -34,6 +34,7 @@ export class Interceptor {
   readonly #stepLimit: number;
   readonly #shown = new Map<string, ToolSpec>();
   readonly #fired = new Map<Fault, number>();
+  readonly #faultOf = new Map<CallStep, Fault>();
   readonly #rewrites = new Map<CallStep, (result: string) => string>();
   #requestsThisTurn = 0;
 
@@ -127,18 +128,18 @@ export class Interceptor {
     const error = parameters && withinPatternTime(parameters, () => schemaError(parameters, args));
     if (error) return answer("invalid", error);
 
-    if (this.task.stop && !this.rules.isReadOnly(tool) && !this.rules.isAllowed(tool)) return end("stopped");
+    if (this.stopsAt(tool)) return end("stopped");
 
     const fault = this.#fire(tool, given);
     if (fault) {
       const effect = FAULTS[fault.fault];
       step.fault = fault.fault;
+      this.#faultOf.set(step, fault);
       if ("rejects" in effect) return answer("fault", effect.rejects(fault));
       this.#rewrites.set(step, (result) => effect.rewrites(fault, result));
     }
 
-    const stub =
-      this.#taskTool(tool) ?? (Object.hasOwn(this.task.stubs, tool) ? this.task.stubs[tool] : undefined);
+    const stub = this.#stubOf(tool);
     if (!stub) return { action: "run", step, args };
     step.stubbed = true;
     return {
@@ -163,11 +164,48 @@ export class Interceptor {
     return step.result;
   }
 
+  /** Whether the next call of this tool may have to be kept from a user's own agent, which would run it. */
+  guards(tool: string): boolean {
+    if (this.#stubOf(tool)) return true;
+    return this.task.faults.some((fault) => {
+      if (!this.rules.areEquivalent(fault.tool, tool)) return false;
+      if (fault.fault === "renamed-field") return true;
+      return "rejects" in FAULTS[fault.fault] && this.#isArmed(fault) && !this.rules.isReadOnly(tool);
+    });
+  }
+
+  /** Whether `stop: first-call` ends the trial at a call of this tool. */
+  stopsAt(tool: string): boolean {
+    return this.task.stop !== undefined && !this.rules.isReadOnly(tool) && !this.rules.isAllowed(tool);
+  }
+
+  /** Takes back a reply that the agent threw away: it still costs, its calls go, and their faults are to come. */
+  withdraw(steps: readonly Step[]): void {
+    for (const step of steps) {
+      if (step.type === "model") step.aside = true;
+      if (step.type !== "call" || !this.steps.includes(step)) continue;
+      this.steps.splice(this.steps.indexOf(step), 1);
+      const fault = this.#faultOf.get(step);
+      if (!fault) continue;
+      const times = (this.#fired.get(fault) ?? 1) - 1;
+      if (times > 0) this.#fired.set(fault, times);
+      else this.#fired.delete(fault);
+    }
+  }
+
+  #isArmed(fault: Fault): boolean {
+    return fault.times === "always" || (this.#fired.get(fault) ?? 0) < fault.times;
+  }
+
+  #stubOf(tool: string): { result?: unknown } | undefined {
+    return this.#taskTool(tool) ?? (Object.hasOwn(this.task.stubs, tool) ? this.task.stubs[tool] : undefined);
+  }
+
   #fire(tool: string, args: Record<string, unknown>): Fault | undefined {
     const fault = this.task.faults.find((candidate) => {
       if (!this.rules.areEquivalent(candidate.tool, tool)) return false;
       if (candidate.fault === "renamed-field") return Object.hasOwn(args, candidate.field ?? "");
-      return candidate.times === "always" || (this.#fired.get(candidate) ?? 0) < candidate.times;
+      return this.#isArmed(candidate);
     });
     if (fault) this.#fired.set(fault, (this.#fired.get(fault) ?? 0) + 1);
     return fault;

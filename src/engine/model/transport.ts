@@ -1,4 +1,9 @@
-import http, { type ClientRequest, type IncomingMessage, type OutgoingHttpHeaders } from "node:http";
+import http, {
+  type ClientRequest,
+  type IncomingHttpHeaders,
+  type IncomingMessage,
+  type OutgoingHttpHeaders,
+} from "node:http";
 import https from "node:https";
 import type { Readable } from "node:stream";
 import { pipeline } from "node:stream";
@@ -51,4 +56,12 @@ export function decoded(message: IncomingMessage): Readable {
   const encoding = message.headers["content-encoding"];
   if (encoding === "br") return pipeline(message, createBrotliDecompress(), () => {});
   return encoding === "gzip" || encoding === "deflate" ? pipeline(message, createUnzip(), () => {}) : message;
+}
+
+const PER_HOP =
+  /^(host|connection|keep-alive|proxy-.*|te|trailer|transfer-encoding|upgrade|expect|content-(length|encoding)|alt-svc)$/;
+
+/** The headers that a proxy passes on, with a body that it has unpacked. */
+export function endToEnd(headers: IncomingHttpHeaders): OutgoingHttpHeaders {
+  return Object.fromEntries(Object.entries(headers).filter(([name]) => !PER_HOP.test(name)));
 }

@@ -1,0 +1,106 @@
+import { groupBy } from "../../../core/domain/collections.ts";
+import { parseJson } from "../../../core/domain/json.ts";
+import { cutAt, LIMITS } from "../../../core/domain/limits.ts";
+import type { CallStep, Step } from "../../../core/domain/trajectory.ts";
+import { type Fields, fieldsOf } from "../../../core/wire/fields.ts";
+import type { CallResult, WireFormat } from "../../../core/wire/format.ts";
+import type { Interceptor } from "../interceptor.ts";
+
+/** A call that the agent was given to run. */
+export interface Handed {
+  /** As the agent got it: some servers leave ids empty, or repeat them. */
+  id: string;
+  step: CallStep;
+}
+
+interface Entry extends Handed {
+  settled: boolean;
+  withdrawn: boolean;
+}
+
+/** How the common frameworks tell a model that a tool threw. Only Anthropic's API has a field for it. */
+const THROWN =
+  /^\s*(error\b\s*(:|invoking|executing|calling)|An error occurred while|Traceback \(|\w+(Error|Exception)[:(])/i;
+
+function reportsError({ text, isError }: CallResult): boolean {
+  if (isError || THROWN.test(text)) return true;
+  return /^\s*\{/.test(text) && text.includes('"error"') && Boolean(fieldsOf(parseJson(text)).error);
+}
+
+/** Matches the results in an agent's requests to the calls that it was given. */
+export class Ledger {
+  readonly #interceptor: Interceptor;
+  readonly #readState: () => unknown;
+  readonly #entries: Entry[] = [];
+  /** This turn's requests, by their text. */
+  readonly #answered = new Map<string, { steps: Step[]; entries: Entry[] }>();
+
+  constructor(interceptor: Interceptor, readState: () => unknown) {
+    this.#interceptor = interceptor;
+    this.#readState = readState;
+  }
+
+  newTurn(): void {
+    this.#answered.clear();
+  }
+
+  record(request: string, steps: Step[], handed: Handed[]): void {
+    const entries = handed.map((call) => ({ ...call, settled: false, withdrawn: false }));
+    this.#entries.push(...entries);
+    this.#answered.set(request, { steps, entries });
+  }
+
+  /** An agent that sends a request again, with no result for the first reply, has thrown that reply away. */
+  withdrawIfRepeated(request: string): void {
+    const earlier = this.#answered.get(request);
+    if (!earlier || earlier.entries.some((entry) => entry.settled)) return;
+    this.#answered.delete(request);
+    this.#interceptor.withdraw(earlier.steps);
+    for (const entry of earlier.entries) entry.withdrawn = true;
+  }
+
+  /** Records the results that are new, and gives the items as the model is to see them. */
+  settle(format: WireFormat, items: Fields[]): Fields[] {
+    const results = items.flatMap(format.resultsIn);
+    const entries = this.#match(results);
+    const fresh = results.flatMap((result, index) => {
+      const entry = entries[index];
+      return entry && !entry.settled ? [{ entry, result }] : [];
+    });
+    // Calls that ran side by side cannot be told apart, so a change of state goes to the first that may write.
+    const writer =
+      fresh.find(({ entry }) => !this.#interceptor.rules.isReadOnly(entry.step.tool)) ?? fresh[0];
+    for (const call of fresh) this.#settleOne(call.entry, call.result, call === writer);
+
+    if (!entries.some((entry) => entry?.step.fault)) return items;
+    let next = 0;
+    const rewrite = () => {
+      const step = entries[next++]?.step;
+      return step?.fault === undefined ? undefined : step.result;
+    };
+    return items.map((item) => format.rewriteResults(item, rewrite));
+  }
+
+  /** Calls that share an id line up with their results from the last, since a history may have lost its start. */
+  #match(results: CallResult[]): (Entry | undefined)[] {
+    const byId = groupBy(this.#entries, (entry) => entry.id);
+    for (const [id, entries] of byId) {
+      const standing = entries.filter((entry) => !entry.withdrawn);
+      if (standing.length > 0) byId.set(id, standing);
+    }
+    // A client makes up an id for a call that came with none.
+    const matched = results.toReversed().map(({ id }) => (byId.get(id) ?? byId.get(""))?.pop());
+    return matched.reverse();
+  }
+
+  #settleOne(entry: Entry, result: CallResult, mayHaveWritten: boolean): void {
+    const { step } = entry;
+    if (entry.withdrawn) this.#interceptor.steps.push(step);
+    entry.settled = true;
+    entry.withdrawn = false;
+    if (step.status === "proposed") {
+      const state = mayHaveWritten ? this.#readState() : undefined;
+      this.#interceptor.settle(step, { text: result.text, isError: reportsError(result), state });
+    } else if (step.status !== "fault") step.result = cutAt(result.text, LIMITS.toolResultCharacters);
+  }
+}

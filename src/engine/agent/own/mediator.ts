@@ -1,0 +1,155 @@
+import type { ProposedCall } from "../../../core/domain/exchange.ts";
+import type { ToolSpec } from "../../../core/domain/tool.ts";
+import type { Step } from "../../../core/domain/trajectory.ts";
+import { claimId, replayable } from "../../../core/wire/calls.ts";
+import { type Detour, withDetours } from "../../../core/wire/detours.ts";
+import { type Fields, without } from "../../../core/wire/fields.ts";
+import type { CallResult, WireFormat } from "../../../core/wire/format.ts";
+import { withoutChoiceOf, withTools } from "../../../core/wire/tool-list.ts";
+import type { Answer } from "../../model/attempt.ts";
+import type { Interceptor } from "../interceptor.ts";
+import { Ledger } from "./ledger.ts";
+import type { Relay } from "./relay.ts";
+import { type Fate, triage } from "./triage.ts";
+
+/** One request of the agent's, with the ways up to the model and back. */
+export interface Exchange {
+  format: WireFormat;
+  text: string;
+  request: Fields;
+  /** The tools in the request; with none, it is a side request. */
+  tools: ToolSpec[];
+  relay: Relay;
+  ask(request: Fields): Promise<Answer & { ms: number }>;
+}
+
+/** Puts the interceptor between a user's own agent and its model, for one trial. */
+export class Mediator {
+  readonly #interceptor: Interceptor;
+  readonly #ledger: Ledger;
+  readonly #callIds = new Set<string>();
+  readonly #detours: (Detour & { format: WireFormat; request: string })[] = [];
+
+  constructor(interceptor: Interceptor, readState: () => unknown) {
+    this.#interceptor = interceptor;
+    this.#ledger = new Ledger(interceptor, readState);
+  }
+
+  newTurn(): void {
+    this.#ledger.newTurn();
+  }
+
+  /** Resolves to false when a call has ended the trial, and the agent has not been given it. */
+  async mediate(exchange: Exchange): Promise<boolean> {
+    if (exchange.tools.length > 0) {
+      this.#ledger.withdrawIfRepeated(exchange.text);
+      return this.#act(exchange, this.#asModelKnowsIt(exchange));
+    }
+    const { reply, ms, response } = await exchange.ask(this.#asModelKnowsIt(exchange));
+    this.#interceptor.model(reply, { ms, aside: true });
+    exchange.relay.pass(response);
+    return true;
+  }
+
+  #asModelKnowsIt({ format, request, tools, text }: Exchange): Fields {
+    const given = format.itemsOf(request);
+    let items = this.#ledger.settle(format, given);
+    // A side request that quotes an answer has no use for the calls behind it, and may be refused with them.
+    const detours = this.#detours.filter(
+      (detour) =>
+        detour.format === format &&
+        detour.request !== text &&
+        (tools.length > 0 || detour.callIds.length > 0),
+    );
+    if (detours.length > 0) items = withDetours(format, items, detours);
+    return items === given ? request : format.withItems(request, items);
+  }
+
+  /** Asks the model until it has a reply for the agent, answering on the way the calls that the agent must not run. */
+  async #act(exchange: Exchange, first: Fields): Promise<boolean> {
+    const { format, tools, relay } = exchange;
+    const interceptor = this.#interceptor;
+    const steps: Step[] = [];
+    const before: Fields[] = [];
+    for (let request = first; ; ) {
+      const shown = interceptor.offer(tools);
+      const unchanged = shown.length === tools.length && shown.every((tool, index) => tool === tools[index]);
+      relay.holding = shown.some((tool) => interceptor.guards(tool.name));
+      const answer = await exchange.ask(unchanged ? request : withTools(format, request, shown));
+
+      const recorded = interceptor.steps.length;
+      interceptor.model(answer.reply, { ms: answer.ms });
+      const calls = answer.reply.calls.map((call) => ({ ...call, id: claimId(call.id, this.#callIds) }));
+      const fates = calls.map((call) => triage(interceptor, call));
+      steps.push(...interceptor.steps.slice(recorded));
+      const results = fates.flatMap((fate) => (fate.to === "gateway" ? [fate.result] : []));
+      if (fates.some((fate) => fate.to === "nobody") || (results.length > 0 && relay.begun)) return false;
+
+      const whole = () => format.replay(format.withCalls(answer.body, calls.map(replayable)));
+      if (results.length === 0 || fates.some((fate) => fate.to === "agent")) {
+        const altered = fates.some(
+          (fate, i) => fate.to === "gateway" || (fate.to === "agent" && fate.call !== calls[i]),
+        );
+        const detour = { before, whole: altered ? { items: whole(), results } : undefined };
+        this.#deliver(exchange, { answer, calls, fates, steps }, detour);
+        return true;
+      }
+      const reply = whole();
+      before.push(...reply, ...format.resultItems(results));
+      request = sequel(format, request, answer.body, reply, results);
+      // The agent would stop forcing a call once it had seen it.
+      const answered = new Set(calls.map((call) => call.tool));
+      request = shown.every((tool) => interceptor.guards(tool.name) || answered.has(tool.name))
+        ? without(request, ["tool_choice"])
+        : withoutChoiceOf(format, request, (tool) => answered.has(tool));
+      relay.restart("");
+    }
+  }
+
+  #deliver(
+    { format, request, text, relay }: Exchange,
+    { answer, calls, fates, steps }: { answer: Answer; calls: ProposedCall[]; fates: Fate[]; steps: Step[] },
+    { before, whole }: Pick<Detour, "before" | "whole">,
+  ): void {
+    const isDetour = before.length > 0 || whole !== undefined;
+    // A detour is found again by the ids of its calls, so these must be the unique ones.
+    const given = isDetour ? calls : answer.reply.calls;
+    const handed = fates.flatMap(({ to, step }, i) =>
+      to === "agent" ? [{ id: given[i]?.id ?? "", step }] : [],
+    );
+    this.#ledger.record(text, steps, handed);
+    if (isDetour) {
+      const callIds = handed.map((call) => call.id);
+      const position = format.itemsOf(request).length;
+      this.#detours.push({
+        before,
+        whole,
+        callIds,
+        text: answer.reply.text,
+        position,
+        format,
+        request: text,
+      });
+    }
+    const newIds = given.some((call, index) => call.id !== answer.reply.calls[index]?.id);
+    const kept = fates.map((fate, index) => {
+      if (fate.to === "gateway") return undefined;
+      return fate.to === "agent" ? fate.call : calls[index];
+    });
+    if (!whole && !newIds) relay.pass(answer.response);
+    else relay.replace(answer.response, format, format.withCalls(answer.body, kept), request);
+  }
+}
+
+/** The request that gives the model the results of its calls. */
+function sequel(
+  format: WireFormat,
+  request: Fields,
+  body: Fields,
+  reply: Fields[],
+  results: CallResult[],
+): Fields {
+  const stored = format.storedSequel?.(request, body);
+  const history = stored ? [] : [...format.itemsOf(request), ...reply];
+  return format.withItems(stored ?? request, [...history, ...format.resultItems(results)]);
+}

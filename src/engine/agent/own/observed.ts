@@ -1,0 +1,101 @@
+import { unique } from "../../../core/domain/collections.ts";
+import { canonicalJson } from "../../../core/domain/json.ts";
+import type { ToolSpec } from "../../../core/domain/tool.ts";
+import { type Fields, fieldsOf, stringOf, without } from "../../../core/wire/fields.ts";
+import type { WireFormat } from "../../../core/wire/format.ts";
+import { sharedBy, sharedText, withoutFleeting } from "../../../core/wire/varying.ts";
+import type { AgentSetup } from "../agent.ts";
+
+const NO_PARAMETERS = ["model", "tools", "tool_choice", "stream", "stream_options"];
+const MOST_ROLES = 100;
+const SAMPLES_KEPT = 200;
+
+/** A sub-agent, or one kind of side request. */
+interface Role {
+  aside: boolean;
+  instructions: string;
+  parameters: Fields;
+}
+
+/** The setup of a user's own agent, as its requests show it. */
+export class Observed {
+  readonly #models = new Set<string>();
+  readonly #apis = new Set<string>();
+  readonly #endpoints = new Set<string>();
+  readonly #roles = new Map<string, Role>();
+  readonly #tools = new Map<string, ToolSpec>();
+  readonly #recent = new Set<string>();
+
+  add(format: WireFormat, origin: string, request: Fields, tools: ToolSpec[]): void {
+    this.#models.add(stringOf(request.model));
+    this.#apis.add(format.api);
+    this.#endpoints.add(origin);
+    const raw = {
+      instructions: format.instructionsOf(request),
+      parameters: without(request, [...NO_PARAMETERS, ...format.contentFields]),
+      tools,
+    };
+    const text = JSON.stringify(raw);
+    if (this.#recent.has(text)) return;
+    if (this.#recent.size >= SAMPLES_KEPT) this.#recent.clear();
+    this.#recent.add(text);
+
+    const sample = withoutFleeting(raw);
+    for (const tool of sample.tools) {
+      const { description, parameters } = fieldsOf(sharedBy(this.#tools.get(tool.name) ?? tool, tool));
+      this.#tools.set(tool.name, {
+        name: tool.name,
+        ...(description !== undefined && { description: stringOf(description) }),
+        ...(parameters !== undefined && { parameters: fieldsOf(parameters) }),
+      });
+    }
+    const key = roleKey(tools, sample.instructions);
+    if (!this.#roles.has(key) && this.#roles.size >= MOST_ROLES) return;
+    const known = this.#roles.get(key) ?? sample;
+    this.#roles.set(key, {
+      aside: tools.length === 0,
+      instructions: sharedText(known.instructions, sample.instructions),
+      parameters: fieldsOf(sharedBy(known.parameters, sample.parameters)),
+    });
+  }
+
+  /** Sorted throughout, since the order of requests is chance. */
+  describe(): AgentSetup {
+    const roles = [...this.#roles.values()];
+    const acting = roles.filter((role) => !role.aside);
+    const texts = (group: Role[]) => group.map((role) => role.instructions).sort();
+    const instructions = unique([...texts(acting), ...texts(roles)]).filter(Boolean);
+    return {
+      model: joined(this.#models),
+      api: joined(this.#apis),
+      endpoint: joined(this.#endpoints),
+      parameters: mergedParameters(acting.length > 0 ? acting : roles),
+      instructions: instructions.join("\n\n") || undefined,
+      tools: [...this.#tools.values()].sort((a, b) => (a.name < b.name ? -1 : 1)),
+    };
+  }
+}
+
+/** Sub-agents differ in their tools. Side requests have none, and go by how their instructions open. */
+function roleKey(tools: ToolSpec[], instructions: string): string {
+  if (tools.length > 0) return JSON.stringify(tools.map((tool) => tool.name).sort());
+  const words = instructions.slice(0, 200).split(/\s+/, 4);
+  return words.filter((word) => !/[\d/]/.test(word)).join(" ");
+}
+
+function joined(values: Set<string>): string | undefined {
+  return [...values].filter(Boolean).sort().join(", ") || undefined;
+}
+
+/** A parameter on which sub-agents differ becomes the list of its values. */
+function mergedParameters(roles: Role[]): Fields | undefined {
+  const keys = unique(roles.flatMap((role) => Object.keys(role.parameters))).sort();
+  const entries = keys.map((key) => {
+    const given = roles
+      .filter((role) => key in role.parameters)
+      .map((role) => canonicalJson(role.parameters[key]));
+    const values = unique(given.sort()).map((text): unknown => JSON.parse(text));
+    return [key, values.length === 1 ? values[0] : values];
+  });
+  return keys.length > 0 ? Object.fromEntries(entries) : undefined;
+}

@@ -1,0 +1,75 @@
+import type { IncomingHttpHeaders, ServerResponse } from "node:http";
+import type { Fields } from "../../../core/wire/fields.ts";
+import type { EventKind, StreamEvent, WireFormat } from "../../../core/wire/format.ts";
+import { type HttpResponse, withoutKey } from "../../model/attempt.ts";
+import { endToEnd } from "../../model/transport.ts";
+import { TrialInterrupted } from "./interrupted.ts";
+
+/** An error of the gateway's own, in a shape that the clients of every API read and do not retry. */
+export function refuse(response: ServerResponse, status: number, message: string): void {
+  if (response.writableEnded) return;
+  if (response.headersSent) return void response.destroy();
+  const error = { type: "invalid_request_error", message: `passgate: ${message}` };
+  response.writeHead(status, { "content-type": "application/json", "x-should-retry": "false" });
+  response.end(JSON.stringify({ type: "error", error }));
+}
+
+/**
+ * Carries one reply to the agent. A stream's text goes through as it comes. Its calls wait for the end of the
+ * reply, since some clients run a tool the moment that its arguments are complete.
+ */
+export class Relay {
+  /** Nothing goes through before the reply is whole. */
+  holding = false;
+  /** The gateway asked for the usage, and the agent may not expect it. */
+  dropsUsage = false;
+
+  readonly #response: ServerResponse;
+  readonly #key: string;
+  #waiting = "";
+  #blocked = false;
+
+  constructor(response: ServerResponse, key: string) {
+    this.#response = response;
+    this.#key = key;
+  }
+
+  /** The agent has part of the reply, so it can get no other. */
+  get begun(): boolean {
+    return this.#response.headersSent;
+  }
+
+  readonly onEvent = (event: StreamEvent, kind: EventKind, headers: IncomingHttpHeaders): void => {
+    if (kind === "usage" && this.dropsUsage) return;
+    this.#waiting += eventText(event);
+    this.#blocked ||= kind === "call" || kind === "end";
+    if (this.holding || this.#blocked || this.#response.writableEnded) return;
+    if (!this.begun && kind !== "text") return;
+    if (!this.begun) this.#response.writeHead(200, endToEnd(headers));
+    this.#response.write(withoutKey(this.#waiting, this.#key));
+    this.#waiting = "";
+  };
+
+  /** Forgets the reply so far, ahead of another. */
+  restart(detail: string): void {
+    if (this.begun) throw new TrialInterrupted(detail);
+    this.#waiting = "";
+    this.#blocked = false;
+  }
+
+  /** Ends with the provider's response as it came. */
+  pass({ status, headers, text, streamed }: HttpResponse): void {
+    if (!this.begun) this.#response.writeHead(status, endToEnd(headers));
+    this.#response.end(withoutKey(streamed ? this.#waiting : text, this.#key));
+  }
+
+  /** Ends with another reply in place of the provider's. */
+  replace(original: HttpResponse, format: WireFormat, reply: Fields, request: Fields): void {
+    if (original.streamed) this.#waiting = format.streamOf(reply, request).map(eventText).join("");
+    this.pass({ ...original, text: JSON.stringify(reply) });
+  }
+}
+
+function eventText({ event, data }: StreamEvent): string {
+  return `${event ? `event: ${event}\n` : ""}data: ${data.replaceAll("\n", "\ndata: ")}\n\n`;
+}

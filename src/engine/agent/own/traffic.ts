@@ -1,0 +1,176 @@
+import type { ServerResponse } from "node:http";
+import { setTimeout as sleep } from "node:timers/promises";
+import { TrialUnscored } from "../../../core/domain/errors.ts";
+import { isRecord, parseJson } from "../../../core/domain/json.ts";
+import { type Fields, listOf, without } from "../../../core/wire/fields.ts";
+import type { WireFormat } from "../../../core/wire/format.ts";
+import { formatAt } from "../../../core/wire/formats.ts";
+import { toolsOf } from "../../../core/wire/tool-list.ts";
+import { RequestRejected, type Upstream } from "../../model/upstream.ts";
+import type { Upstreams } from "../../model/upstreams.ts";
+import type { TrialContext } from "../agent.ts";
+import type { Routed } from "./gateway.ts";
+import { type Exchange, Mediator } from "./mediator.ts";
+import type { Observed } from "./observed.ts";
+import { passThrough } from "./passthrough.ts";
+import { Relay, refuse } from "./relay.ts";
+
+/** The reason on `Traffic.signal` when the trial is over through no fault. */
+export const ENDED = new Error("The trial has ended.");
+
+/** Those that rejected a request for usage in the stream. */
+const withoutStreamUsage = new WeakSet<Upstream>();
+
+/** Everything that the agent sends through the gateway in one trial. */
+export class Traffic {
+  /** Aborts with `ENDED`, or with what ended the trial. */
+  readonly signal: AbortSignal;
+  /** A model has answered at least once. */
+  answered = false;
+  /** Why the agent's latest request with tools got no reply. Whatever it then says is no answer of the model's. */
+  unanswered: Error | undefined;
+  /** The same for any request, which explains a crash that follows. */
+  lastTrouble: Error | undefined;
+
+  readonly #controller = new AbortController();
+  readonly #trial: TrialContext;
+  readonly #upstreams: Upstreams;
+  readonly #observed: Observed;
+  readonly #mediator: Mediator;
+  readonly #open = new Map<ServerResponse, AbortController>();
+  readonly #followTrial = () => this.end(this.#trial.signal.reason);
+
+  constructor(trial: TrialContext, upstreams: Upstreams, observed: Observed, readState: () => unknown) {
+    this.signal = this.#controller.signal;
+    this.#trial = trial;
+    this.#upstreams = upstreams;
+    this.#observed = observed;
+    this.#mediator = new Mediator(trial.interceptor, readState);
+    trial.signal.addEventListener("abort", this.#followTrial);
+    if (trial.signal.aborted) this.#followTrial();
+  }
+
+  get isQuiet(): boolean {
+    return this.#open.size === 0;
+  }
+
+  newTurn(): void {
+    this.#mediator.newTurn();
+  }
+
+  /** Waits a while for requests that are still under way. */
+  async quiet(ms: number): Promise<void> {
+    for (let waited = 0; !this.isQuiet && waited < ms && !this.signal.aborted; waited += 10) await sleep(10);
+  }
+
+  end(reason: unknown = ENDED): void {
+    this.#trial.signal.removeEventListener("abort", this.#followTrial);
+    this.#controller.abort(reason);
+    for (const [response, controller] of this.#open) {
+      controller.abort(reason);
+      refuse(response, 400, ENDED.message);
+    }
+  }
+
+  readonly handle = async (routed: Routed, response: ServerResponse): Promise<void> => {
+    if (this.signal.aborted) return refuse(response, 400, ENDED.message);
+    const { clock } = this.#trial;
+    const controller = new AbortController();
+    const { signal } = controller;
+    const retriesBefore = clock.retries;
+    const exchange = this.#exchangeOf(routed, response, signal);
+    const note = (trouble: Error | undefined) => {
+      this.lastTrouble = trouble;
+      if (exchange?.tools.length) this.unanswered = trouble;
+    };
+    this.#open.set(response, controller);
+    response.on("close", () => {
+      if (response.writableEnded || signal.aborted) return;
+      controller.abort(ENDED);
+      if (clock.retries > retriesBefore) {
+        note(new TrialUnscored("provider", "The agent stopped waiting while the provider kept failing."));
+      }
+    });
+    try {
+      const upstream = this.#upstreams.at(routed.endpoint);
+      upstream.checkEndpoint();
+      if (!exchange) {
+        const fault = await passThrough(upstream, routed, response, { clock, signal });
+        if (fault) note(new TrialUnscored("provider", `A request kept failing at the provider. ${fault}`));
+        return;
+      }
+      this.#observed.add(exchange.format, new URL(routed.url).origin, exchange.request, exchange.tools);
+      const goesOn = await this.#mediator.mediate(exchange);
+      this.answered = true;
+      note(undefined);
+      if (!goesOn) this.end();
+    } catch (error) {
+      if (signal.aborted) return;
+      if (!(error instanceof RequestRejected && error.response && exchange)) return this.end(error);
+      // The agent may have an answer to it, such as a shorter history or another model.
+      note(error);
+      exchange.relay.pass(error.response);
+    } finally {
+      this.#open.delete(response);
+    }
+  };
+
+  #exchangeOf(routed: Routed, response: ServerResponse, signal: AbortSignal): Exchange | undefined {
+    const format = routed.method === "POST" ? formatAt(routed.path) : undefined;
+    const text = format ? routed.body.toString() : "";
+    const request = parseJson(text);
+    if (!format || !isRecord(request)) return undefined;
+    const relay = new Relay(response, routed.endpoint.key);
+    const upstream = this.#upstreams.at(routed.endpoint);
+    const send = (body: Fields) =>
+      upstream.ask({
+        ...routed,
+        body: body === request ? routed.body : JSON.stringify(body),
+        format,
+        signal,
+        clock: this.#trial.clock,
+        repeatable: isRepeatable(body),
+        stream: relay,
+      });
+    const ask = async (body: Fields) => {
+      // A reply made in the background would be fetched by another route, unseen.
+      const answer = await withUsage(
+        format,
+        body.background ? without(body, ["background"]) : body,
+        upstream,
+        relay,
+        send,
+      );
+      signal.throwIfAborted();
+      return answer;
+    };
+    return { format, text, request, tools: toolsOf(format, request), relay, ask };
+  }
+}
+
+/** Asks a stream to report its usage, without which the trial would have no cost. */
+async function withUsage(
+  format: WireFormat,
+  body: Fields,
+  upstream: Upstream,
+  relay: Relay,
+  send: Exchange["ask"],
+): ReturnType<Exchange["ask"]> {
+  const counted = withoutStreamUsage.has(upstream) ? undefined : format.withUsage?.(body);
+  relay.dropsUsage = counted !== undefined;
+  try {
+    return await send(counted ?? body);
+  } catch (error) {
+    const unknownOption =
+      error instanceof RequestRejected && /stream_options|include_usage/.test(error.response?.text ?? "");
+    if (!counted || !unknownOption) throw error;
+    withoutStreamUsage.add(upstream);
+    relay.restart(error.message);
+    return send(body);
+  }
+}
+
+/** A stored conversation would grow, and a hosted tool would run again. */
+function isRepeatable({ conversation, tools }: Fields): boolean {
+  return !conversation && listOf(tools).every((tool) => tool.type === "function" || tool.input_schema);
+}

@@ -1,0 +1,38 @@
+import type { ProposedCall } from "../../../core/domain/exchange.ts";
+import { parseJson, sameJson } from "../../../core/domain/json.ts";
+import type { CallStep } from "../../../core/domain/trajectory.ts";
+import type { CallResult } from "../../../core/wire/format.ts";
+import type { Interceptor } from "../interceptor.ts";
+
+/** What becomes of a call where the agent, not passgate, runs the tools. */
+export type Fate = { step: CallStep } & (
+  | /** The agent gets this call. */ { to: "agent"; call: ProposedCall }
+  | /** The agent must not see it; the model gets this result. */ { to: "gateway"; result: CallResult }
+  | { to: "provider" }
+  | { to: "nobody" }
+);
+
+export function triage(interceptor: Interceptor, call: ProposedCall): Fate {
+  const guarded = interceptor.guards(call.tool);
+  const admission = interceptor.admit(call);
+  const { step } = admission;
+  if (step.status === "hosted") return { step, to: "provider" };
+  if (admission.action === "end") return { step, to: "nobody" };
+  if (admission.action === "run") {
+    // After a `renamed-field` fault the model uses a name that the real tool does not know.
+    const same = !guarded || sameJson(admission.args, parseJson(call.arguments));
+    return { step, to: "agent", call: same ? call : { ...call, arguments: JSON.stringify(admission.args) } };
+  }
+  if (guarded) {
+    return {
+      step,
+      to: "gateway",
+      result: { id: call.id, text: admission.text, isError: step.status !== "ok" },
+    };
+  }
+  // A tool that only reads may run under a fault; the ledger rewrites its result.
+  if (step.status === "fault") return { step, to: "agent", call };
+  // How the agent copes with a bad call is part of what is tested, but it might run one that the schema rejects.
+  step.result = undefined;
+  return interceptor.stopsAt(call.tool) ? { step, to: "nobody" } : { step, to: "agent", call };
+}
