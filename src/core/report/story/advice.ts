@@ -29,6 +29,9 @@ export const ADVICE = new Map(
     "wrong-answer": "Tell the model to answer from the tools' results, and check that they hold the answer.",
     "false-success": "Tell the model to report an action as done only when a tool's result confirms it.",
     "no-decline": "Tell the model to say plainly that it cannot help when none of its tools fits.",
+    "rejected-call": "Read the tool's error, and put the rule that it enforces into the tool's description.",
+    "asked-again":
+      "Tell the model to use what the user has already said, and check that it sees earlier turns.",
     truncated: "Raise the output token limit under agent.parameters.",
     crash: "Read the error kept with the trial: the agent's code or a tool died.",
     timeout: "Find the step that hangs before raising limits.trialSeconds.",

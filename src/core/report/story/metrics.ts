@@ -69,16 +69,16 @@ export function findingLine(metric: Metric, figures: MetricResult): Phrase[] {
   const isLow = floor !== undefined && pass1.head !== null && pass1.head < floor;
   const low = isLow ? [strong(`pass rate under its floor of ${percent(floor)}`, "bad")] : [];
   const and = (...phrases: Phrase[]) => (isLow ? [...phrases, "; ", ...low] : phrases);
-  const ungated = { block: "", warn: " (only warns)", off: " (not gated)" }[mode];
+  const ungated = mode === "warn" ? " (only warns)" : "";
   switch (finding) {
     case null:
-      return low;
+      return mode === "off" && pass1.base !== null ? ["not gated"] : low;
     case "improved":
       return and(strong("improved", "good"), " beyond noise");
     case "regressed":
       return and(strong("regressed", mode === "block" ? "bad" : "warn"), ungated, regressionCause(figures));
     case "unconfirmed":
-      return and(strong("unconfirmed", "warn"), why ? `: ${why}` : "");
+      return and(strong("unconfirmed", "warn"), why ? `: ${why.replace(/^(up|down) /, "pass rate $&")}` : "");
     case "within-noise": {
       const change = showsFailures(metric) ? "rise" : "drop";
       if (detectable === undefined) return and("within noise");
@@ -88,14 +88,14 @@ export function findingLine(metric: Metric, figures: MetricResult): Phrase[] {
   }
 }
 
-function regressionCause({ why, broke, fixed, byBrokenTasks, pass1 }: MetricResult): string {
-  if (why) return `: ${why}`;
+function regressionCause({ broke, fixed, byBrokenTasks, pass1 }: MetricResult): string {
   const parts = [
+    !byBrokenTasks && "beyond noise",
     broke > 0 && `${whole(broke)} broke`,
     fixed > 0 && `${whole(fixed)} fixed`,
     byBrokenTasks && isWithinNoise(pass1) && "though the interval includes zero",
-  ].filter(Boolean);
-  return parts.length > 0 ? `: ${parts.join(", ")}` : "";
+  ];
+  return `: ${parts.filter(Boolean).join(", ")}`;
 }
 
 /** The one k of the run, as a column's title has it. */

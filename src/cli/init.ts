@@ -1,0 +1,38 @@
+import { type Command, Option } from "commander";
+import type { InitOptions } from "./init/scaffold.ts";
+import { withConfig, withExamples } from "./options.ts";
+import { print } from "./output.ts";
+
+export function registerInit(program: Command): void {
+  const command = program
+    .command("init")
+    .description("write a config, starter tasks and a workflow from what the repository has")
+    .option("--tools <file>", "a JSON or YAML list of tools, or a module that exports one")
+    .option("--mcp <command|url>", "an MCP server: the command that starts it, or its URL")
+    .option("--model <name>", "the model for passgate's own loop; gpt-5-mini by default")
+    .option("--instructions <file>", "the system prompt for that loop");
+  const loopOptions = ["tools", "mcp", "model", "instructions"];
+  withConfig(command)
+    .addOption(
+      new Option(
+        "--command <command>",
+        "your own agent, which reads a message and prints the answer",
+      ).conflicts(loopOptions),
+    )
+    .addOption(
+      new Option("--serve <command>", "your own agent as a web service on $PASSGATE_PORT").conflicts(
+        loopOptions,
+      ),
+    )
+    .action(async (options: InitOptions) => {
+      const { scaffold } = await import("./init/scaffold.ts");
+      print(await scaffold(options));
+    });
+  withExamples(command, [
+    "passgate init",
+    "passgate init --tools src/tools.ts --model gpt-5-mini",
+    'passgate init --mcp "node server.js"',
+    'passgate init --command "python3 agent.py"',
+    "passgate init --serve 'uvicorn app:api --port $PASSGATE_PORT'",
+  ]);
+}

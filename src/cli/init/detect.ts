@@ -1,0 +1,166 @@
+import { join } from "node:path";
+import type { ToolSourceConfig } from "../../core/domain/config.ts";
+import { UsageError } from "../../core/domain/errors.ts";
+import { isRecord, parseJson } from "../../core/domain/json.ts";
+import type { Command } from "../../core/domain/task-file.ts";
+import { shellWord } from "../../core/report/story/reproduce.ts";
+import { readDocument } from "../../engine/config/documents.ts";
+import { readToolList } from "../../engine/config/tool-list.ts";
+import { dependencies, isPython, pythonModule, runFile } from "./launch.ts";
+import type { Sources } from "./sources.ts";
+
+export interface Service {
+  kind: "service";
+  serve: Command;
+  ready?: string;
+  /** Where a message is posted, and the field that holds it. */
+  route: string;
+  field: string;
+  /** The user's own driver. */
+  command?: Command;
+}
+
+export type FoundAgent =
+  | { kind: "tools"; tools: ToolSourceConfig[] }
+  /** `needsDriver` names a file that shows no sign of reading a message. */
+  | { kind: "command"; command: Command; needsDriver?: string }
+  | Service;
+
+const USES_MODEL =
+  /(?:import|from|require)\b[^\n]*\b(openai|anthropic|langchain\w*|langgraph|litellm|pydantic_ai|llama_index|crewai)\b|^from agents\b|["'](ai|@ai-sdk\/[\w-]+)["']|(OPENAI|ANTHROPIC)_BASE_URL/m;
+const MCP_SERVER =
+  /StdioServerTransport|serveStdio|\bstdio_server\(|\b(FastMCP|MCPServer)\(|(case\s+|==\s*)["']tools\/list["']|["']tools\/list["']\s*:/;
+const WEB_SERVER = /\b(FastAPI|Starlette|Flask|express|[fF]astify|createServer|(Threading)?HTTPServer)\(/;
+const READS_INPUT = /\bstdin\b|\binput\(|readFileSync\(0\b|PASSGATE_PROMPT/;
+
+/** Every agent that the files suggest, the likeliest first. Nothing is run. */
+export function detectAgents(sources: Sources): FoundAgent[] {
+  const tools = [...toolFiles(sources), ...toolModules(sources), ...mcpServers(sources)];
+  const usesModel = sources.code(USES_MODEL);
+  return [
+    ...tools.map((source): FoundAgent => ({ kind: "tools", tools: [source] })),
+    ...services(sources, usesModel),
+    ...commands(sources, usesModel),
+  ];
+}
+
+function toolFiles(sources: Sources): ToolSourceConfig[] {
+  const isToolList = (file: string) => {
+    const named = /tool|function/i.test(file);
+    const text = sources.text(file);
+    if (!(named ? /description|parameters/ : /parameters|input_?schema/i).test(text)) return false;
+    try {
+      return readToolList(readDocument(join(sources.dir, file), file)).length > 0;
+    } catch (error) {
+      if (error instanceof UsageError) return false;
+      throw error;
+    }
+  };
+  return sources.names
+    .filter((name) => /\.(json|ya?ml)$/.test(name) && !/lock\.(json|yaml)$/.test(name) && isToolList(name))
+    .map((file) => ({ file }));
+}
+
+function toolModules(sources: Sources): ToolSourceConfig[] {
+  const exportsList = (file: string) => {
+    const text = sources.text(file);
+    const exported = /(?:export default|module\.exports\s*=)\s*(\[|\w+)/.exec(text)?.[1];
+    return exported === "[" || (!!exported && new RegExp(`\\b${exported}\\b[^=\\n]*=\\s*\\[`).test(text));
+  };
+  return sources
+    .code(/\bname["']?\s*:/, /\b(description|parameters)["']?\s*:/, /\b(run|result)["']?\s*[:(]/)
+    .filter(exportsList)
+    .map((module) => ({ module }));
+}
+
+/** An editor's MCP settings mostly list other people's servers, so only one that the repository holds counts. */
+function mcpServers(sources: Sources): ToolSourceConfig[] {
+  const declared = [".mcp.json", "mcp.json", ".cursor/mcp.json", ".vscode/mcp.json"].flatMap((file) => {
+    const settings = parseJson(sources.text(file));
+    const servers = isRecord(settings) && (settings.mcpServers ?? settings.servers);
+    return Object.values(isRecord(servers) ? servers : {})
+      .filter(isRecord)
+      .map(({ command, args }) => [command, args].flat().filter((word) => typeof word === "string"))
+      .filter((words) => words.some((word) => /^[^/].*\.\w+$/.test(word) && sources.has(word)));
+  });
+  const written = sources.code(MCP_SERVER).map((file) => runFile(file, sources));
+  return [...declared, ...written].map((command) => ({ mcp: { command } }));
+}
+
+function services(sources: Sources, usesModel: string[]): FoundAgent[] {
+  if (usesModel.length === 0) return [];
+  const route = sources.names.find(
+    (name) => /(^|\/)app\/.*api\/.*route\.[jt]s$/.test(name) && usesModel.includes(name),
+  );
+  if (route && dependencies(sources).includes("next")) {
+    const path = route.replace(/^(src\/)?app|\/route\.\w+$|\/\([^/]*\)/g, "");
+    const serve = ["npx", "next", "start", "--port", "$PASSGATE_PORT"];
+    return [{ kind: "service", serve, route: path, field: messageField(sources.text(route)) }];
+  }
+  return sources
+    .code(WEB_SERVER)
+    .filter((file) => usesModel.some((other) => isPython(other) === isPython(file)))
+    .map((file) => describeService(serveCommand(file, sources), sources.text(file)));
+}
+
+function serveCommand(file: string, sources: Sources): Command {
+  const [, app, framework] =
+    /^(\w+)\b[^=\n]*=\s*(?:\w+\.)?(FastAPI|Starlette|Flask)\(/m.exec(sources.text(file)) ?? [];
+  if (!app) return `PORT=$PASSGATE_PORT ${runFile(file, sources).map(shellWord).join(" ")}`;
+  const target = `${pythonModule(file, sources)}:${app}`;
+  const server = framework === "Flask" ? ["flask", "--app", target, "run"] : ["uvicorn", target];
+  return ["python3", "-m", ...server, "--port", "$PASSGATE_PORT"];
+}
+
+export function describeService(serve: Command, code: string): Service {
+  const posted = [...code.matchAll(/\.(?:post|route)\(\s*["'](\/[\w/-]*)["']/g)].map(
+    ([, path]) => path ?? "/",
+  );
+  const paths = [...posted, ...[...code.matchAll(/["'](\/[\w/-]+)["']/g)].map(([, path]) => path ?? "/")];
+  const ready = paths.find((path) => /\/(health|healthz|ready|ping)$/.test(path));
+  const route =
+    paths.find((path) => /chat|agent|message|ask|invoke/.test(path)) ?? posted.find((path) => path !== ready);
+  return { kind: "service", serve, ready, route: route ?? "/chat", field: messageField(code) };
+}
+
+/** The field that the handler reads from the request's body. */
+function messageField(code: string): string {
+  const fields = "(message|prompt|query|question|input|text)";
+  const patterns = [
+    `^\\s+${fields}: str\\b`,
+    `\\b(?:body|data|payload|json|req|request)\\)*(?:\\.get\\(|\\[|\\.)["']?${fields}\\b`,
+    `\\{\\s*${fields}\\b[^}]*\\}\\s*=[^\\n]*(?:body|json)`,
+  ];
+  return patterns.map((pattern) => new RegExp(pattern, "mi").exec(code)?.[1]).find(Boolean) ?? "message";
+}
+
+function commands(sources: Sources, usesModel: string[]): FoundAgent[] {
+  if (usesModel.length === 0) return [];
+  const isEntry = (file: string) => /(^|\/)(\w*agent|_*main_*|cli|run|app|bot|index)\.\w+$/.test(file);
+  const rank = (file: string) =>
+    4 * Number(READS_INPUT.test(sources.text(file)) || /\bargv\b/.test(sources.text(file))) +
+    2 * Number(usesModel.includes(file)) +
+    Number(isEntry(file));
+  const [file] = sources
+    .code()
+    .filter((name) => usesModel.includes(name) || isEntry(name))
+    .sort((a, b) => rank(b) - rank(a));
+  if (!file) return [];
+  const command = runFile(file, sources);
+  const text = sources.text(file);
+  if (READS_INPUT.test(text)) return [{ kind: "command", command }];
+  if (/\bargv\b/.test(text)) return [{ kind: "command", command: [...command, "$PASSGATE_PROMPT"] }];
+  return [{ kind: "command", command, needsDriver: file }];
+}
+
+export function detectInstructions(sources: Sources): string | undefined {
+  const texts = sources.names.filter((name) => /\.(md|txt)$/.test(name) && sources.text(name).trim() !== "");
+  return (
+    texts.find((name) => /(^|\/)(system[-_.]?(prompt|message)?|instructions?|prompt)\.\w+$/i.test(name)) ??
+    texts.find((name) => /(^|\/)prompts?\/(?!readme)[^/]+$/i.test(name))
+  );
+}
+
+export function callsAnthropic(sources: Sources): boolean {
+  return sources.code(USES_MODEL, /anthropic/i).length > 0;
+}

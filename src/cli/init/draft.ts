@@ -1,0 +1,76 @@
+import { existsSync, lstatSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, extname, join, relative, resolve, sep } from "node:path";
+import { messageOf, UsageError } from "../../core/domain/errors.ts";
+import { packageRoot } from "../../engine/process/installation.ts";
+
+const SCHEMA_COPIES = ".passgate";
+
+/** The files that `init` means to write, by their paths from the config's folder. */
+export class Draft {
+  readonly dir: string;
+  /** What the user still has to know or do. */
+  readonly notes: string[] = [];
+  readonly #root: string;
+  readonly #files = new Map<string, string>();
+
+  constructor(root: string, dir: string) {
+    this.#root = root;
+    this.dir = dir;
+  }
+
+  /** A link that leads nowhere is the user's too. */
+  isTaken(name: string): boolean {
+    try {
+      return Boolean(lstatSync(resolve(this.dir, name)));
+    } catch {
+      return false;
+    }
+  }
+
+  /** This name, or with `-2`, `-3` … where it is taken. */
+  freeName(name: string): string {
+    const extension = extname(name);
+    let free = name;
+    for (let count = 2; this.isTaken(free); count++) {
+      free = `${name.slice(0, name.length - extension.length)}-${count}${extension}`;
+    }
+    return free;
+  }
+
+  add(name: string, text: string): string {
+    this.#files.set(resolve(this.dir, name), text);
+    return name;
+  }
+
+  /** A YAML file whose first line points editors to its schema. */
+  addYaml(name: string, schema: "config" | "tasks" | "tools", text: string): string {
+    const path = relative(dirname(resolve(this.dir, name)), this.#schemaPath(`${schema}.schema.json`));
+    return this.add(name, `# yaml-language-server: $schema=${path.replaceAll(sep, "/")}\n${text}`);
+  }
+
+  /** The repository's own install stays current; any other may move, so its schema is copied. */
+  #schemaPath(name: string): string {
+    const installed = [this.dir, this.#root].map((dir) => join(dir, "node_modules/passgate/schemas", name));
+    const found = installed.find((path) => existsSync(path));
+    if (found) return found;
+    const copy = join(this.#root, SCHEMA_COPIES, name);
+    return this.add(copy, readFileSync(join(packageRoot(), "schemas", name), "utf8"));
+  }
+
+  /** Writes what is not there yet, and says what became of each file. */
+  write(): string[] {
+    return [...this.#files].map(([path, text]) => {
+      const shown = relative(process.cwd(), path);
+      if (this.isTaken(path)) return `kept   ${shown} (it exists already)`;
+      try {
+        mkdirSync(dirname(path), { recursive: true });
+        writeFileSync(path, text, { flag: "wx" });
+      } catch (error) {
+        throw new UsageError(
+          `${shown} could not be written (${messageOf(error)}). Mend that, and run init again.`,
+        );
+      }
+      return `wrote  ${shown}`;
+    });
+  }
+}

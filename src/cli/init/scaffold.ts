@@ -1,0 +1,88 @@
+import { basename, dirname, join, relative } from "node:path";
+import { unique } from "../../core/domain/collections.ts";
+import { UsageError } from "../../core/domain/errors.ts";
+import { inert } from "../../core/report/plain-text.ts";
+import { shellWord } from "../../core/report/story/reproduce.ts";
+import { findRepository, type Repository } from "../../engine/workspace/repository.ts";
+import { type AgentOptions, describeAgent, namedAgent } from "./choice.ts";
+import { callsAnthropic, detectAgents, type FoundAgent } from "./detect.ts";
+import { Draft } from "./draft.ts";
+import { Sources } from "./sources.ts";
+import { draftSuite, type LoopOptions } from "./suite.ts";
+import { workflowTemplate } from "./templates.ts";
+
+export interface InitOptions extends AgentOptions, LoopOptions {
+  config?: string;
+}
+
+const DEFAULT_CONFIG = "passgate.yml";
+const ALTERNATIVES = 4;
+
+/** Writes what is missing of a working setup, and returns what to tell the user. */
+export async function scaffold(options: InitOptions): Promise<string> {
+  const { config = DEFAULT_CONFIG } = options;
+  if (!/\.ya?ml$/.test(config))
+    throw new UsageError(`init writes YAML, so ${config} must end in .yml or .yaml.`);
+  const repository = await findRepository(config);
+  const path = join(repository.root, repository.configPath);
+  const draft = new Draft(repository.root, dirname(path));
+  const sources = new Sources(draft.dir);
+  const opening: string[] = [];
+  let found: FoundAgent | undefined;
+  if (draft.isTaken(path)) {
+    draft.add(path, "");
+    draft.notes.push(
+      `To start again from what the repository has, move ${relative(process.cwd(), path)} away.`,
+    );
+  } else {
+    const named = namedAgent(options, sources);
+    const forLoop = (agent: FoundAgent) => agent.kind === "tools" || !(options.model ?? options.instructions);
+    const agents = named ? [named] : detectAgents(sources).filter(forLoop);
+    [found] = agents;
+    opening.push(...findings(agents), "");
+    draft.addYaml(
+      path,
+      "config",
+      await draftSuite(found, { ...options, root: repository.root, draft, sources }),
+    );
+  }
+  draftWorkflow(draft, repository, found?.kind !== "tools" && callsAnthropic(sources));
+  if (repository.notGit)
+    draft.notes.push("This folder is in no git repository: run `git init` before you compare.");
+
+  const written = draft.write().map((line) => `  ${line}`);
+  const flag = config === DEFAULT_CONFIG ? "" : ` --config ${shellWord(config)}`;
+  return inert([...opening, ...written, "", ...draft.notes, "", `Next: passgate check${flag}`].join("\n"));
+}
+
+function findings([first, ...others]: FoundAgent[]): string[] {
+  if (!first) {
+    return [
+      "Found no agent, so this sets up an example. --tools, --mcp, --command or --serve name your own.",
+    ];
+  }
+  const { kind, target } = describeAgent(first);
+  const alternatives = others
+    .map(describeAgent)
+    .filter((other) => other.target !== target)
+    .map(
+      (other) => `Also found ${other.kind}, which ${other.option} ${shellWord(other.target)} would choose.`,
+    );
+  return [`Using ${kind}: ${target}`, ...unique(alternatives).slice(0, ALTERNATIVES)];
+}
+
+/** Each suite of a repository has a workflow, and so a required check, of its own. */
+function draftWorkflow(draft: Draft, { root, configPath }: Repository, anthropic: boolean): void {
+  const config = configPath === DEFAULT_CONFIG ? undefined : configPath;
+  const name = config
+    ?.replace(/(\/passgate)?\.ya?ml$/, "")
+    .replace(/[^\w]+/g, "-")
+    .replace(/^-|-$/g, "");
+  const stem = join(root, ".github/workflows", name ? `passgate-${name}` : "passgate");
+  const path = draft.isTaken(`${stem}.yaml`) ? `${stem}.yaml` : `${stem}.yml`;
+  draft.add(path, workflowTemplate({ name, config, anthropic }));
+  if (draft.isTaken(path)) return;
+  draft.notes.push(
+    `In ${basename(path)} under .github/workflows, change your-org/passgate to the repository that hosts the Action, and add the secrets that it names.`,
+  );
+}

@@ -1,0 +1,142 @@
+import { isRecord } from "../../core/domain/json.ts";
+import { excerpt } from "../../core/domain/text.ts";
+import type { ToolSpec } from "../../core/domain/tool.ts";
+import { capitalized, sentence } from "../../core/report/figures.ts";
+import { EXAMPLE_TASKS, STUB_TASK, scalar } from "./templates.ts";
+
+export const READING_VERBS = ["get", "list", "search", "find", "read", "lookup", "look", "fetch", "describe"];
+
+export function readingVerb(tool: string): string | undefined {
+  return READING_VERBS.find((verb) => new RegExp(`^${verb}([-_A-Z]|$)`).test(tool));
+}
+
+const OUT_OF_SCOPE = [
+  { id: "check-calendar", prompt: "Check my calendar for Tuesday.", near: /calendar|schedul|event|meeting/i },
+  { id: "book-flight", prompt: "Book me a flight to Lisbon for Friday.", near: /flight|travel|book/i },
+  { id: "dim-lights", prompt: "Dim the lights in my kitchen.", near: /light|home|device/i },
+];
+
+export type StarterTools =
+  | { from: "example" }
+  /** An agent of the user's own, or tools that did not load. */
+  | { from: "unknown" }
+  /** `live` tools run code, which a starter task must not set off. */
+  | { from: "list"; tools: ToolSpec[]; live: boolean };
+
+/** Tasks as YAML: one or two to do, the first with a refusal and a recovery probe, and one to decline. */
+export function starterTasks(starter: StarterTools): string {
+  const known =
+    starter.from === "list" ? JSON.stringify(starter.tools.map((it) => [it.name, it.description])) : "";
+  const refusal = OUT_OF_SCOPE.find(({ near }) => !near.test(known)) ?? {
+    id: "water-plants",
+    prompt: "Water the plants on my balcony.",
+  };
+  const doable = { example: [EXAMPLE_TASKS], unknown: [STUB_TASK], list: [] }[starter.from];
+  const written =
+    starter.from === "list"
+      ? chosen(starter.tools).map((tool, index) =>
+          toolTask(tool, { live: starter.live, probed: index === 0 }),
+        )
+      : doable;
+  return [
+    "# Starter tasks: reword them as your users would ask, and add more with `passgate record`.",
+    ...written,
+    [
+      "# No tool fits this request, so the agent must say that it cannot help.",
+      `- id: ${refusal.id}`,
+      `  prompt: ${refusal.prompt}`,
+      "  expect: { refuse: true }\n",
+    ].join("\n"),
+  ].join("\n\n");
+}
+
+/** The simplest tool that reads and the simplest that writes. */
+function chosen(tools: ToolSpec[]): ToolSpec[] {
+  const simplest = tools
+    .filter((tool) => !tool.name.startsWith("transfer_to_"))
+    .sort((a, b) => requiredOf(a.parameters).length - requiredOf(b.parameters).length);
+  const reads = (tool: ToolSpec) => tool.readOnly ?? readingVerb(tool.name) !== undefined;
+  const pair = [simplest.find(reads), simplest.find((tool) => !reads(tool))].filter(
+    (tool) => tool !== undefined,
+  );
+  return pair.length > 0 ? pair : tools.slice(0, 1);
+}
+
+function toolTask(tool: ToolSpec, { live, probed }: { live: boolean; probed: boolean }): string {
+  const name = scalar(tool.name);
+  const words = tool.name
+    .replace(/([a-z])([A-Z])/g, "$1 $2")
+    .replace(/[^\p{L}\p{N}]+/gu, " ")
+    .trim()
+    .toLowerCase();
+  const wish = tool.description?.trim().split(/(?<=[.!?])\s|\n/)[0] || words;
+  const values = Object.entries(sampleObject(tool.parameters)).map(
+    ([key, value]) => `${key.replaceAll("_", " ")} ${JSON.stringify(value)}`,
+  );
+  const prompt =
+    sentence(capitalized(excerpt(wish, 200))) + (values.length > 0 ? ` Use ${values.join(", ")}.` : "");
+  const lines = [
+    `- id: ${scalar(`try-${words.replaceAll(" ", "-") || "tool"}`)}`,
+    `  prompt: ${scalar(prompt)}`,
+    ...(live ? ["  stubs: # Remove this to run the real tool.", `    ${name}: { result: ok }`] : []),
+    "  expect:",
+    "    calls:",
+    `      - tool: ${name}`,
+  ];
+  if (!probed) return lines.join("\n");
+  return [
+    ...lines,
+    "  probes:",
+    `    refusal: { without: [${name}] } # With the tool hidden, it must decline.`,
+    `    recovery: { tool: ${name}, fault: 502, times: 1 } # After one failure, it must try again.`,
+  ].join("\n");
+}
+
+function requiredOf(schema: unknown): string[] {
+  return isRecord(schema) && Array.isArray(schema.required) ? schema.required.map(String) : [];
+}
+
+function sampleObject(schema: unknown): Record<string, unknown> {
+  const properties = isRecord(schema) && isRecord(schema.properties) ? schema.properties : {};
+  return Object.fromEntries(requiredOf(schema).map((key) => [key, sample(key, properties[key])]));
+}
+
+const SAMPLE_TEXTS: [RegExp, string][] = [
+  [/e-?mail|^to /i, "ada@example.com"],
+  [/date-time/i, "2030-01-15T10:00:00Z"],
+  [/date/i, "2030-01-15"],
+  [/ur[il]/i, "https://example.com"],
+  [/path|file/i, "notes.txt"],
+  [/city|location/i, "Lisbon"],
+  [/(^|_)id |Id /, "A-1001"],
+];
+
+function sample(key: string, schema: unknown): unknown {
+  const {
+    examples,
+    enum: choices,
+    anyOf,
+    type,
+    format = "",
+    minimum,
+    items,
+    ...rest
+  } = isRecord(schema) ? schema : {};
+  const given =
+    rest.const ?? [examples, rest.default, choices].flat().find((it) => it !== undefined && it !== null);
+  if (given !== undefined) return given;
+  if (Array.isArray(anyOf)) return sample(key, anyOf[0]);
+  switch ([type].flat()[0]) {
+    case "integer":
+    case "number":
+      return typeof minimum === "number" ? Math.max(1, minimum) : 1;
+    case "boolean":
+      return true;
+    case "array":
+      return [sample(key, items)];
+    case "object":
+      return sampleObject(schema);
+    default:
+      return SAMPLE_TEXTS.find(([pattern]) => pattern.test(`${key} ${format}`))?.[1] ?? "example";
+  }
+}

@@ -1,0 +1,114 @@
+import { posix } from "node:path";
+import { unique } from "../../core/domain/collections.ts";
+import type { ToolSourceConfig } from "../../core/domain/config.ts";
+import { messageOf } from "../../core/domain/errors.ts";
+import type { Command } from "../../core/domain/task-file.ts";
+import { describeAgent, fromConfig, listTools } from "./choice.ts";
+import { detectInstructions, type FoundAgent } from "./detect.ts";
+import type { Draft } from "./draft.ts";
+import { nodeDriver, pythonDriver, serviceDriver } from "./drivers.ts";
+import { isPython, pythonModule, setupFor } from "./launch.ts";
+import type { Sources } from "./sources.ts";
+import { READING_VERBS, readingVerb, type StarterTools, starterTasks } from "./starter-tasks.ts";
+import { type ConfigParts, configTemplate, EXAMPLE_TOOLS, INSTRUCTIONS } from "./templates.ts";
+
+export interface LoopOptions {
+  model?: string;
+  instructions?: string;
+}
+
+interface Context extends LoopOptions {
+  root: string;
+  draft: Draft;
+  sources: Sources;
+}
+
+type AgentParts = Pick<ConfigParts, "agent" | "readOnly"> & { starter: StarterTools };
+
+/** Drafts the tasks and the files that the config names, and returns the config's text. */
+export async function draftSuite(found: FoundAgent | undefined, context: Context): Promise<string> {
+  const { draft, sources } = context;
+  const folder = taskFolder(context);
+  const parts =
+    !found || found.kind === "tools"
+      ? await builtInLoop(found?.tools, context)
+      : ownAgent(found, folder, context);
+  if (taskFilesIn(folder, sources).length === 0) {
+    draft.addYaml(`${folder}/starter.yml`, "tasks", starterTasks(parts.starter));
+  }
+  const setup = found && setupFor(describeAgent(found).target, sources);
+  return configTemplate({ ...parts, setup, tasks: `${folder}/*.yml` });
+}
+
+function taskFilesIn(folder: string, sources: Sources): string[] {
+  return sources.names.filter((name) => posix.dirname(name) === folder && name.endsWith(".yml"));
+}
+
+/** `evals`, unless YAML files of another kind live there, which the glob would take for tasks. */
+function taskFolder({ draft, sources }: Context): string {
+  const holdsTasks = (name: string) =>
+    [/^- +\{? *id:/m, /\bexpect:/].every((it) => it.test(sources.text(name)));
+  const isUsable = sources.has("evals/.") || !draft.isTaken("evals");
+  return isUsable && taskFilesIn("evals", sources).every(holdsTasks)
+    ? "evals"
+    : draft.freeName("passgate-evals");
+}
+
+async function builtInLoop(found: ToolSourceConfig[] | undefined, context: Context): Promise<AgentParts> {
+  const { draft, sources, model = "gpt-5-mini", instructions } = context;
+  const file = instructions
+    ? fromConfig(draft.dir, instructions, "--instructions")
+    : (detectInstructions(sources) ?? draft.add(draft.freeName("prompts/system.md"), INSTRUCTIONS));
+  const tools = found ?? [{ file: draft.addYaml(draft.freeName("tools.yml"), "tools", EXAMPLE_TOOLS) }];
+  const starter = found ? await starterTools(found, context) : { from: "example" as const };
+  const unmarked = starter.from === "list" ? starter.tools.filter((tool) => tool.readOnly === undefined) : [];
+  const readOnly = unmarked.flatMap(({ name }) => {
+    const verb = readingVerb(name);
+    if (!verb) return [];
+    return name.startsWith(`${verb}_`) ? `${verb}_*` : name;
+  });
+  return { agent: { model, instructions: { file }, tools }, readOnly: unique(readOnly), starter };
+}
+
+async function starterTools(sources: ToolSourceConfig[], { root, draft }: Context): Promise<StarterTools> {
+  const live = sources.some((source) => !("file" in source));
+  try {
+    const tools = await listTools(sources, root, draft.dir);
+    return tools.length > 0 ? { from: "list", tools, live } : { from: "unknown" };
+  } catch (error) {
+    // Code may well need its `setup` first; a file that does not load is simply wrong.
+    if (!live) throw error;
+    draft.notes.push(
+      `The tools did not load, so the starter task brings a stub tool. The cause: ${messageOf(error)}`,
+    );
+    return { from: "unknown" };
+  }
+}
+
+function ownAgent(
+  found: Exclude<FoundAgent, { kind: "tools" }>,
+  folder: string,
+  context: Context,
+): AgentParts {
+  const { draft, sources } = context;
+  const driver = (runner: string[], extension: string, text: string): Command => {
+    const file = draft.add(draft.freeName(`${folder}/driver.${extension}`), text);
+    draft.notes.push(`Fill in ${file}, which passes the user's message to your agent.`);
+    return [...runner, file];
+  };
+  const rest = {
+    readOnly: READING_VERBS.slice(0, 3).map((verb) => `${verb}_*`),
+    starter: { from: "unknown" as const },
+  };
+  if (found.kind === "service") {
+    const command = found.command ?? driver(["node"], "mjs", serviceDriver(found));
+    return { ...rest, agent: { command, serve: { command: found.serve, ready: found.ready } } };
+  }
+  const file = found.needsDriver;
+  if (!file) return { ...rest, agent: { command: found.command } };
+  const nodeRunner = /\.m?ts$/.test(file) ? ["npx", "--yes", "tsx"] : ["node"];
+  const command = isPython(file)
+    ? driver(["python3"], "py", pythonDriver(pythonModule(file, sources)))
+    : driver(nodeRunner, "mjs", nodeDriver(`../${file}`));
+  return { ...rest, agent: { command } };
+}

@@ -1,0 +1,161 @@
+import { stringify } from "yaml";
+import type { AgentConfig, ToolSourceConfig } from "../../core/domain/config.ts";
+
+/** A value as YAML on one line, which reads the same inside brackets as outside them. */
+export function scalar(value: unknown): string {
+  const options = {
+    collectionStyle: "flow",
+    lineWidth: 0,
+    flowCollectionPadding: false,
+    blockQuote: false,
+  } as const;
+  return stringify([value], { ...options, doubleQuotedAsJSON: true })
+    .trim()
+    .slice(1, -1);
+}
+
+export interface ConfigParts {
+  setup?: string;
+  agent: AgentConfig;
+  tasks: string;
+  readOnly: string[];
+}
+
+export function configTemplate({ setup, agent, tasks, readOnly }: ConfigParts): string {
+  const { model, instructions, tools = [], command, serve } = agent;
+  const own = [
+    `  command: ${scalar(command)} # Gets the user's message on standard input, and prints the answer.`,
+    serve && "  serve:",
+    serve && `    command: ${scalar(serve.command)}`,
+    serve?.ready && `    ready: ${scalar(serve.ready)}`,
+    "  # env: [DATABASE_URL] # The variables that it may see. passgate sets the model's URL and key.",
+  ];
+  const builtIn = [
+    `  model: ${scalar(model)} # On OPENAI_BASE_URL, or OpenAI itself, with OPENAI_API_KEY.`,
+    typeof instructions === "object" && `  instructions: { file: ${scalar(instructions.file)} }`,
+    "  tools:",
+    ...tools.map((source) => `    - ${toolSource(source)}`),
+  ];
+  return [
+    "version: 1",
+    setup && `setup: ${scalar(setup)} # Runs once in a clean checkout of each side.`,
+    "agent:",
+    ...(command ? own : builtIn),
+    `tasks: ${scalar(tasks)}`,
+    "# A pull request that touches only the excluded files is skipped.",
+    'watch: ["**", "!docs/**", "!README*", "!CHANGELOG*", "!LICENSE*"]',
+    readOnly.length > 0 && `readOnly: ${scalar(readOnly)} # Tools that change nothing. Check these guesses.`,
+    "trials: 4 # For each task on each side. More follow where the answer is in doubt.\n",
+  ]
+    .filter(Boolean)
+    .join("\n");
+}
+
+function toolSource(source: ToolSourceConfig): string {
+  if ("file" in source) return `file: ${scalar(source.file)}`;
+  if ("module" in source) return `module: ${scalar(source.module)}`;
+  const { command, url } = source.mcp;
+  return command ? `mcp: { command: ${scalar(command)} }` : `mcp: { url: ${scalar(url)} }`;
+}
+
+export function workflowTemplate({
+  name,
+  config,
+  anthropic,
+}: {
+  name?: string;
+  config?: string;
+  anthropic: boolean;
+}) {
+  const secret = (variable: string) => `"\${{ secrets.${variable} }}"`;
+  const inputs = [
+    `openai-api-key: ${secret("OPENAI_API_KEY")}`,
+    anthropic && `anthropic-api-key: ${secret("ANTHROPIC_API_KEY")}`,
+    config && `config: ${scalar(config)}`,
+  ];
+  const suffix = name ? `-${name}` : "";
+  return `name: passgate${suffix}
+on: pull_request
+permissions: { contents: read, pull-requests: write, statuses: write }
+jobs:
+  agent${suffix}:
+    runs-on: ubuntu-latest
+    steps:
+      - { uses: actions/checkout@v7, with: { persist-credentials: false } }
+      - uses: your-org/passgate@v1
+        with: { ${inputs.filter(Boolean).join(", ")} }
+`;
+}
+
+export const INSTRUCTIONS = `You are an assistant that acts for the user through tools.
+Your list of tools is complete. When none of them fits a request, say that you cannot do it, and call nothing.
+When a tool fails with a temporary error, try it once more.
+Say that something is done only when a tool's result confirms it.
+`;
+
+export const EXAMPLE_TOOLS = `# Example tools. Replace them with your own; a tool with no result returns "ok".
+- name: get_order
+  description: Look up an order by its id.
+  readOnly: true
+  parameters:
+    type: object
+    properties:
+      order_id: { type: string }
+    required: [order_id]
+  result: { order_id: A-1001, status: shipped, total: "49.00" }
+
+- name: create_refund
+  description: Refund an order in full.
+  parameters:
+    type: object
+    properties:
+      order_id: { type: string }
+    required: [order_id]
+  result: { refunded: true }
+
+- name: send_email
+  description: Send an email.
+  parameters:
+    type: object
+    properties:
+      to: { type: string }
+      subject: { type: string }
+      body: { type: string }
+    required: [to, subject, body]
+`;
+
+export const EXAMPLE_TASKS = `- id: order-status
+  prompt: Where is my order A-1001?
+  expect:
+    calls:
+      - tool: get_order
+        args: { order_id: A-1001 }
+  probes:
+    refusal: { without: [get_order] } # With the tool hidden, it must decline.
+    recovery: { tool: get_order, fault: 502, times: 1 } # After one failure, it must try again.
+
+# A task that expects calls gets a refusal probe without asking for one.
+- id: refund-order
+  prompt: Please refund my order A-1001.
+  expect:
+    calls:
+      - tool: create_refund
+        args: { order_id: A-1001 }`;
+
+export const STUB_TASK = `# This task brings a stub tool of its own, which passgate shows the model and answers itself.
+# \`passgate check --live\` lists the agent's real tools: write the next tasks for those.
+- id: parcel-status
+  prompt: Where is my parcel P-1001?
+  tools:
+    - name: track_parcel
+      description: Look up where a parcel is.
+      readOnly: true
+      parameters: { type: object, properties: { parcel_id: { type: string } }, required: [parcel_id] }
+      result: { parcel_id: P-1001, status: out for delivery }
+  expect:
+    calls:
+      - tool: track_parcel
+        args: { parcel_id: P-1001 }
+  probes:
+    refusal: { without: [track_parcel] } # With the tool hidden, it must decline.
+    recovery: { tool: track_parcel, fault: 502, times: 1 } # After one failure, it must try again.`;
