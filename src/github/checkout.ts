@@ -1,0 +1,134 @@
+import { existsSync } from "node:fs";
+import { dirname, relative, resolve, sep } from "node:path";
+import { messageOf, UsageError } from "../core/domain/errors.ts";
+import type { Environment } from "../engine/process/children.ts";
+import { git } from "../engine/workspace/git.ts";
+import { mask } from "./log.ts";
+import type { Tag } from "./releases.ts";
+import type { Step } from "./step.ts";
+
+const FETCH = ["fetch", "--quiet", "--no-tags", "--no-recurse-submodules", "--no-auto-gc", "--refmap="];
+const DEEPENINGS = ["--deepen=50", "--deepen=1000", "--unshallow"];
+
+/** The clone that actions/checkout made. It gains objects; its files, refs and config stay as they are. */
+export class Checkout {
+  readonly #dir: string;
+  readonly #config: string;
+  readonly #signal: AbortSignal;
+  /** What git needs to reach the server. */
+  readonly env: Environment;
+
+  private constructor(dir: string, config: string, env: Environment, signal: AbortSignal) {
+    this.#dir = dir;
+    this.#config = relative(dir, config).replaceAll(sep, "/");
+    this.env = env;
+    this.#signal = signal;
+  }
+
+  /** The repository that holds the config, which need not be at the workspace's root. */
+  static async open({ workspace, config, server, token, signal }: Step): Promise<Checkout> {
+    const path = resolve(workspace, config);
+    let dir = dirname(path);
+    while (!existsSync(dir)) dir = dirname(dir);
+    const scope = `${new URL(server).origin}/`;
+    const [persisted] = await Promise.all([
+      git(dir, ["config", "--get-urlmatch", "http.extraheader", scope]).catch(() => ""),
+      git(dir, ["rev-parse", "--git-dir"]).catch((error) => {
+        throw new UsageError(`No git checkout was found: run actions/checkout first. (${messageOf(error)})`);
+      }),
+    ]);
+    const own = token && `AUTHORIZATION: basic ${Buffer.from(`x-access-token:${token}`).toString("base64")}`;
+    // The checkout's own credentials come first: they may also open private submodules.
+    const header = /^authorization:/i.test(persisted) ? persisted : own;
+    mask(header?.split(" ").at(-1));
+    return new Checkout(
+      dir,
+      path,
+      { GIT_TERMINAL_PROMPT: "0", ...(header && headerConfig(scope, header)) },
+      signal,
+    );
+  }
+
+  #git(...args: string[]): Promise<string> {
+    return git(this.#dir, args, { env: this.env, signal: this.#signal });
+  }
+
+  /** `undefined` where git answers no. */
+  async #ask(...args: string[]): Promise<string | undefined> {
+    const answer = await this.#git(...args).catch(() => undefined);
+    this.#signal.throwIfAborted();
+    return answer;
+  }
+
+  async #isShallow(): Promise<boolean> {
+    return (await this.#git("rev-parse", "--is-shallow-repository")) === "true";
+  }
+
+  localCommit(revision: string): Promise<string | undefined> {
+    return this.#ask("rev-parse", "--verify", "--quiet", "--end-of-options", `${revision}^{commit}`);
+  }
+
+  /** Fetches a commit, or a tag of one, unless it is here. */
+  async commit(sha: string): Promise<string> {
+    const present = await this.localCommit(sha);
+    if (present) return present;
+    // A depth would turn a full clone into a shallow one.
+    const depth = (await this.#isShallow()) ? ["--depth=1"] : [];
+    await this.#git(...FETCH, ...depth, "origin", sha).catch((error) => {
+      this.#signal.throwIfAborted();
+      throw new Error(`Could not fetch commit ${sha}; the token needs "contents: read". ${messageOf(error)}`);
+    });
+    return this.#git("rev-parse", `${sha}^{commit}`);
+  }
+
+  /** Read from the commit itself, since a shallow clone hides them from `rev-parse`. */
+  async parents(sha: string): Promise<string[]> {
+    const [header = ""] = (await this.#git("cat-file", "commit", sha)).split("\n\n", 1);
+    return header.split("\n").flatMap((line) => (line.startsWith("parent ") ? [line.slice(7)] : []));
+  }
+
+  async mergeBase(a: string, b: string): Promise<string | undefined> {
+    for (const deepening of DEEPENINGS) {
+      const found = await this.#ask("merge-base", a, b);
+      if (found || !(await this.#isShallow())) return found;
+      await this.#git(...FETCH, deepening, "origin", a, b);
+    }
+    return this.#ask("merge-base", a, b);
+  }
+
+  /** The server's refs by full name, or this clone's where it has no server. Tags give their commits. */
+  async refs(...patterns: string[]): Promise<Map<string, string>> {
+    const remote = (await this.#ask("remote", "get-url", "origin")) ? "origin" : ".";
+    const listing = await this.#git("ls-remote", remote, ...patterns.flatMap((name) => [name, `${name}^{}`]));
+    const lines = listing.split("\n").filter(Boolean);
+    return new Map(
+      lines.map((line) => {
+        const [sha = "", name = ""] = line.split("\t");
+        return [name.replace(/\^\{\}$/, ""), sha];
+      }),
+    );
+  }
+
+  async tags(): Promise<Tag[]> {
+    const refs = await this.refs("refs/tags/*");
+    return [...refs].map(([name, sha]) => ({ name: name.slice("refs/tags/".length), sha }));
+  }
+
+  configAt(sha: string): Promise<string | undefined> {
+    return this.#ask("show", `${sha}:./${this.#config}`);
+  }
+}
+
+/** In the environment, so that the header is on no command line and in no file. */
+function headerConfig(scope: string, header: string): Environment {
+  const first = Number(process.env.GIT_CONFIG_COUNT) || 0;
+  const key = `http.${scope}.extraheader`;
+  return {
+    GIT_CONFIG_COUNT: String(first + 2),
+    // An empty value clears the list: GitHub rejects a request with two such headers.
+    [`GIT_CONFIG_KEY_${first}`]: key,
+    [`GIT_CONFIG_VALUE_${first}`]: "",
+    [`GIT_CONFIG_KEY_${first + 1}`]: key,
+    [`GIT_CONFIG_VALUE_${first + 1}`]: header,
+  };
+}

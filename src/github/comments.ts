@@ -1,0 +1,78 @@
+import { type Api, statusOf } from "./api.ts";
+import { sameName } from "./event.ts";
+import { packState, type State, unpackState } from "./state.ts";
+import { slugOf } from "./suite.ts";
+
+/** One suite's comment, written by this token. */
+export interface BotComment {
+  id: number;
+  url: string;
+  updatedAt?: string;
+  slug: string;
+  state?: State;
+}
+
+export interface Thread {
+  own: BotComment[];
+  /** When each comment on the pull request was posted, by its id. */
+  postedAt: Map<number, string>;
+}
+
+// Only the first and the last line count. Both are always the bot's own, whatever text stands between them.
+const MARKER = /^<!-- (passgate[\w-]*) -->\r?\n/;
+const STATE = /\n<!-- state ([\w+/=]+) -->\s*$/;
+
+export async function readThread(api: Api, pullRequest: number): Promise<Thread> {
+  const { octokit, repo } = api;
+  const parameters = { ...repo, issue_number: pullRequest, per_page: 100 };
+  const all = await octokit.paginate(octokit.rest.issues.listComments, parameters);
+  const own: BotComment[] = [];
+  for (const { id, body = "", user, html_url: url, updated_at: updatedAt } of all) {
+    const slug = MARKER.exec(body)?.[1];
+    if (!slug || own.some((comment) => comment.slug === slug)) continue;
+    if (!sameName(user?.login, await ownLogin(api))) continue;
+    own.push({ id, url, updatedAt, slug, state: unpackState(STATE.exec(body)?.[1] ?? "") });
+  }
+  return { own, postedAt: new Map(all.map((comment) => [comment.id, comment.created_at])) };
+}
+
+export function commentOf(thread: Thread, suiteKey: string): BotComment | undefined {
+  return thread.own.find((comment) => comment.slug === slugOf(suiteKey));
+}
+
+/** Resolves to the comment's URL. */
+export async function writeComment(
+  { octokit, repo }: Api,
+  pullRequest: number,
+  existing: BotComment | undefined,
+  markdown: string,
+  state: State,
+): Promise<string> {
+  const body = `<!-- ${slugOf(state.suite.key)} -->\n${markdown.trim()}\n\n<!-- state ${packState(state)} -->`;
+  const { data } = existing
+    ? await octokit.rest.issues.updateComment({ ...repo, comment_id: existing.id, body })
+    : await octokit.rest.issues.createComment({ ...repo, issue_number: pullRequest, body });
+  return data.html_url;
+}
+
+const logins = new WeakMap<Api, string>();
+
+async function ownLogin(api: Api): Promise<string> {
+  const login = logins.get(api) ?? (await askLogin(api));
+  logins.set(api, login);
+  return login;
+}
+
+async function askLogin({ octokit }: Api): Promise<string> {
+  try {
+    return (await octokit.rest.users.getAuthenticated()).data.login;
+  } catch (error) {
+    // The workflow's token and an app's are refused here. Any other failure leaves the author unknown.
+    if (![401, 403, 404].includes(statusOf(error) ?? 0)) throw error;
+  }
+  const login = await octokit
+    .graphql<{ viewer: { login: string } }>("{ viewer { login } }")
+    .then(({ viewer }) => viewer.login)
+    .catch(() => "github-actions");
+  return login.endsWith("[bot]") ? login : `${login}[bot]`;
+}

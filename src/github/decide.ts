@@ -1,0 +1,69 @@
+import type { Acceptance } from "../core/domain/assessment.ts";
+import { withAcceptance } from "./acceptance.ts";
+import { pullRequestOf, type Trigger } from "./event.ts";
+import type { Inputs, OutcomeFiles } from "./inputs.ts";
+import { warn } from "./log.ts";
+import { earlyResult, failedOutcome, type Outcome } from "./outcome.ts";
+import { acceptedFor, acceptedInQueue, recallState } from "./pull-request.ts";
+import { runSuite } from "./run-suite.ts";
+import type { Accepted, Kept } from "./state.ts";
+import type { Step } from "./step.ts";
+
+type Check = Exclude<Trigger, { kind: "command" | "nothing" }>;
+
+/** What earlier runs and people have settled. */
+export interface Precedent {
+  decided: Kept[];
+  accepted?: Acceptance & Partial<Accepted>;
+}
+
+export async function decide(step: Step, trigger: Check, inputs: Inputs): Promise<Outcome> {
+  // Not awaited here: the comments are read while git works.
+  const precedent = precedentOf(step, trigger, inputs);
+  const outcome = await evaluate(step, trigger, inputs, precedent).catch((error) =>
+    failedOutcome(step, error),
+  );
+  if (step.signal.aborted) return outcome;
+  const { accepted } = await precedent;
+  return withAcceptance(outcome, accepted);
+}
+
+async function evaluate(step: Step, trigger: Check, inputs: Inputs, precedent: Promise<Precedent>) {
+  if (inputs.outcomes) return analyzeFiles(step, inputs.outcomes);
+  return trigger.kind === "refused" ? refusal(step) : runSuite(step, trigger, inputs, precedent);
+}
+
+async function precedentOf(step: Step, trigger: Check, inputs: Inputs): Promise<Precedent> {
+  const pullRequest = pullRequestOf(trigger);
+  if (!pullRequest && trigger.kind !== "merge-queue")
+    return { decided: [], accepted: inputs.accept && { ...inputs.accept, by: step.event.actor } };
+  if (inputs.accept)
+    warn(
+      'The input "accept" is ignored here, since a pull request could set it. Comment /passgate accept <reason>.',
+    );
+  if (pullRequest) {
+    const state = await recallState(step, pullRequest.number);
+    const decided = step.comment === "never" ? [] : (state?.decided ?? []);
+    return { decided, accepted: acceptedFor(pullRequest.head, state) };
+  }
+  const queued = trigger.kind === "merge-queue" ? trigger.queued : undefined;
+  const accepted = queued === undefined ? undefined : await acceptedInQueue(step, queued);
+  return { decided: [], accepted: accepted && { ...accepted, kept: undefined } };
+}
+
+async function analyzeFiles(step: Step, { head, base, metric, k }: OutcomeFiles): Promise<Outcome> {
+  const { analyze } = await import("../engine/run/analyze.ts");
+  process.chdir(step.workspace);
+  return { kind: "measured", result: await analyze({ head, base, metric, k }) };
+}
+
+function refusal(step: Step): Outcome {
+  const reasons = [
+    `A ${step.event.name} run holds the secrets of the repository, so passgate neither fetches nor runs a fork's code in it.`,
+    "Run passgate on pull_request instead, or review the change and push it to a branch of this repository.",
+  ];
+  return {
+    kind: "unmeasured",
+    result: earlyResult(step, "inconclusive", "a fork's code is not run here", reasons),
+  };
+}

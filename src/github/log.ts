@@ -1,0 +1,48 @@
+import { error, info, setSecret, warning } from "@actions/core";
+import { inert } from "../core/report/plain-text.ts";
+import { Secrets } from "../engine/process/secrets.ts";
+import type { Progress } from "../engine/run/request.ts";
+
+/** The step's tokens and keys. Whatever leaves this process is redacted with it. */
+export const secrets = new Secrets();
+
+/** For a secret that the runner has not seen in this form. */
+export function mask(secret: string | undefined): void {
+  if (!secret) return;
+  secrets.add(secret);
+  setSecret(secret);
+}
+
+function safe(text: string): string {
+  return inert(secrets.redact(text));
+}
+
+export function say(text: string): void {
+  info(safe(text));
+}
+
+export function warn(text: string): void {
+  annotate("warning", text);
+}
+
+export function annotate(
+  level: "error" | "warning",
+  text: string,
+  { title, file, line }: { title?: string; file?: string; line?: number } = {},
+): void {
+  const write = level === "error" ? error : warning;
+  write(safe(text), { title: title && safe(title), file: file && safe(file), startLine: line });
+}
+
+const PROGRESS_EVERY_MS = 10_000;
+
+/** A line for each phase, and one now and then within it. */
+export function progressLog(): (progress: Progress) => void {
+  let last = { phase: "", at: 0 };
+  return ({ phase, done, planned, secondsLeft }) => {
+    if (phase === last.phase && Date.now() - last.at < PROGRESS_EVERY_MS) return;
+    last = { phase, at: Date.now() };
+    const left = secondsLeft === undefined ? "" : `, about ${Math.ceil(secondsLeft)} s left`;
+    say(phase === "setup" ? "Setting up." : `${phase}: ${done} of ${planned} trials${left}.`);
+  };
+}

@@ -1,0 +1,45 @@
+import { setOutput } from "@actions/core";
+import { messageOf, UsageError } from "../core/domain/errors.ts";
+import { EXIT_CODES } from "../core/domain/result.ts";
+import { decide } from "./decide.ts";
+import { triggerOf } from "./event.ts";
+import { readInputs, type Shard } from "./inputs.ts";
+import { annotate, say } from "./log.ts";
+import { failedOutcome, type Outcome } from "./outcome.ts";
+import { publish, publishShard } from "./publish.ts";
+import { cancellation } from "./signals.ts";
+import { openStep, type Step } from "./step.ts";
+
+export async function runAction(): Promise<void> {
+  try {
+    await handleEvent(openStep(cancellation()));
+  } catch (error) {
+    annotate("error", messageOf(error));
+    process.exitCode ||= EXIT_CODES[error instanceof UsageError ? "usage" : "inconclusive"];
+  }
+  // An upload that was given up on would keep the process alive.
+  process.stdout.write("", () => process.exit());
+}
+
+async function handleEvent(step: Step): Promise<void> {
+  const trigger = triggerOf(step.event);
+  step.trigger = trigger;
+  if (trigger.kind === "nothing") {
+    say(trigger.why);
+    return setOutput("verdict", "skipped");
+  }
+  if (trigger.kind === "command") {
+    const { runCommand } = await import("./command.ts");
+    return runCommand(step, trigger.command);
+  }
+  let shard: Shard | undefined;
+  let outcome: Outcome;
+  try {
+    const inputs = readInputs();
+    shard = inputs.shard === "merge" ? undefined : inputs.shard;
+    outcome = await decide(step, trigger, inputs);
+  } catch (error) {
+    outcome = failedOutcome(step, error);
+  }
+  return shard ? publishShard(step, shard, outcome) : publish(step, outcome);
+}

@@ -1,0 +1,106 @@
+import { rm, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { setOutput, summary } from "@actions/core";
+import { messageOf } from "../core/domain/errors.ts";
+import { EXIT_CODES } from "../core/domain/result.ts";
+import { text } from "../core/report/markdown-text.ts";
+import { renderTerminal } from "../core/report/terminal.ts";
+import { claim } from "../engine/store/out-folder.ts";
+import { COMMENT_FILE, REPORT_FILE, RESULT_FILE, writeResult } from "../engine/store/results.ts";
+import { annotateOutcome } from "./annotations.ts";
+import { pullRequestOf } from "./event.ts";
+import { input, type Shard } from "./inputs.ts";
+import { annotate, say, secrets, warn } from "./log.ts";
+import { describeOutcome, SUMMARY_BYTES } from "./markdown.ts";
+import { exitCodeOf, type Outcome } from "./outcome.ts";
+import { shardContent } from "./shards.ts";
+import { beforeGraceEnds } from "./signals.ts";
+import type { Links } from "./state.ts";
+import { postStatus } from "./status.ts";
+import type { Step } from "./step.ts";
+import { type Posted, updateComment } from "./update-comment.ts";
+import { uploadArchive, uploadResults } from "./upload.ts";
+
+/** The surest places come first: the disk and the log, then artifacts, the summary, the comment and the status. */
+export async function publish(step: Step, given: Outcome): Promise<void> {
+  const outcome = { ...given, result: secrets.redactAll(named(step, given)) };
+  const { kind, result } = outcome;
+  process.exitCode = exitCodeOf(outcome);
+  const stored = await store(step, outcome);
+  setOutput("verdict", result.verdict);
+  say(renderTerminal(result, { color: false }));
+  annotateOutcome(outcome);
+
+  const links: Links = { ...(outcome.kept?.links ?? { run: step.run.url }) };
+  if (stored && (kind === "measured" || kind === "unmeasured" || kind === "cancelled"))
+    await beforeGraceEnds(uploadResults(step, links));
+  setOutput("artifact-url", links.trajectories ?? "");
+  setOutput("report-url", links.report ?? "");
+
+  const pullRequest = pullRequestOf(step.trigger);
+  const setting = { links, head: pullRequest?.head };
+  await writeSummary(describeOutcome(outcome, { ...setting, maxBytes: SUMMARY_BYTES }));
+  if (stored)
+    await writeFile(join(step.out, COMMENT_FILE), describeOutcome(outcome, setting)).catch(() => {});
+
+  const posted: Posted = pullRequest ? await updateComment(step, pullRequest, outcome, links) : {};
+  setOutput("comment-url", posted.url ?? "");
+  const sha = statusCommit(step);
+  if (sha && !posted.overtaken)
+    await postStatus(step.api, sha, step.suite, outcome, posted.url ?? step.run.url);
+}
+
+/** A shard decides nothing, so it leaves no comment, status or verdict. It fails only when its own work does. */
+export async function publishShard(step: Step, shard: Shard, outcome: Outcome): Promise<void> {
+  const { kind, result } = outcome;
+  const name = `Shard ${shard.index} of ${shard.count}`;
+  const ran = kind === "measured" || kind === "cancelled";
+  let line = `${name} had no trials to run.`;
+  if (ran) {
+    await store(step, outcome);
+    setOutput("artifact-url", (await beforeGraceEnds(uploadArchive(step, shardContent(shard)))) ?? "");
+    line = `${name} ran its trials.`;
+  }
+  if (kind === "invalid" || (ran && !result.shard?.complete)) {
+    process.exitCode = EXIT_CODES[kind === "invalid" ? "usage" : "inconclusive"];
+    line = `${name} did not finish. ${result.reasons.join(" ")}`;
+    annotate("error", line);
+  }
+  line += ' The job with "shard: merge" gives the verdict.';
+  say(line);
+  await writeSummary(text(secrets.redact(line)));
+}
+
+function named({ suite }: Step, { result }: Outcome): Outcome["result"] {
+  return { ...result, suite: { ...result.suite, name: suite.name ?? result.suite.name } };
+}
+
+async function store(step: Step, { kind, result }: Outcome): Promise<boolean> {
+  try {
+    claim(step.out);
+    // Trials that an earlier step left here are not this result's.
+    if ((kind !== "measured" && kind !== "cancelled") || result.command === "analyze")
+      for (const file of ["trials.jsonl", "run.json"]) await rm(join(step.out, file), { force: true });
+    for (const warning of await writeResult(step.out, result)) warn(warning);
+    setOutput("result-path", join(step.out, RESULT_FILE));
+    setOutput("report-path", join(step.out, REPORT_FILE));
+    return true;
+  } catch (error) {
+    warn(`Could not write the results to ${step.out}: ${messageOf(error)}`);
+    return false;
+  }
+}
+
+export async function writeSummary(markdown: string): Promise<void> {
+  try {
+    await summary.addRaw(markdown, true).write();
+  } catch (error) {
+    warn(`Could not write the job summary: ${messageOf(error)}`);
+  }
+}
+
+function statusCommit({ trigger, commit }: Step): string | undefined {
+  const pullRequest = pullRequestOf(trigger);
+  if (pullRequest || commit) return pullRequest?.head ?? commit;
+  return trigger && "head" in trigger && !input("head") ? trigger.head : undefined;
+}

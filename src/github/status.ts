@@ -1,0 +1,32 @@
+import { excerpt } from "../core/domain/text.ts";
+import { verdictLine } from "../core/report/story/verdict.ts";
+import { type Api, describeFailure } from "./api.ts";
+import { secrets, warn } from "./log.ts";
+import { isRed, type Outcome } from "./outcome.ts";
+import { type Suite, statusContext } from "./suite.ts";
+
+const DESCRIPTION_CHARACTERS = 140;
+
+export async function postStatus(
+  api: Api,
+  sha: string,
+  suite: Suite,
+  outcome: Outcome,
+  url: string,
+): Promise<void> {
+  const red = outcome.kind === "waiting" ? "pending" : "failure";
+  // GitHub rejects characters beyond the basic plane.
+  const line = secrets.redact(verdictLine(outcome.result)).replace(/[\s\ud800-\udfff]+/g, " ");
+  try {
+    await api.octokit.rest.repos.createCommitStatus({
+      ...api.repo,
+      sha,
+      context: statusContext(suite),
+      state: isRed(outcome.result) ? red : "success",
+      description: excerpt(line, DESCRIPTION_CHARACTERS),
+      target_url: url,
+    });
+  } catch (error) {
+    warn(describeFailure("set the commit status", "statuses: write", error));
+  }
+}

@@ -1,0 +1,63 @@
+import { isAbsolute, join, relative, resolve, sep } from "node:path";
+import { context, getOctokit } from "@actions/github";
+import { DEFAULT_OUT } from "../engine/store/results.ts";
+import { type Api, clientOptions, PLUGINS } from "./api.ts";
+import type { Event, Trigger } from "./event.ts";
+import { type CommentMode, commentMode, input } from "./inputs.ts";
+import { say, secrets } from "./log.ts";
+import { DEFAULT_CONFIG, type Suite, slugOf, suiteOf } from "./suite.ts";
+
+/** This run of the Action. What is optional is filled in as it is learnt, so that an error reaches all it can. */
+export interface Step {
+  event: Event;
+  trigger?: Trigger;
+  suite: Suite;
+  /** The commit under test. */
+  commit?: string;
+  api: Api;
+  token?: string;
+  server: string;
+  workspace: string;
+  /** Relative to the workspace, with forward slashes. */
+  config: string;
+  out: string;
+  comment: CommentMode;
+  run: { id: number; attempt: number; url: string };
+  signal: AbortSignal;
+}
+
+const RUNNER_TOKENS = ["GITHUB_TOKEN", "GH_TOKEN", "ACTIONS_RUNTIME_TOKEN", "ACTIONS_ID_TOKEN_REQUEST_TOKEN"];
+
+export function openStep(signal: AbortSignal): Step {
+  const { env } = process;
+  const token = input("github-token") ?? (env.GITHUB_TOKEN || undefined);
+  for (const secret of [token, ...RUNNER_TOKENS.map((name) => env[name])]) secrets.add(secret);
+  for (const secret of [input("openai-api-key"), input("anthropic-api-key")]) secrets.add(secret);
+
+  const workspace = resolve(env.GITHUB_WORKSPACE ?? ".");
+  const given = input("config") ?? DEFAULT_CONFIG;
+  const config = (isAbsolute(given) ? relative(workspace, given) : join(given)).replaceAll(sep, "/");
+  const key = input("name") ?? config;
+  const out = input("output-dir") ?? (key === DEFAULT_CONFIG ? DEFAULT_OUT : join(DEFAULT_OUT, slugOf(key)));
+
+  const repository = env.GITHUB_REPOSITORY ?? context.payload.repository?.full_name ?? "";
+  const [owner = "", repo = ""] = repository.split("/");
+  const server = context.serverUrl.replace(/\/+$/, "");
+  const id = context.runId || 0;
+  const { eventName: name = "", payload, sha = "", ref = "", actor } = context;
+  // Without a token every request is refused, and each refusal becomes the usual warning.
+  const octokit = getOctokit(token ?? "none", clientOptions(say), ...PLUGINS);
+  return {
+    event: { name, payload, sha, ref, repository, actor },
+    suite: suiteOf(key),
+    api: { octokit, repo: { owner, repo } },
+    token,
+    server,
+    workspace,
+    config,
+    out: resolve(workspace, out),
+    comment: commentMode(),
+    run: { id, attempt: context.runAttempt || 1, url: `${server}/${repository}/actions/runs/${id}` },
+    signal,
+  };
+}
