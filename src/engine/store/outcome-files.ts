@@ -1,0 +1,116 @@
+import { statSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { UsageError } from "../../core/domain/errors.ts";
+import { LIMITS } from "../../core/domain/limits.ts";
+import { excerpt } from "../../core/domain/text.ts";
+import { summaryOf, type TrialSummary, trialSchema } from "../../core/domain/trial.ts";
+import { readText } from "../config/documents.ts";
+import { csvOutcomes } from "./outcome-csv.ts";
+import { EXPECTED_FIELDS, type RawOutcome, readName, readPassed } from "./outcome-fields.ts";
+import { jsonLinesOutcomes, jsonListOutcomes, recordReader } from "./outcome-json.ts";
+import { readTrials, storedProblem, TRIALS_FILE } from "./trial-log.ts";
+
+/** One trial from a file of outcomes. */
+export interface FileOutcome {
+  task: string;
+  /** Its name in the file; empty where the file names no trials. */
+  trial: string;
+  passed: boolean | null;
+  /** Where the file tells sides apart. */
+  side?: string;
+  /** Where the file is passgate's own log. */
+  own?: OwnFields;
+}
+
+const ownFieldsSchema = trialSchema
+  .pick({
+    wording: true,
+    round: true,
+    outcomes: true,
+    failure: true,
+    unscored: true,
+    ms: true,
+    usage: true,
+    dollars: true,
+    retries: true,
+  })
+  .partial();
+type OwnFields = Partial<Pick<TrialSummary, keyof typeof ownFieldsSchema.shape>>;
+
+/** Reads CSV, JSON Lines or a JSON list, whatever the file is called, or the log in a results folder. */
+export async function readOutcomeFile(path: string): Promise<FileOutcome[]> {
+  const file = statSync(path, { throwIfNoEntry: false })?.isDirectory() ? join(path, TRIALS_FILE) : path;
+  const raw = await rawOutcomes(file);
+  if (raw.length === 0) {
+    throw new UsageError([
+      {
+        file,
+        message: `The file holds no outcomes. It needs a row for each trial, with ${EXPECTED_FIELDS}.`,
+      },
+    ]);
+  }
+  // Another harness may have a column called "side" that means something else.
+  const sided = raw.every(({ side, own }) => own || /^(base|head)$/i.test(readName(side)));
+  const seen = new Map<string, RawOutcome>();
+  return raw.map((row) => {
+    const outcome = checked(row, file, sided);
+    if (!outcome.trial) return outcome;
+    const key = `${outcome.side} ${outcome.own?.wording} ${outcome.trial}\n${outcome.task}`;
+    const earlier = seen.get(key);
+    if (earlier) {
+      const message = `Trial ${outcome.trial} of task "${excerpt(outcome.task, 60)}" is also on line ${earlier.line()}. Remove one, or number the trials apart.`;
+      throw new UsageError([{ file, line: row.line(), message }]);
+    }
+    seen.set(key, row);
+    return outcome;
+  });
+}
+
+async function rawOutcomes(file: string): Promise<RawOutcome[]> {
+  const size = statSync(file, { throwIfNoEntry: false })?.size ?? 0;
+  if (size > LIMITS.fileBytes && basename(file) === TRIALS_FILE) return longLogOutcomes(file);
+  if (/\.(xlsx?|ods|numbers)$/i.test(file)) {
+    throw new UsageError([{ file, message: "This is a workbook. Save the sheet as CSV (UTF-8)." }]);
+  }
+  const text = readText(file);
+  if (!text.trim()) return [];
+  if (/^\s*\[\s*[{\]]/.test(text)) return jsonListOutcomes(text, file);
+  if (/^\s*\{/.test(text) || /\.(jsonl|ndjson)$/i.test(file)) return jsonLinesOutcomes(text, file);
+  return csvOutcomes(text, file);
+}
+
+/** Trajectories make passgate's own log too long to hold at once. */
+async function longLogOutcomes(file: string): Promise<RawOutcome[]> {
+  const read = recordReader(file);
+  const outcomes: RawOutcome[] = [];
+  for await (const trial of readTrials(dirname(file))) {
+    const line = outcomes.length + 1;
+    outcomes.push(read(summaryOf(trial), () => line));
+  }
+  return outcomes;
+}
+
+function checked(row: RawOutcome, file: string, sided: boolean): FileOutcome {
+  const task = readName(row.task);
+  const trial = readName(row.trial).replace(/^(\d+)[.,]0+$/, "$1");
+  const passed = readPassed(row.passed);
+  const problem =
+    (!task && "This row names no task. Give every row its task, as text or a number.") ||
+    (row.trial !== undefined &&
+      !trial &&
+      `This row of "${excerpt(task, 60)}" names no trial. Fill it in, or remove the row if it is a total or a note.`) ||
+    (row.own && storedProblem(row.own, ownFieldsSchema));
+  if (problem) throw new UsageError([{ file, line: row.line(), message: problem }]);
+  if (passed === undefined) {
+    const message = `${excerpt(JSON.stringify(row.passed), 60)} is neither a pass nor a failure. Write true or false, 1 or 0, or pass or fail; leave it empty for a trial with no score.`;
+    throw new UsageError([{ file, line: row.line(), message }]);
+  }
+  const side = row.own ? readName(row.side) : readName(row.side).toLowerCase();
+  return {
+    task,
+    trial,
+    passed,
+    side: sided ? side : undefined,
+    own: row.own && ownFieldsSchema.parse(row.own),
+  };
+}
