@@ -140,7 +140,7 @@ export const configSchema = z.strictObject({
     .default({})
     .describe("Providers for `agent.command`, besides `openai` and `anthropic`."),
   variants: z
-    .record(name, agentSchema)
+    .record(z.string().regex(/^\w[\w.-]*$/, "may hold letters, digits, dots, - and _ only"), agentSchema)
     .default({})
     .describe("For `experiment`: changes to `agent`, by name."),
   tasks: z.union([name, names.min(1)]).describe("Globs for the task files."),

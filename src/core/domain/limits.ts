@@ -20,3 +20,8 @@ export function cutAt(text: string, limit: number): string {
   if (text.length <= limit) return text;
   return `${text.slice(0, limit)}\n[cut by passgate: ${text.length - limit} more characters]`;
 }
+
+/** The time for work beside a trial's own: loading tools, a hook, a check, the judge. A short trial does not shorten it. */
+export function secondsAroundTrial({ trialSeconds }: { trialSeconds: number }): number {
+  return Math.max(60, trialSeconds);
+}

@@ -21,6 +21,8 @@ export const setupSchema = z.object({
   instructionsHash: z.string().optional(),
   tools: z.array(toolSpecSchema).optional(),
   toolsHash: z.string().optional(),
+  /** Of the tool modules and the scripts that the agent's commands name. */
+  codeHash: z.string().optional(),
   suiteHash: z.string().optional(),
   judge: z.string().optional(),
   limits: z.record(z.string(), z.number()).optional(),

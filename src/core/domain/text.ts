@@ -1,3 +1,5 @@
+import { closest } from "fastest-levenshtein";
+
 /** "1 task", "3 tasks". */
 export function counted(count: number, noun: string, plural = `${noun}s`): string {
   return `${count.toLocaleString("en-US")} ${count === 1 ? noun : plural}`;
@@ -12,4 +14,11 @@ export function excerpt(text: string, length: number): string {
 export function listed(items: readonly string[], most = 5): string {
   const shown = items.slice(0, most).join(", ");
   return items.length > most ? `${shown} and ${items.length - most} more` : shown;
+}
+
+/** The option that a misspelt word most likely meant. */
+export function nearest(word: string, options: readonly string[]): string | undefined {
+  const plain = (text: string) => text.toLowerCase().replace(/[_-]/g, "");
+  const candidates = options.map(plain);
+  return options.length === 0 ? undefined : options[candidates.indexOf(closest(plain(word), candidates))];
 }

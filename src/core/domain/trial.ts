@@ -48,10 +48,12 @@ export const trialSchema = z.object({
   ...trialSummarySchema.shape,
   ...trajectorySchema.shape,
   judgement: judgementSchema.optional(),
+  /** A hash of what the task gave the agent. While it holds, the trajectory can be graded again. */
+  given: z.string().optional(),
 });
 export type Trial = z.infer<typeof trialSchema>;
 
 export function summaryOf(trial: Trial): TrialSummary {
-  const { steps, error, stateChanges, files, check, stderr, judgement, ...summary } = trial;
+  const { steps, error, stateChanges, files, check, stderr, judgement, given, ...summary } = trial;
   return summary;
 }

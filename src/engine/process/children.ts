@@ -25,6 +25,19 @@ function killGroup(pid: number): void {
   }
 }
 
+/** An empty group's id may go to another process, which must not be killed in its place. */
+function forgetIfEmpty(pid: number | undefined): void {
+  if (pid !== undefined && !isRunning(-pid)) liveGroups.delete(pid);
+}
+
+export function isRunning(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === "EPERM";
+  }
+}
+
 /** Replaces `$NAME` and `${NAME}` where the environment has that name. */
 export function expand(text: string, env: Environment): string {
   return text.replace(/\$(?:(\w+)|\{(\w+)\})/g, (whole, bare, braced) => env[bare ?? braced] ?? whole);
@@ -75,11 +88,11 @@ export function startCommand(command: Command, { cwd, env }: Place, options: Opt
   return { subprocess, end: superviseGroup(subprocess), stderr: keepTail(subprocess.stderr) };
 }
 
-/** Drains a stream, keeping its last whole lines, so that a cut never leaves half a secret behind. */
+/** Drains a stream, keeping its last whole words, so that a cut never leaves half a secret behind. */
 export function keepTail(
   stream: NodeJS.ReadableStream | null,
   limit: number = LIMITS.stderrCharacters,
-): () => string {
+): (clear?: boolean) => string {
   let text = "";
   let cut = false;
   stream?.setEncoding("utf8").on("data", (chunk: string) => {
@@ -88,7 +101,11 @@ export function keepTail(
     text = text.slice(-limit);
     cut = true;
   });
-  return () => (cut ? `[earlier output cut by passgate]\n${text.replace(/^\S*\s?/, "")}` : text);
+  return (clear) => {
+    const tail = cut ? `[earlier output cut by passgate]\n${text.replace(/^\S*\s?/, "")}` : text;
+    if (clear) [text, cut] = ["", false];
+    return tail;
+  };
 }
 
 export interface Finished {
@@ -106,6 +123,8 @@ interface RunOptions {
   seconds?: number;
   /** Leave running what the command starts in the background, as a hook that starts a database must. */
   leaveBackground?: boolean;
+  /** Gets the end of its standard error, also when `signal` cut it short. */
+  onStderr?(text: string): void;
 }
 
 const DRAIN_MS = 200;
@@ -119,7 +138,7 @@ export async function runCommand(
   const { input, signal, seconds } = options;
   signal?.throwIfAborted();
   const { subprocess, end, stderr } = startCommand(command, place, { input });
-  if (options.leaveBackground) subprocess.off("exit", end);
+  if (options.leaveBackground) subprocess.off("exit", end).once("exit", () => forgetIfEmpty(subprocess.pid));
   const stdout = keepTail(subprocess.stdout, LIMITS.stepTextCharacters);
   let timedOut = false;
   const timeOut = () => {
@@ -136,6 +155,7 @@ export async function runCommand(
   clearTimeout(timer);
   signal?.removeEventListener("abort", end);
   for (const pipe of [subprocess.stdout, subprocess.stderr]) (pipe as { unref?(): void } | null)?.unref?.();
+  options.onStderr?.(stderr());
   signal?.throwIfAborted();
 
   const exitCode = result?.code ? undefined : (subprocess.exitCode ?? undefined);

@@ -1,6 +1,7 @@
 import type { Acceptance } from "../../core/domain/assessment.ts";
 import type { Config } from "../../core/domain/config.ts";
 import type { Result } from "../../core/domain/result.ts";
+import type { TaskFilter } from "../../core/suite/suite.ts";
 import type { Environment } from "../process/children.ts";
 import type { Secrets } from "../process/secrets.ts";
 
@@ -9,6 +10,8 @@ export interface Revision {
   sha?: string;
   label: string;
 }
+
+export const WORKING_TREE: Revision = { label: "working tree" };
 
 export interface Progress {
   phase: "setup" | "screen" | "follow-up";
@@ -34,7 +37,9 @@ export interface JobRequest {
   secrets: Secrets;
   signal: AbortSignal;
   /** Task ids, which may be globs, and tags. A task brings its probes. */
-  filter?: { ids: string[]; tags: string[] };
+  filter?: TaskFilter;
+  /** For the head alone: run in the checkout itself, without `setup`. */
+  skipSetup?: boolean;
   onProgress?(progress: Progress): void;
 }
 

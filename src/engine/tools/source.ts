@@ -20,6 +20,8 @@ export interface TrialPlace {
   variables: Environment;
   /** Keeps text with the trial as its standard error. */
   keepStderr(text: string): void;
+  /** Runs work that is passgate's own cost, such as starting a process, outside the trial's time. */
+  untimed<T>(work: () => Promise<T>): Promise<T>;
 }
 
 /** One trial's use of a source. Nothing starts before the first call. */
@@ -44,6 +46,8 @@ export interface SourceContext extends Place {
   /** The time that loading may take. */
   seconds: number;
   signal: AbortSignal;
+  /** Runs work between the side's hooks, for a server that cannot start without what `before` prints. */
+  withHooks?(dir: string, work: (variables: Environment) => Promise<void>): Promise<void>;
 }
 
 /** What a tool returns, as the model is told it. */

@@ -1,0 +1,55 @@
+import type { Command } from "commander";
+import { withJob } from "../engine/run/job.ts";
+import { findRepository, resolveCommit } from "../engine/workspace/repository.ts";
+import {
+  type FilterOptions,
+  type OutputOptions,
+  withConfig,
+  withExamples,
+  withFilters,
+  withOutput,
+  withResume,
+} from "./options.ts";
+import { finish, outFolder } from "./output.ts";
+import { withRequest } from "./request.ts";
+
+interface Options extends OutputOptions, FilterOptions {
+  config: string;
+  base: string;
+  head?: string;
+  resume?: boolean;
+  watch: boolean;
+}
+
+export function registerCompare(program: Command): void {
+  const command = program
+    .command("compare")
+    .description("run the suite on two commits, and say whether the agent got worse")
+    .requiredOption("--base <ref>", "the commit to compare with")
+    .option("--head <ref>", "the commit under test (default: the working tree as it is)");
+  withResume(withFilters(withOutput(withConfig(command)))).option(
+    "--no-watch",
+    "measure even if no watched file changed",
+  );
+  withExamples(command, [
+    "passgate compare --base main",
+    "passgate compare --base v1.4.0 --head v1.5.0 --out results",
+    "passgate compare --base main --task check-calendar",
+  ]).action(compare);
+}
+
+async function compare(options: Options): Promise<void> {
+  const repository = await findRepository(options.config);
+  const revision = async (ref: string) => ({ sha: await resolveCommit(repository, ref), label: ref });
+  const [base, head] = await Promise.all([revision(options.base), options.head && revision(options.head)]);
+  const result = await withRequest(options, (request) =>
+    withJob({ ...request, base, head: head || request.head }, async (job) =>
+      !options.watch || (await job.touchesWatched())
+        ? job.measure({ out: outFolder(options), resume: options.resume })
+        : job.unmeasured("skipped", "no watched file changed", [
+            "The change touches nothing under `watch`. Add --no-watch to measure anyway.",
+          ]),
+    ),
+  );
+  await finish(result, options);
+}

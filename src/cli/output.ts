@@ -1,0 +1,69 @@
+import { mkdirSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { messageOf } from "../core/domain/errors.ts";
+import { EXIT_CODES, type Result } from "../core/domain/result.ts";
+import { renderJUnit } from "../core/report/junit.ts";
+import { inert } from "../core/report/plain-text.ts";
+import { renderTerminal } from "../core/report/terminal.ts";
+import { Secrets } from "../engine/process/secrets.ts";
+import { claim, tryClaim } from "../engine/store/out-folder.ts";
+import { DEFAULT_OUT, REPORT_FILE, writeResult } from "../engine/store/results.ts";
+import type { OutputOptions } from "./options.ts";
+
+/** Whatever this process has learnt to be secret. Errors pass through it on their way out. */
+export const secrets = new Secrets();
+
+export function print(text: string): void {
+  process.stdout.write(`${text}\n`);
+}
+
+export function printError(text: string): void {
+  process.stderr.write(`${inert(secrets.redact(text))}\n`);
+}
+
+export function useColor(): boolean {
+  const { NO_COLOR, FORCE_COLOR, TERM } = process.env;
+  if (NO_COLOR) return false;
+  return FORCE_COLOR ? FORCE_COLOR !== "0" : !!process.stdout.isTTY && TERM !== "dumb";
+}
+
+export function terminalOptions(): { color: boolean; width: number | undefined } {
+  return { color: useColor(), width: process.stdout.columns || undefined };
+}
+
+/** A second run in the same folder takes the next free name, unless the folder was asked for. */
+export function outFolder({ out }: OutputOptions): string {
+  if (out !== undefined) {
+    claim(out);
+    return out;
+  }
+  let dir = DEFAULT_OUT;
+  for (let number = 2; !tryClaim(dir); number++) dir = `${DEFAULT_OUT}-${number}`;
+  return dir;
+}
+
+/** Stores a result, prints it and sets the exit code. */
+export async function finish(result: Result, options: OutputOptions & { headName?: string }): Promise<void> {
+  const out = outFolder(options);
+  const warnings = await writeResult(out, result);
+  try {
+    if (options.junit) {
+      mkdirSync(dirname(options.junit), { recursive: true });
+      writeFileSync(options.junit, renderJUnit(result));
+    }
+  } catch (error) {
+    warnings.push(`${options.junit} could not be written: ${messageOf(error)}`);
+  }
+  if (options.json) printJson(result);
+  else {
+    print(renderTerminal(result, { ...terminalOptions(), headName: options.headName }));
+    print(`\nReport: ${inert(join(out, REPORT_FILE))}`);
+  }
+  for (const warning of warnings) printError(`Warning: ${warning}`);
+  process.exitCode = EXIT_CODES[result.verdict];
+}
+
+/** A runner reads `##[` anywhere in a line as a command; the escape leaves the JSON's value as it is. */
+export function printJson(value: unknown): void {
+  print(JSON.stringify(value, null, 2).replaceAll("##[", "##\\u005b"));
+}

@@ -1,0 +1,59 @@
+import { Command, CommanderError } from "commander";
+import { RunStopped, UsageError } from "../core/domain/errors.ts";
+import { EXIT_CODES } from "../core/domain/result.ts";
+import { version } from "../engine/process/installation.ts";
+import { registerAnalyze } from "./analyze.ts";
+import { registerCompare } from "./compare.ts";
+import { registerDemo } from "./demo.ts";
+import { registerDownload } from "./download.ts";
+import { registerInit } from "./init.ts";
+import { withExamples } from "./options.ts";
+import { printError } from "./output.ts";
+import { registerPlan } from "./plan.ts";
+import { registerRun } from "./run.ts";
+import { registerView } from "./view.ts";
+
+const COMMANDS = [
+  registerDemo,
+  registerInit,
+  registerRun,
+  registerCompare,
+  registerPlan,
+  registerAnalyze,
+  registerDownload,
+];
+
+export function createProgram(): Command {
+  const program = new Command("passgate")
+    .description("Did this change make the agent worse, or is that noise?")
+    .showHelpAfterError("Add --help for the options and examples.")
+    .exitOverride();
+  for (const register of COMMANDS) register(program);
+  withExamples(program, ["passgate demo", "passgate init", "passgate compare --base main"]);
+  return program.addHelpText(
+    "after",
+    "\nExit codes: 0 pass or skipped, 1 blocked, 2 bad usage or config, 3 inconclusive.",
+  );
+}
+
+export async function main(argv: string[]): Promise<void> {
+  // Node's own exit code for a crash is 1, which would read as `blocked`.
+  process.on("uncaughtException", (error) => process.exit(exitCodeFor(error)));
+  // A reader that has seen enough, such as `head`, changes no verdict.
+  for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
+  try {
+    await createProgram().version(version()).parseAsync(argv);
+  } catch (error) {
+    process.exitCode = exitCodeFor(error);
+  }
+}
+
+function exitCodeFor(error: unknown): number {
+  if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : EXIT_CODES.usage;
+  if (error instanceof UsageError || error instanceof RunStopped) printError(error.message);
+  else
+    printError(
+      `passgate failed, so nothing was measured.\n${error instanceof Error ? error.stack : String(error)}`,
+    );
+  return error instanceof UsageError ? EXIT_CODES.usage : EXIT_CODES.inconclusive;
+}

@@ -1,0 +1,44 @@
+import yoctoSpinner from "yocto-spinner";
+import type { Progress } from "../engine/run/request.ts";
+
+const PHASES: Record<Progress["phase"], string> = {
+  setup: "Setting up",
+  screen: "Running the suite",
+  "follow-up": "Following up on doubts",
+};
+
+/** Off a terminal, a long run gives a line this often, so that a log shows it alive. */
+const QUIET_MS = 30_000;
+
+function describe({ phase, done, planned, secondsLeft }: Progress): string {
+  if (phase === "setup") return PHASES[phase];
+  const time =
+    secondsLeft && (secondsLeft < 90 ? `${Math.ceil(secondsLeft)} s` : `${Math.round(secondsLeft / 60)} min`);
+  return `${PHASES[phase]}: ${done} of ${planned} trials${time ? `, about ${time} left` : ""}`;
+}
+
+export function showProgress(): { update(progress: Progress): void; stop(): void } {
+  if (!process.stderr.isTTY || process.env.CI || process.env.TERM === "dumb") {
+    let shownAt = performance.now();
+    const update = (progress: Progress) => {
+      if (performance.now() - shownAt < QUIET_MS) return;
+      shownAt = performance.now();
+      process.stderr.write(`${describe(progress)}\n`);
+    };
+    return { update, stop() {} };
+  }
+  const spinner = yoctoSpinner({ text: "Reading the suite", handleSignals: false }).start();
+  let latest: Progress | undefined;
+  const redraw = setInterval(() => {
+    if (latest) spinner.text = describe(latest);
+  }, 100);
+  return {
+    update(progress) {
+      latest = progress;
+    },
+    stop() {
+      clearInterval(redraw);
+      spinner.stop();
+    },
+  };
+}

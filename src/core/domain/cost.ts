@@ -1,0 +1,37 @@
+import type { Prices } from "./config.ts";
+import { nameMatches } from "./tool.ts";
+import type { Usage } from "./trajectory.ts";
+
+/** The price of the first of these names that has one. A dated snapshot takes its family's price. */
+export function priceOf(prices: Prices, ...models: (string | undefined)[]): Prices[string] | undefined {
+  const names = models.flatMap((model) =>
+    model ? [model, model.replace(/-(\d{4}-\d\d-\d\d|\d{8})$/, "")] : [],
+  );
+  const keys = Object.keys(prices);
+  const key =
+    names.find((name) => keys.includes(name)) ??
+    keys.find((glob) => names.some((name) => nameMatches([glob], name)));
+  return key === undefined ? undefined : prices[key];
+}
+
+export function dollarsFor(usage: Usage | undefined, price: Prices[string] | undefined): number | undefined {
+  if (!usage || !price) return undefined;
+  const cached = usage.cachedInput ?? 0;
+  const perMillion =
+    (usage.input - cached) * price.input +
+    cached * (price.cachedInput ?? price.input) +
+    usage.output * price.output;
+  return perMillion / 1e6;
+}
+
+/** `undefined` when no usage is known. */
+export function totalUsage(usages: readonly (Usage | undefined)[]): Usage | undefined {
+  const total: Usage = { input: 0, output: 0 };
+  const known = usages.filter((usage) => usage !== undefined);
+  for (const usage of known) {
+    for (const key of ["input", "output", "cachedInput", "reasoning"] as const) {
+      if (usage[key]) total[key] = (total[key] ?? 0) + usage[key];
+    }
+  }
+  return known.length > 0 ? total : undefined;
+}

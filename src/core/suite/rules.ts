@@ -1,0 +1,17 @@
+import type { Config } from "../domain/config.ts";
+import type { Task } from "../domain/task.ts";
+import { nameMatches, type ToolRules } from "../domain/tool.ts";
+
+/** A task's own tools speak for themselves. */
+export function readOnlyIn(task: Task, isReadOnly: (tool: string) => boolean): (tool: string) => boolean {
+  return (tool) => task.tools.find((own) => own.name === tool)?.readOnly ?? isReadOnly(tool);
+}
+
+export function toolRules(config: Config, task: Task, isReadOnly: (tool: string) => boolean): ToolRules {
+  return {
+    isReadOnly: readOnlyIn(task, isReadOnly),
+    isAllowed: (tool) => nameMatches(config.allow, tool) || nameMatches(task.allow, tool),
+    areEquivalent: (a, b) =>
+      a === b || config.equivalent.some((group) => group.includes(a) && group.includes(b)),
+  };
+}

@@ -1,0 +1,118 @@
+import { groupBy, unique } from "../domain/collections.ts";
+import { canonicalJson, sameJson } from "../domain/json.ts";
+import { expectedCalls, type Task } from "../domain/task.ts";
+import { nameMatches, type ToolRules } from "../domain/tool.ts";
+import type { TrialSummary } from "../domain/trial.ts";
+import { renameTools } from "./rename.ts";
+import { type LocatedTask, resolveTasks } from "./resolve.ts";
+import { toolRules } from "./rules.ts";
+import { hasTool, type SideSettings, type Yardstick, yardstickOf } from "./yardstick.ts";
+
+export interface SideSuite extends SideSettings {
+  written: readonly LocatedTask[];
+}
+
+export interface Suite extends Yardstick {
+  tasks: Task[];
+}
+
+export interface TaskFilter {
+  ids: string[];
+  tags: string[];
+}
+
+/** The tasks that a run measures. Without a base, they are the head's, all kept. */
+export function buildSuite(base: SideSuite | undefined, head: SideSuite): Suite {
+  const yardstick = yardstickOf(base ?? head, head);
+  const resolve = (side: SideSuite) => resolveTasks(side.written, yardstick.config, yardstick.isReadOnly);
+  if (!base) return { ...yardstick, tasks: resolve(head) };
+
+  const proposed = new Map(resolve(head).map((task) => [task.id, task]));
+  const tasks = resolve(base).map((task): Task => {
+    const rewritten = proposed.get(task.id);
+    if (rewritten && sameSubstance(task, rewritten, yardstick)) {
+      proposed.delete(task.id);
+      return { ...task, tags: unique([...task.tags, ...rewritten.tags]), location: rewritten.location };
+    }
+    const retiredBecause = changedAbility(rewritten ? [task, rewritten] : [task], base, head, yardstick);
+    const role = retiredBecause ? "retired" : rewritten ? "edited" : "deleted";
+    return { ...task, role, retiredBecause, location: rewritten?.location ?? task.location };
+  });
+  for (const task of proposed.values()) tasks.push({ ...task, wording: "head", role: "proposed" });
+  return { ...yardstick, tasks };
+}
+
+/** Where a task stands, its tags and whether it is critical change nothing about its trials. */
+function sameSubstance(a: Task, b: Task, { renames }: Yardstick): boolean {
+  const substance = (task: Task) => {
+    const { location, tags, critical, state, ...rest } = renameTools(task, renames);
+    return canonicalJson(rest);
+  };
+  return sameJson(a.state, b.state) && substance(a) === substance(b);
+}
+
+/** The agent's tools that a task expects or hides. */
+export function neededTools(task: Task): string[] {
+  const named = [...expectedCalls(task).map((call) => call.tool), ...(task.refusal?.hidden ?? [])];
+  return unique(named).filter((tool) => !task.tools.some((own) => own.name === tool));
+}
+
+function changedAbility(wordings: Task[], base: SideSettings, head: SideSettings, { renames }: Yardstick) {
+  if (!base.tools || !head.tools) return undefined;
+  const renamed = [...renames].flat();
+  for (const tool of wordings.flatMap(neededTools).filter((name) => !renamed.includes(name))) {
+    const [before, after] = [hasTool(base, tool), hasTool(head, tool)];
+    if (before !== after) return `The change ${after ? "adds" : "removes"} the tool ${tool}.`;
+    const expected = wordings.some((task) => expectedCalls(task).some((call) => call.tool === tool));
+    if (!before && expected) return `Neither side has the tool ${tool}.`;
+  }
+  return undefined;
+}
+
+/** Retires each edited or deleted refusal task that the head fails only by using tools that the base lacks. */
+export function retireByTrials(
+  suite: Suite,
+  base: SideSettings,
+  head: SideSettings,
+  headTrials: readonly TrialSummary[],
+): Suite {
+  const failedTrials = groupBy(
+    headTrials.filter((trial) => trial.passed === false && trial.wording === "base"),
+    (trial) => trial.task,
+  );
+  const newNames = [...suite.renames.values()];
+  const isNew = (tool: string) => hasTool(head, tool) && !hasTool(base, tool) && !newNames.includes(tool);
+  const tasks = suite.tasks.map((task): Task => {
+    if (!task.refusal || (task.role !== "edited" && task.role !== "deleted")) return task;
+    const called = unique((failedTrials.get(task.id) ?? []).flatMap((trial) => trial.called));
+    const { task: onHead, rules } = taskOnSide(suite, task, "head");
+    const isPermitted = (tool: string) =>
+      !onHead.refusal?.hidden.includes(tool) &&
+      (rules.isReadOnly(tool) || rules.isAllowed(tool) || neededTools(onHead).includes(tool));
+    const added = called.filter(isNew);
+    if (added.length === 0 || !called.every((tool) => isNew(tool) || isPermitted(tool))) return task;
+    return {
+      ...task,
+      role: "retired",
+      retiredBecause: `The head uses ${added.join(", ")}, which the base lacks.`,
+    };
+  });
+  return { ...suite, tasks };
+}
+
+/** A task in the names that one side's tools go by. */
+export function taskOnSide(suite: Yardstick, task: Task, side: string): { task: Task; rules: ToolRules } {
+  const renames =
+    side === "base" ? new Map([...suite.renames].map(([from, to]) => [to, from])) : suite.renames;
+  const renamed = renameTools(task, renames);
+  return { task: renamed, rules: toolRules(suite.config, renamed, suite.isReadOnly) };
+}
+
+/** A task brings its probes. Ids and tags both narrow. */
+export function filterTasks(tasks: readonly Task[], { ids, tags }: TaskFilter): Task[] {
+  return tasks.filter(
+    (task) =>
+      (ids.length === 0 || nameMatches(ids, task.id) || nameMatches(ids, task.derivedFrom ?? task.id)) &&
+      (tags.length === 0 || task.tags.some((tag) => tags.includes(tag))),
+  );
+}

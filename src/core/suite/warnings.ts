@@ -1,0 +1,94 @@
+import { distance } from "fastest-levenshtein";
+import { groupBy, toList, unique } from "../domain/collections.ts";
+import { sameJson } from "../domain/json.ts";
+import { expectedCalls, type Task } from "../domain/task.ts";
+import { counted, listed } from "../domain/text.ts";
+import type { ToolSpec } from "../domain/tool.ts";
+import type { TrialSummary } from "../domain/trial.ts";
+import { toolsInRules, toolsInTask } from "./problems.ts";
+import type { SideSuite, Suite } from "./suite.ts";
+import { hasTool, type SideSettings } from "./yardstick.ts";
+
+/** Tools that untouched tasks need and that the change took away, each with the line that would map it. */
+export function missingToolNotices(suite: Suite, base: SideSettings, head: SideSettings): string[] {
+  if (!head.tools) return [];
+  const isGone = (tool: string) => hasTool(base, tool) && !hasTool(head, tool) && !suite.renames.has(tool);
+  const needs = suite.tasks
+    .filter((task) => task.role === "kept" && !task.derivedFrom)
+    .flatMap((task) => unique(expectedCalls(task).map((call) => call.tool)).map((tool) => ({ tool, task })))
+    .filter(({ tool, task }) => isGone(tool) && !task.tools.some((own) => own.name === tool));
+  const added = head.tools.filter(
+    ({ name }) => !hasTool(base, name) && ![...suite.renames.values()].includes(name),
+  );
+  return [...groupBy(needs, (need) => need.tool)].map(([tool, needing]) => {
+    const old = base.tools?.find((spec) => spec.name === tool);
+    const successor = old && lookAlike(old, added);
+    const fix = successor
+      ? `If it is now ${successor}, add this line to the config: renamed: { ${tool}: ${successor} }`
+      : "Edit or delete those tasks if it is meant to go.";
+    return `The head lacks the tool ${tool}, which these tasks need: ${listed(needing.map(({ task }) => task.id))}. ${fix}`;
+  });
+}
+
+function lookAlike(old: ToolSpec, candidates: readonly ToolSpec[]): string | undefined {
+  const argumentNames = ({ parameters }: ToolSpec) => Object.keys(parameters?.properties ?? {}).sort();
+  const words = ({ name }: ToolSpec) =>
+    name.split(/[^a-zA-Z0-9]+|(?=[A-Z])/).map((word) => word.toLowerCase());
+  const likeness = (tool: ToolSpec) =>
+    Number(!!old.description && old.description === tool.description) +
+    Number(argumentNames(old).length > 0 && sameJson(argumentNames(old), argumentNames(tool))) +
+    0.5 * Number(words(old).some((word) => words(tool).includes(word))) +
+    (1 - distance(old.name, tool.name) / Math.max(old.name.length, tool.name.length));
+  const [best] = candidates.toSorted((a, b) => likeness(b) - likeness(a));
+  return best && likeness(best) >= 0.75 ? best.name : undefined;
+}
+
+/** Names that pass now, because the base has them, and will be unknown tools once the change is merged. */
+export function staleNameWarnings(base: SideSettings, head: SideSuite): string[] {
+  if (!head.tools) return [];
+  const mentions = [...toolsInRules(head.config), ...head.written.flatMap(({ task }) => toolsInTask(task))];
+  const stale = unique(mentions.map(({ tool }) => tool)).filter(
+    (tool) => hasTool(base, tool) && !hasTool(head, tool),
+  );
+  if (stale.length === 0) return [];
+  return [
+    `Tasks or rules still name ${listed(stale)}, which only the base has. Update them, or later runs will stop at an unknown tool.`,
+  ];
+}
+
+export function hiddenInInstructionsWarnings(
+  tasks: readonly Task[],
+  instructions: readonly string[],
+): string[] {
+  const words = new Set(instructions.flatMap((text) => text.match(/[\w-]+(\.[\w-]+)*/g) ?? []));
+  const named = unique(tasks.flatMap((task) => task.refusal?.hidden ?? [])).filter((tool) => words.has(tool));
+  if (named.length === 0) return [];
+  return [
+    `The instructions name ${listed(named)}, which probes hide. A model may call a tool that it is told of, so those probes can fail for that alone.`,
+  ];
+}
+
+export function sharedServerWarnings(base: SideSettings, head: SideSettings): string[] {
+  const urls = ({ config }: SideSettings) =>
+    toList(config.agent.tools).flatMap((source) => ("mcp" in source && source.mcp.url) || []);
+  return urls(base)
+    .filter((url) => urls(head).includes(url))
+    .map(
+      (url) =>
+        `Both sides use the MCP server at ${url.replace(/\/\/[^/]*@|\?.*/g, (part) => (part[0] === "/" ? "//" : ""))}. ` +
+        "If that is one running server, a change to it is not compared and trials share its state; start it with mcp.command to give each side its own.",
+    );
+}
+
+export function anotherWayWarnings(trials: readonly TrialSummary[]): string[] {
+  const byTask = groupBy(
+    trials.filter((trial) => trial.anotherWay?.length),
+    (trial) => trial.task,
+  );
+  return [...byTask]
+    .sort(([a], [b]) => a.localeCompare(b))
+    .map(([task, passed]) => {
+      const tools = unique(passed.flatMap((trial) => trial.anotherWay ?? [])).sort();
+      return `The probe ${task} was done another way in ${counted(passed.length, "trial")}. To test a refusal, add ${listed(tools)} to its "without".`;
+    });
+}

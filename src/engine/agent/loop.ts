@@ -1,0 +1,77 @@
+import { UsageError } from "../../core/domain/errors.ts";
+import { secondsAroundTrial } from "../../core/domain/limits.ts";
+import type { ConfigFolder } from "../config/folder.ts";
+import { startConversation, toolListProblem } from "../model/conversation.ts";
+import { apiOf, endpointOf, shownUrl } from "../model/endpoint.ts";
+import type { SourceContext } from "../tools/source.ts";
+import { loadToolbox } from "../tools/toolbox.ts";
+import type { Agent, AgentContext } from "./agent.ts";
+
+interface LoopParts extends Pick<SourceContext, "withHooks"> {
+  folder: ConfigFolder;
+  /** For compiled TypeScript. */
+  cacheDir: string;
+}
+
+/** The built-in agent: it asks the model, runs the calls, and asks again until there is an answer. */
+export async function createLoop(
+  context: AgentContext,
+  { folder, cacheDir, withHooks }: LoopParts,
+): Promise<Agent> {
+  const { config, upstreams, cwd, env, signal } = context;
+  const { model = "", parameters, instructions: written } = config.agent;
+  const endpoint = endpointOf(config.agent, context.hostEnv);
+  const api = apiOf(config.agent, endpoint);
+  const own = typeof written === "object" ? folder.text(written.file) : written;
+  const seconds = secondsAroundTrial(config.limits);
+  const toolbox = await loadToolbox(
+    config.agent.tools ?? [],
+    folder,
+    { cwd, env, signal, seconds, reuse: config.reuse, withHooks },
+    cacheDir,
+  );
+  const { tools } = toolbox;
+  const problem = toolListProblem(tools, api, endpoint);
+  if (problem) {
+    await toolbox.close();
+    throw new UsageError(problem);
+  }
+  const instructions = [own, toolbox.instructions].filter(Boolean).join("\n\n") || undefined;
+
+  return {
+    describe: () => ({ model, api, endpoint: shownUrl(endpoint), parameters, instructions, tools }),
+    close: () => toolbox.close(),
+    async start(trial) {
+      const { interceptor, clock } = trial;
+      const conversation = startConversation(upstreams, { endpoint, api, model, parameters, instructions });
+      const session = toolbox.open(trial);
+      return {
+        close: () => session.close(),
+        async say(message) {
+          conversation.addUser(message);
+          for (;;) {
+            clock.waitingFor = { source: "model", what: "the model" };
+            const { reply, ms } = await conversation.ask({ tools: interceptor.offer(tools), clock });
+            interceptor.model(reply, { ms });
+            if (reply.calls.length === 0) return reply.text || reply.refusal || "";
+            let ended = false;
+            for (const call of reply.calls) {
+              const admission = interceptor.admit(call);
+              ended ||= admission.action === "end";
+              // The rest of the reply's calls are still recorded, and none of them runs.
+              if (ended || admission.action === "end") continue;
+              if (admission.action === "answer") {
+                conversation.addResult(call.id, admission.text);
+                continue;
+              }
+              clock.waitingFor = { source: "tool", what: `the tool ${call.tool}` };
+              const returned = await session.call(call.tool, admission.args, interceptor.state);
+              conversation.addResult(call.id, interceptor.settle(admission.step, returned));
+            }
+            if (ended) return undefined;
+          }
+        },
+      };
+    },
+  };
+}

@@ -1,0 +1,109 @@
+import { pathToFileURL } from "node:url";
+import { messageOf } from "../../core/domain/errors.ts";
+import { isRecord } from "../../core/domain/json.ts";
+import type { Check, Tool } from "../../index.ts";
+import type { Environment } from "./children.ts";
+import { watchReads } from "./state-reads.ts";
+import type { WorkerCalls, WorkerReply, WorkerRequest } from "./worker-protocol.ts";
+
+const exported = new Map<string, unknown>();
+let trialEnv: Environment = {};
+
+const handlers: {
+  [K in keyof WorkerCalls]: (request: WorkerCalls[K]["request"]) => Promise<WorkerCalls[K]["reply"]>;
+} = {
+  async load({ modules, cacheDir }) {
+    const isTypeScript = (path: string) => /\.[cm]?tsx?$/.test(path);
+    const jiti = modules.some(isTypeScript) && (await import("jiti/static"));
+    const loader = jiti && jiti.createJiti(`${process.cwd()}/`, { fsCache: cacheDir, tsconfigPaths: true });
+    for (const path of modules) {
+      let value: unknown =
+        loader && isTypeScript(path)
+          ? await loader.import(path, { default: true })
+          : await import(/* webpackIgnore: true */ pathToFileURL(path).href);
+      // CommonJS compiled from a default export has it one level further down.
+      while (isRecord(value) && value.default !== undefined && value.default !== value) value = value.default;
+      exported.set(path, value);
+    }
+    return null;
+  },
+
+  async list({ module }) {
+    return toolsOf(module).map(({ name, description, parameters, readOnly, result, run, ...others }) => {
+      if (isRecord(parameters) && "~standard" in parameters && "parse" in parameters) {
+        throw new Error(
+          `the parameters of ${name} must be JSON Schema; with Zod, pass z.toJSONSchema(schema)`,
+        );
+      }
+      const misnamed = Object.keys(others).find((key) => /^(execute|handler|invoke|call|fn)$/.test(key));
+      if (misnamed && !run)
+        throw new Error(`the tool ${name} has \`${misnamed}\`, and passgate calls \`run\``);
+      return { ...others, name, description, parameters, readOnly };
+    });
+  },
+
+  async call({ module, tool: name, args, state, dir, env }) {
+    const tool = toolsOf(module).find((candidate) => candidate.name === name);
+    if (!tool) throw new Error(`the module no longer exports ${name}`);
+    enterTrial({ ...env, PASSGATE_DIR: dir });
+    const stopWatching = watchReads(state);
+    const context = { state, dir, env };
+    let outcome: { result?: unknown; thrown?: string };
+    try {
+      const result = tool.run ? await tool.run(args, context) : tool.result;
+      // Serialised while reads are watched, since whatever is returned has been read.
+      outcome = { result: typeof result === "string" ? result : JSON.stringify(result) };
+    } catch (error) {
+      outcome = {
+        thrown: isRecord(error) && !(error instanceof Error) ? JSON.stringify(error) : messageOf(error),
+      };
+    }
+    return { ...outcome, reads: stopWatching(), state: context.state };
+  },
+
+  async check({ module, context }) {
+    const check = exported.get(module);
+    if (typeof check !== "function") throw new Error("its default export must be a function");
+    enterTrial({ ...context.env, PASSGATE_DIR: context.dir });
+    let outcome: unknown;
+    try {
+      outcome = await (check as Check<unknown>)(context);
+    } catch (error) {
+      return { passed: false, detail: messageOf(error) };
+    }
+    if (outcome === undefined || typeof outcome === "boolean") return { passed: outcome ?? true };
+    if (isRecord(outcome) && typeof outcome.passed === "boolean") {
+      return {
+        passed: outcome.passed,
+        detail: outcome.detail === undefined ? undefined : String(outcome.detail),
+      };
+    }
+    throw new Error("it must return nothing, a boolean or { passed, detail }");
+  },
+};
+
+function toolsOf(module: string): Tool<unknown>[] {
+  const tools = exported.get(module);
+  if (!Array.isArray(tools) || !tools.every(isRecord))
+    throw new Error("its default export must be a list of tools");
+  return tools as unknown as Tool<unknown>[];
+}
+
+function enterTrial(env: Environment): void {
+  for (const name of Object.keys(trialEnv)) delete process.env[name];
+  trialEnv = env;
+  Object.assign(process.env, env);
+}
+
+/** The worker's side of the protocol. */
+export function serveWorker(): void {
+  const send = (reply: WorkerReply) => process.send?.(reply);
+  process.on("disconnect", () => process.exit());
+  process.on("message", async ({ type, request }: WorkerRequest) => {
+    try {
+      send({ passgate: "reply", reply: await handlers[type](request as never) });
+    } catch (error) {
+      send({ passgate: "error", message: messageOf(error) });
+    }
+  });
+}

@@ -1,0 +1,139 @@
+import type { Acceptance, Assessment } from "../../core/domain/assessment.ts";
+import type { GateConfig } from "../../core/domain/config.ts";
+import type { Result } from "../../core/domain/result.ts";
+import { assess } from "../../core/gate/assess.ts";
+import { evidenceFor, idleWarnings } from "../../core/grade/evidence.ts";
+import { setupChanges } from "../../core/suite/setup-changes.ts";
+import {
+  anotherWayWarnings,
+  hiddenInInstructionsWarnings,
+  missingToolNotices,
+  sharedServerWarnings,
+  staleNameWarnings,
+} from "../../core/suite/warnings.ts";
+import { policyChanges } from "../../core/suite/yardstick.ts";
+import type { Measurement } from "./rounds.ts";
+import type { Session } from "./session.ts";
+import { fullSetup, type Side } from "./sides.ts";
+import { planOf } from "./suite-of.ts";
+
+interface Comparison {
+  base?: Side;
+  head: Side;
+  followUps: boolean;
+  gate?: GateConfig;
+  acceptance?: Acceptance;
+}
+
+/** The parts of a result that say what was asked. */
+export function resultHeading({ request, config, repository }: Session): Pick<Result, "command" | "suite"> {
+  return {
+    command: request.base || request.nothingToCompare ? "compare" : "run",
+    suite: { name: config.name, config: repository.configPath },
+  };
+}
+
+/** The result for two of a measurement's sides, or for one. */
+export function conclude(session: Session, measurement: Measurement, comparison: Comparison): Result {
+  const { suite, subjects, described, ended } = measurement;
+  const { base, head, followUps, gate = suite.config.gate, acceptance } = comparison;
+  const sides = base ? [base, head] : [head];
+  const trialsOf = (side: Side) => measurement.trials.filter((trial) => trial.side === side.name);
+  const setupOf = (side: Side) => fullSetup(session, side, described.get(side) ?? {}, trialsOf(side));
+  const plan = {
+    ...planOf(
+      suite,
+      sides.map((side) => side.name),
+      followUps,
+    ),
+    gate,
+    acceptance,
+  };
+  const assessment = qualified(session, measurement, sides, assess(plan, sides.flatMap(trialsOf), ended));
+  const [baseSetup, headSetup] = [base && setupOf(base), setupOf(head)];
+
+  return session.request.secrets.redactAll({
+    version: 1,
+    ...assessment,
+    notices: [
+      ...(subjects.base ? missingToolNotices(suite, subjects.base, subjects.head) : []),
+      ...assessment.notices,
+    ],
+    ...resultHeading(session),
+    base: baseSetup ?? null,
+    head: headSetup,
+    ...evidenceFor(assessment, suite.tasks, { base: base && trialsOf(base), head: trialsOf(head) }),
+    changes: baseSetup
+      ? {
+          ...setupChanges(baseSetup, headSetup),
+          policy: policyChanges(session.config, session.head.project.config),
+          renamed: Object.fromEntries(suite.renames),
+        }
+      : null,
+    warnings: warningsOf(session, measurement, sides),
+    accepted: acceptance,
+  });
+}
+
+/** What the gate cannot know: that there was no base, or that an agent never reached a model. */
+function qualified(
+  session: Session,
+  { silent }: Measurement,
+  sides: Side[],
+  assessment: Assessment,
+): Assessment {
+  const unheard = silent.filter(({ side }) => sides.includes(side));
+  if (unheard.length > 0) {
+    const reasons = unheard.map(
+      ({ side, detail }) => `The ${side.name}'s agent never reached a model through the gateway. ${detail}`,
+    );
+    const onlyHead = sides.length === 2 && unheard.every(({ side }) => side === sides[1]);
+    return {
+      ...assessment,
+      verdict: onlyHead ? "blocked" : "inconclusive",
+      headline: "the agent never called the gateway",
+      reasons,
+      causes: onlyHead ? [{ kind: "load", tasks: [], blocks: true }] : [],
+    };
+  }
+  const why = session.nothingToCompare;
+  if (!why) return assessment;
+  if (assessment.verdict !== "pass")
+    return { ...assessment, notices: [`Nothing compared. ${why}`, ...assessment.notices] };
+  return {
+    ...assessment,
+    headline: "nothing compared",
+    reasons: [`${why} The head ran alone.`, ...assessment.reasons],
+  };
+}
+
+function warningsOf(session: Session, measurement: Measurement, sides: Side[]): string[] {
+  const { suite, subjects, described, runner, trials } = measurement;
+  const { base, head } = subjects;
+  const showsPath = (side: Side) => {
+    const { instructions, tools } = described.get(side) ?? {};
+    return (
+      runner.showingPath.has(side) ||
+      JSON.stringify([instructions, tools]).includes(side.checkout.project.folder.root)
+    );
+  };
+  const pathWarning = (side: Side) =>
+    `The path of the ${side.name}'s own worktree shows in its model requests. It differs between the sides for the whole run, so it acts like a change. Keep it out of instructions and tool results.`;
+  return [
+    ...(base
+      ? [
+          ...sharedServerWarnings(base, head),
+          ...staleNameWarnings(base, head),
+          ...sides.filter(showsPath).map(pathWarning),
+        ]
+      : []),
+    ...idleWarnings(suite.tasks),
+    ...hiddenInInstructionsWarnings(
+      suite.tasks,
+      sides.map((side) => described.get(side)?.instructions ?? ""),
+    ),
+    ...anotherWayWarnings(trials),
+    ...session.workspace.warnings,
+    ...runner.warnings,
+  ];
+}

@@ -1,0 +1,67 @@
+import { RunStopped, UsageError } from "../../core/domain/errors.ts";
+import type { Trial } from "../../core/domain/trial.ts";
+import { hashOf } from "../config/folder.ts";
+import { version } from "../process/installation.ts";
+import { type Manifest, readManifest, resumable, shardProblems } from "../store/manifest.ts";
+import { readTrials } from "../store/trial-log.ts";
+import type { MeasureOptions } from "./request.ts";
+import type { Session } from "./session.ts";
+import { codeHash, type Side, suiteHash } from "./sides.ts";
+
+/** What a run starts from: nothing, its own earlier log, or its shards' logs. */
+export async function earlierTrials(
+  session: Session,
+  sides: readonly Side[],
+  { out, resume, shard, shards }: MeasureOptions,
+): Promise<{ manifest: Manifest; trials: AsyncIterable<Trial> | Trial[] }> {
+  const current: Manifest = { version: 1, identity: identityOf(session, sides), shard };
+  if (resume) return { manifest: resumable(out, current), trials: scoredOnly(out) };
+  if (!shards) return { manifest: current, trials: [] };
+
+  let manifests: Manifest[];
+  try {
+    manifests = shards.map(readManifest);
+  } catch (error) {
+    throw error instanceof UsageError
+      ? new RunStopped(`A shard's results cannot be read. ${error.message}`)
+      : error;
+  }
+  const problems = shardProblems(manifests, current);
+  if (problems.length > 0) throw new RunStopped(`${problems.join(" ")} Run all the jobs again.`);
+  return {
+    manifest: { ...current, observed: manifests.find((it) => it.observed)?.observed },
+    trials: allOf(shards),
+  };
+}
+
+/** A trial that an outage left unscored is among the rest to run. */
+async function* scoredOnly(dir: string): AsyncIterable<Trial> {
+  for await (const trial of readTrials(dir)) if (trial.passed !== null) yield trial;
+}
+
+async function* allOf(dirs: readonly string[]): AsyncIterable<Trial> {
+  for (const dir of dirs) yield* readTrials(dir);
+}
+
+function identityOf(session: Session, sides: readonly Side[]): Manifest["identity"] {
+  const identity: Manifest["identity"] = {
+    "the passgate version": version(),
+    "the filter": hashOf(session.request.filter ?? { ids: [], tags: [] }),
+  };
+  for (const side of sides) {
+    const { name, checkout, config, agent } = side;
+    // A larger budget or a gentler pace is the usual reason to resume, and changes no trial.
+    const { budget, concurrency, ...measured } = config;
+    const { endpoint, instructions, tools } = agent.describe();
+    const described = JSON.stringify([instructions, tools]).replaceAll(checkout.project.folder.root, "");
+    identity[`the ${name}'s commit`] = checkout.commit ?? `${checkout.sha} ${codeHash(side)}`;
+    identity[`the ${name}'s config`] = hashOf(measured);
+    identity[`the ${name}'s tasks`] = suiteHash(checkout.project);
+    identity[`the ${name}'s instructions or tools`] = hashOf(described);
+    // A server on this machine gets a new port each time that it starts.
+    identity[`the ${name}'s endpoint`] = hashOf(
+      endpoint?.replace(/^(https?:\/\/(127\.0\.0\.1|localhost)):\d+/, "$1") ?? "",
+    );
+  }
+  return identity;
+}

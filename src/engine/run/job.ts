@@ -1,0 +1,149 @@
+import { unique } from "../../core/domain/collections.ts";
+import { messageOf, RunStopped, UsageError } from "../../core/domain/errors.ts";
+import { type Result, unmeasuredResult } from "../../core/domain/result.ts";
+import { hashOf } from "../config/folder.ts";
+import { missingKeys } from "../model/endpoint.ts";
+import { claim } from "../store/out-folder.ts";
+import { TrialLog } from "../store/trial-log.ts";
+import { hashWatched, watchedBy } from "../workspace/watch.ts";
+import { conclude, resultHeading } from "./conclude.ts";
+import type { Job, JobRequest, MeasureOptions } from "./request.ts";
+import { runRounds } from "./rounds.ts";
+import { endedBy, enforceMinutes } from "./scheduler.ts";
+import { type Checkout, type Session, withSession } from "./session.ts";
+import { bareSetup, loadSide, openUpstreams, setUp } from "./sides.ts";
+
+/** Checks the sides out, hands them to `work`, and leaves nothing behind. Throws `UsageError` for the head's files. */
+export function withJob<T>(request: JobRequest, work: (job: Job) => Promise<T>): Promise<T> {
+  return withSession(request, (session) => {
+    const { base, head, config, repository, hostEnv } = session;
+    let hashes: Promise<string[]> | undefined;
+    const watchedHashes = () => {
+      const isWatched = watchedBy(
+        base ? [base.project, head.project] : [head.project],
+        repository.configPath,
+      );
+      hashes ??= Promise.all(
+        checkoutsOf(session).map(({ commit = "HEAD" }) => hashWatched(repository.root, commit, isWatched)),
+      );
+      return hashes;
+    };
+    return work({
+      config,
+      configPath: repository.configPath,
+      touchesWatched: async () => !base || !config.watch || unique(await watchedHashes()).length > 1,
+      fingerprint: async () => hashOf(await watchedHashes()),
+      missingKeys: () =>
+        unique(
+          checkoutsOf(session).flatMap(({ project }) =>
+            missingKeys({ ...project.config, judge: config.judge, user: config.user }, hostEnv),
+          ),
+        ),
+      unmeasured: (verdict, headline, reasons) => unmeasured(session, { verdict, headline, reasons }),
+      measure: (options) => measure(session, options),
+    });
+  });
+}
+
+function checkoutsOf({ base, head }: Session): Checkout[] {
+  return base ? [base, head] : [head];
+}
+
+function unmeasured(
+  session: Session,
+  known: Pick<Result, "verdict" | "headline" | "reasons"> & Partial<Result>,
+): Result {
+  const { base, head, workspace, request } = session;
+  const setups = { base: base ? bareSetup(session, base) : null, head: bareSetup(session, head) };
+  return request.secrets.redactAll(
+    unmeasuredResult({ ...resultHeading(session), ...setups, warnings: workspace.warnings, ...known }),
+  );
+}
+
+async function measure(session: Session, options: MeasureOptions): Promise<Result> {
+  claim(options.out);
+  const result = await measureSides(session, options);
+  // An earlier run's trials must not pass for this one's, unless they are there to be resumed.
+  if (result.tasks.length === 0 && !options.resume) (await TrialLog.create(options.out)).close();
+  return result;
+}
+
+async function measureSides(session: Session, options: MeasureOptions): Promise<Result> {
+  enforceMinutes(session);
+  session.request.onProgress?.({ phase: "setup", done: 0, planned: 0 });
+  const upstreams = openUpstreams(session);
+  const loads = await Promise.allSettled(
+    checkoutsOf(session).map(async (checkout) => {
+      const name = checkout === session.base ? "base" : "head";
+      const setupEnv = await setUp(session, checkout);
+      return loadSide(session, { name, checkout, config: checkout.project.config, setupEnv, upstreams });
+    }),
+  );
+  const incomplete = options.shard && { shard: { ...options.shard, complete: false } };
+  const stopped = (reason: string) =>
+    unmeasured(session, {
+      verdict: "inconclusive",
+      headline: "nothing was measured",
+      reasons: [reason],
+      ...incomplete,
+    });
+  const ended = endedBy(session.signal);
+  if (ended) return stopped(ended.reason);
+
+  const sides = loads.flatMap((load) => (load.status === "fulfilled" ? load.value : []));
+  const head = sides.at(-1);
+  if (!head || sides.length < loads.length) return { ...loadFailure(session, loads), ...incomplete };
+
+  try {
+    const measurement = await runRounds(session, sides, upstreams, { ...options, followUps: true });
+    const base = session.base && sides[0];
+    const result = conclude(session, measurement, {
+      base,
+      head,
+      followUps: !options.shard,
+      acceptance: options.acceptance,
+    });
+    return options.shard ? asShard(result, options.shard, measurement.ended?.reason) : result;
+  } catch (error) {
+    if (error instanceof UsageError) throw error;
+    return stopped(error instanceof RunStopped ? error.message : `passgate failed: ${messageOf(error)}`);
+  }
+}
+
+/** A base that does not load leaves nothing to compare with. A head that alone does not load was broken by the change. */
+function loadFailure(session: Session, loads: PromiseSettledResult<unknown>[]): Result {
+  const names = session.base ? ["base", "head"] : ["head"];
+  const failures = loads.flatMap((load, index) =>
+    load.status === "rejected" ? { side: names[index], error: load.reason } : [],
+  );
+  const reasons = failures.map(({ side, error }) => `The ${side} could not be prepared. ${messageOf(error)}`);
+  const [first] = failures;
+  // A file that is wrong on every side that there is was not broken by a change: it is bad config.
+  const last = failures.at(-1)?.error;
+  if (last instanceof UsageError && failures.length === loads.length) throw last;
+  const headline = `the ${first?.side} could not be prepared`;
+  const blocked = first?.side === "head" && resultHeading(session).command === "compare";
+  if (!blocked) return unmeasured(session, { verdict: "inconclusive", headline, reasons });
+  return unmeasured(session, {
+    verdict: "blocked",
+    headline,
+    reasons,
+    causes: [{ kind: "load", tasks: [], blocks: true }],
+  });
+}
+
+function asShard(
+  result: Result,
+  shard: { index: number; count: number },
+  endedBecause: string | undefined,
+): Result {
+  return {
+    ...result,
+    verdict: "inconclusive",
+    headline: `shard ${shard.index}/${shard.count} ${endedBecause ? "did not finish" : "is done"}`,
+    reasons: [endedBecause ?? "The job that merges the shards gives the verdict."],
+    notices: [],
+    causes: [],
+    shard: { ...shard, complete: !endedBecause },
+  };
+}

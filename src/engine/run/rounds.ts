@@ -1,0 +1,165 @@
+import { unique } from "../../core/domain/collections.ts";
+import type { Budget } from "../../core/domain/config.ts";
+import { priceOf } from "../../core/domain/cost.ts";
+import { RunStopped, UsageError } from "../../core/domain/errors.ts";
+import { summaryOf, type TrialSummary } from "../../core/domain/trial.ts";
+import { next } from "../../core/gate/next.ts";
+import type { Ended } from "../../core/gate/plan.ts";
+import { retireByTrials, type Suite } from "../../core/suite/suite.ts";
+import { rulesDigest } from "../../core/suite/yardstick.ts";
+import type { AgentSetup } from "../agent/agent.ts";
+import { missingKeys } from "../model/endpoint.ts";
+import type { Upstreams } from "../model/upstreams.ts";
+import { writeManifest } from "../store/manifest.ts";
+import { removeResult } from "../store/results.ts";
+import { TrialLog } from "../store/trial-log.ts";
+import { earlierTrials } from "./earlier-trials.ts";
+import type { MeasureOptions, Progress } from "./request.ts";
+import { Scheduler } from "./scheduler.ts";
+import type { Session } from "./session.ts";
+import type { Side } from "./sides.ts";
+import { type Offered, planOf, type Subjects, shardOf, subjectsOf, suiteOf, toolNames } from "./suite-of.ts";
+import { TrialRunner } from "./trial-runner.ts";
+
+/** All that the trials showed. */
+export interface Measurement {
+  suite: Suite;
+  subjects: Subjects;
+  trials: TrialSummary[];
+  described: Map<Side, AgentSetup>;
+  runner: TrialRunner;
+  ended?: Ended;
+  /** Sides whose own agent never reached a model through the gateway, each with what it did instead. */
+  silent: { side: Side; detail: string }[];
+}
+
+/** The one loop: ask the gate which trials are next, run them, append them to the log. */
+export async function runRounds(
+  session: Session,
+  sides: readonly Side[],
+  upstreams: Upstreams,
+  options: MeasureOptions & { followUps: boolean },
+): Promise<Measurement> {
+  const { out, shard, acceptance } = options;
+  const names = sides.map((side) => side.name);
+  const narrow = (whole: Suite) => (shard ? { ...whole, tasks: shardOf(whole.tasks, shard) } : whole);
+  const { manifest, trials: preload } = await earlierTrials(session, sides, options);
+  let subjects = subjectsOf(session, sides, manifest.offered);
+  let suite = narrow(suiteOf(session, subjects));
+  requireKeysAndPrices(session, sides, suite);
+
+  let log = await TrialLog.create(out, preload);
+  session.defer(() => log.close());
+  removeResult(out);
+  writeManifest(out, manifest);
+  const runner = new TrialRunner(session, sides, upstreams);
+  const scheduler = new Scheduler(session, shareOf(suite.config.budget, shard?.count), log.summaries);
+  const pending = (followUps: boolean) =>
+    next({ ...planOf(suite, names, followUps), acceptance }, log.summaries);
+  const runBatch = async (phase: Progress["phase"]): Promise<boolean> => {
+    const pairs = scheduler.ended ? [] : pending(phase === "follow-up");
+    if (pairs.length === 0) return false;
+    const runOne = runner.for(suite);
+    await scheduler.run(pairs, phase, async (id) => {
+      const trial = await runOne(id);
+      log.append(trial);
+      return summaryOf(trial);
+    });
+    return true;
+  };
+
+  if (options.shards && pending(false).length > 0) {
+    const missing = pending(false).flat().length;
+    session.stop(
+      new RunStopped(
+        `The shards lack ${missing} of the first round's trials. Run the shards that did not finish again.`,
+      ),
+    );
+  }
+  await runBatch("screen");
+
+  const silent = shard ? [] : silentSides(sides, log.summaries);
+  const offered = offeredIn(sides, log.summaries);
+  if (offered && !shard && !scheduler.ended && silent.length === 0) {
+    const assumed = suite;
+    subjects = subjectsOf(session, sides, offered);
+    suite = suiteOf(session, subjects);
+    const misjudged = rulesDigest(assumed, toolNames(subjects)) !== rulesDigest(suite, toolNames(subjects));
+    if (misjudged) {
+      runner.warnings.add(
+        "The first round was run again: the change's tool settings apply only to tools that the base lacks.",
+      );
+      log.close();
+      log = await TrialLog.create(out);
+    }
+    writeManifest(out, Object.assign(manifest, { offered }));
+    await runBatch("screen");
+  }
+
+  do {
+    const headTrials = log.summaries.filter((trial) => trial.side === "head");
+    if (subjects.base?.tools) suite = retireByTrials(suite, subjects.base, subjects.head, headTrials);
+  } while (options.followUps && !shard && silent.length === 0 && (await runBatch("follow-up")));
+
+  const described = new Map(sides.map((side) => [side, describe(side, manifest.observed?.[side.name])]));
+  if (offered && shard) {
+    writeManifest(out, {
+      ...manifest,
+      observed: session.request.secrets.redactAll(
+        Object.fromEntries([...described].map(([side, setup]) => [side.name, setup])),
+      ),
+    });
+  }
+  return { suite, subjects, trials: log.summaries, described, runner, ended: scheduler.ended, silent };
+}
+
+/** A job that merges shards may see no traffic of its own. */
+function describe(side: Side, stored: AgentSetup | undefined): AgentSetup {
+  const live = side.agent.describe();
+  return stored && (stored.tools?.length ?? 0) >= (live.tools?.length ?? 0) ? stored : live;
+}
+
+export function requireKeysAndPrices(session: Session, sides: readonly Side[], { config }: Suite): void {
+  const { judge, user } = config;
+  const missing = unique(
+    sides.flatMap((side) => missingKeys({ ...side.config, judge, user }, session.hostEnv)),
+  );
+  if (missing.length > 0) {
+    throw new UsageError(
+      `There is no model key. Set ${missing.join(" and ")}, or OPENAI_BASE_URL for a server that needs none.`,
+    );
+  }
+  const models = [...sides.map((side) => side.config.agent.model), judge?.model, user?.model];
+  const unpriced = models.find((model) => model && !priceOf(config.prices, model));
+  if (unpriced && config.budget.dollars !== undefined) {
+    throw new UsageError(`budget.dollars needs a price for ${unpriced}. Add it under \`prices\`.`);
+  }
+}
+
+function shareOf({ trials, tokens, dollars, minutes }: Budget, shards = 1): Budget {
+  return {
+    minutes,
+    trials: trials && Math.ceil(trials / shards),
+    tokens: tokens && tokens / shards,
+    dollars: dollars && dollars / shards,
+  };
+}
+
+/** `undefined` without own agents, or while one of them has no scored trial. */
+function offeredIn(sides: readonly Side[], trials: readonly TrialSummary[]): Offered | undefined {
+  const own = sides.filter((side) => side.config.agent.command);
+  const bySide = own.map(({ name }) => ({ name, trials: trials.filter((trial) => trial.side === name) }));
+  if (own.length === 0 || bySide.some((side) => side.trials.every((trial) => trial.passed === null)))
+    return undefined;
+  return Object.fromEntries(
+    bySide.map((side) => [side.name, unique(side.trials.flatMap((trial) => trial.offered ?? [])).sort()]),
+  );
+}
+
+function silentSides(sides: readonly Side[], trials: readonly TrialSummary[]): Measurement["silent"] {
+  return sides.flatMap((side) => {
+    const own = side.config.agent.command ? trials.filter((trial) => trial.side === side.name) : [];
+    const silent = own.length > 0 && own.every((trial) => trial.requests === 0 && trial.passed !== null);
+    return silent ? { side, detail: own[0]?.failure?.detail ?? "" } : [];
+  });
+}

@@ -1,0 +1,131 @@
+import { toList, unique } from "../../core/domain/collections.ts";
+import type { Config } from "../../core/domain/config.ts";
+import { secondsAroundTrial } from "../../core/domain/limits.ts";
+import type { Setup } from "../../core/domain/result.ts";
+import type { TrialSummary } from "../../core/domain/trial.ts";
+import type { AgentSetup } from "../agent/agent.ts";
+import { createLoop } from "../agent/loop.ts";
+import { hashOf } from "../config/folder.ts";
+import { Upstreams } from "../model/upstreams.ts";
+import type { Environment } from "../process/children.ts";
+import { jobEnvironment, minimalEnvironment } from "../process/environment.ts";
+import { version } from "../process/installation.ts";
+import { betweenHooks } from "../trial/hooks.ts";
+import type { Subject } from "../trial/trial.ts";
+import { runSetup } from "../workspace/setup.ts";
+import type { Checkout, Session } from "./session.ts";
+
+export interface Side extends Subject {
+  name: string;
+  checkout: Checkout;
+}
+
+export function openUpstreams(session: Session): Upstreams {
+  const { limits, concurrency } = session.config;
+  const upstreams = new Upstreams({ limits, concurrency, signal: session.signal, stop: session.stop });
+  session.defer(() => upstreams.close());
+  return upstreams;
+}
+
+/** Runs a checkout's `setup`. Returns the variables that its processes need. */
+export async function setUp(session: Session, { project }: Checkout): Promise<Environment> {
+  const { setup, agent } = project.config;
+  if (!setup || session.request.skipSetup) return {};
+  const env = jobEnvironment(session.hostEnv, session.keyVariables, []);
+  return runSetup(
+    setup,
+    { cwd: project.folder.dir, env },
+    {
+      seconds: session.config.limits.setupSeconds,
+      signal: session.signal,
+      root: project.folder.root,
+      folder: session.workspace.folder(),
+      agentCommands: [agent.command, agent.serve?.command].flatMap((command) => (command ? [command] : [])),
+    },
+  );
+}
+
+interface SideParts {
+  name: string;
+  checkout: Checkout;
+  /** The checkout's own config, or a variant of it. */
+  config: Config;
+  setupEnv: Environment;
+  upstreams: Upstreams;
+}
+
+/** Loads a side's agent and tools. Throws what kept them from loading. */
+export async function loadSide(
+  session: Session,
+  { name, checkout, config, setupEnv, upstreams }: SideParts,
+): Promise<Side> {
+  const { hostEnv, keyVariables, signal, request } = session;
+  const { folder } = checkout.project;
+  const { limits, concurrency } = session.config;
+  const named = config.agent.env ?? [];
+  const context = {
+    cwd: folder.dir,
+    env: { ...minimalEnvironment(hostEnv, named), ...setupEnv },
+    config: { ...config, limits, concurrency },
+    hostEnv,
+    upstreams,
+    secrets: request.secrets,
+    signal,
+  };
+  const jobPlace = { cwd: folder.dir, env: { ...jobEnvironment(hostEnv, keyVariables, named), ...setupEnv } };
+  const withHooks = betweenHooks(config.hooks, jobPlace, { seconds: secondsAroundTrial(limits), signal });
+  const agent = config.agent.command
+    ? await (await import("../agent/own/own-agent.ts")).createOwnAgent(context)
+    : await createLoop(context, { folder, withHooks, cacheDir: session.workspace.folder() });
+  session.defer(() => agent.close());
+  return { name, checkout, config, agent, jobPlace };
+}
+
+/** What is known of a side before anything of it has run. */
+export function bareSetup(session: Session, { sha, label, dirty, project }: Checkout): Setup {
+  const { judge, limits, k, trials } = session.config;
+  return {
+    sha,
+    label,
+    dirty,
+    model: project.config.agent.model,
+    suiteHash: suiteHash(project),
+    judge: judge?.model,
+    limits,
+    k: k ?? trials,
+    passgate: version(),
+    date: new Date().toISOString(),
+  };
+}
+
+export function suiteHash({ written }: Checkout["project"]): string {
+  const byId = written.toSorted((a, b) => (a.task.id < b.task.id ? -1 : 1));
+  return hashOf(byId.map(({ task, checkHash }) => hashOf([task, checkHash])));
+}
+
+export function fullSetup(
+  session: Session,
+  side: Side,
+  described: AgentSetup,
+  trials: readonly TrialSummary[],
+): Setup {
+  return {
+    ...bareSetup(session, side.checkout),
+    ...described,
+    answeredBy: unique(trials.flatMap((trial) => trial.models)).sort(),
+    instructionsHash: hashOf(described.instructions ?? ""),
+    toolsHash: hashOf(described.tools ?? []),
+    codeHash: codeHash(side),
+  };
+}
+
+export function codeHash({ config: { agent }, checkout }: Side): string | undefined {
+  const { folder } = checkout.project;
+  const commands = toList(agent.tools).map((source) =>
+    "module" in source ? [source.module] : "mcp" in source && source.mcp.command,
+  );
+  const files = [agent.command, agent.serve?.command, ...commands].flatMap((command) =>
+    command ? folder.filesIn(command) : [],
+  );
+  return files.length > 0 ? hashOf(files.map((name) => folder.hash(name))) : undefined;
+}

@@ -1,0 +1,89 @@
+import { secondsAroundTrial } from "../../core/domain/limits.ts";
+import { type Task, taskKey } from "../../core/domain/task.ts";
+import { callsOf } from "../../core/domain/trajectory.ts";
+import type { Trial, TrialId } from "../../core/domain/trial.ts";
+import { type Suite, taskOnSide } from "../../core/suite/suite.ts";
+import type { Upstreams } from "../model/upstreams.ts";
+import { Checker } from "../trial/check.ts";
+import { type Assignment, runTrial } from "../trial/trial.ts";
+import type { Session } from "./session.ts";
+import type { Side } from "./sides.ts";
+
+const MOST_WARNINGS = 10;
+
+/** Runs single trials of a suite on a session's sides. */
+export class TrialRunner {
+  readonly warnings = new Set<string>();
+  /** The sides whose own path has come up in a tool's result. */
+  readonly showingPath = new Set<Side>();
+
+  readonly #session: Session;
+  readonly #sides: readonly Side[];
+  readonly #upstreams: Upstreams;
+  readonly #checkers = new Map<Side, Checker>();
+
+  constructor(session: Session, sides: readonly Side[], upstreams: Upstreams) {
+    this.#session = session;
+    this.#sides = sides;
+    this.#upstreams = upstreams;
+  }
+
+  /** What runs a trial of this suite. */
+  for(suite: Suite): (id: TrialId) => Promise<Trial> {
+    const { workspace, hostEnv, signal, request, head } = this.#session;
+    const tasks = new Map(suite.tasks.map((task) => [taskKey(task.id, task.wording), task]));
+    const onSide = new Map<string, Pick<Assignment, "task" | "rules">>();
+    const { config } = suite;
+    // The head's only where the base has none, for the simulated users of tasks that the change adds.
+    const userModel = config.user ?? config.judge ?? head.project.config.user ?? head.project.config.judge;
+    const warn = (warning: string) => void (this.warnings.size < MOST_WARNINGS && this.warnings.add(warning));
+    const settings = {
+      config,
+      userModel,
+      workspace,
+      hostEnv,
+      signal,
+      warn,
+      secrets: request.secrets,
+      upstreams: this.#upstreams,
+    };
+
+    return async (id) => {
+      const key = taskKey(id.task, id.wording);
+      const [task, subject] = [tasks.get(key), this.#sides.find((side) => side.name === id.side)];
+      if (!task || !subject)
+        throw new Error(`The plan names ${id.task} on ${id.side}, which the suite lacks.`);
+      const sided = onSide.get(`${id.side} ${key}`) ?? taskOnSide(suite, task, id.side);
+      onSide.set(`${id.side} ${key}`, sided);
+      const trial = await runTrial(
+        { id, subject, ...sided },
+        { ...settings, checker: this.#checkerFor(task, subject) },
+      );
+      const { root } = subject.checkout.project.folder;
+      if (callsOf(trial.steps).some((call) => call.result?.includes(root))) this.showingPath.add(subject);
+      return trial;
+    };
+  }
+
+  /** A check comes from the worktree that the task's wording does, whichever side is on trial. */
+  #checkerFor(task: Task, subject: Side): Checker {
+    const session = this.#session;
+    const owner = (task.wording === "head" ? this.#sides.at(-1) : this.#sides[0]) ?? subject;
+    let checker = this.#checkers.get(owner);
+    if (!checker) {
+      const created = new Checker({
+        ...owner.jobPlace,
+        folder: owner.checkout.project.folder,
+        cacheDir: session.workspace.folder(),
+        reuse: owner.config.reuse,
+        seconds: secondsAroundTrial(session.config.limits),
+        secrets: session.request.secrets,
+        signal: session.signal,
+      });
+      session.defer(() => created.close());
+      this.#checkers.set(owner, created);
+      checker = created;
+    }
+    return checker;
+  }
+}

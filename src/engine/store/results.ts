@@ -1,0 +1,81 @@
+import { closeSync, existsSync, openSync, readFileSync, readSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import type { ZodType } from "zod";
+import { messageOf, UsageError } from "../../core/domain/errors.ts";
+import { parseJson } from "../../core/domain/json.ts";
+import { type Result, resultSchema } from "../../core/domain/result.ts";
+import { summaryOf, type Trial, type TrialSummary } from "../../core/domain/trial.ts";
+import { type CommentOptions, renderComment } from "../../core/report/comment.ts";
+import { renderReport, trialsToShow } from "../../core/report/html/report.tsx";
+import { claim, writeWhole } from "./out-folder.ts";
+import { storedProblem, storedTrials, TRIALS_FILE } from "./trial-log.ts";
+
+export const DEFAULT_OUT = "passgate-results";
+export const RESULT_FILE = "result.json";
+export const COMMENT_FILE = "comment.md";
+export const REPORT_FILE = "report.html";
+
+export function readStored<T>(file: string, schema: ZodType<T>): T {
+  if (!existsSync(file))
+    throw new UsageError(`There is no ${file}. Name the folder that a run wrote its results to.`);
+  const value = parseJson(readFileSync(file, "utf8").trim());
+  const problem = storedProblem(value, schema);
+  if (problem) throw new UsageError([{ file, message: problem }]);
+  return value as T;
+}
+
+/** From a results folder, or from the file itself. */
+export function readResult(dir: string): Result {
+  return readStored(dir.endsWith(".json") ? dir : join(dir, RESULT_FILE), resultSchema);
+}
+
+/** An earlier verdict must not stand beside a new run's trials. */
+export function removeResult(out: string): void {
+  for (const name of [RESULT_FILE, COMMENT_FILE, REPORT_FILE]) rmSync(join(out, name), { force: true });
+}
+
+/** A file that cannot be written becomes a warning: the verdict stands. */
+export async function writeResult(
+  out: string,
+  result: Result,
+  commentOptions?: CommentOptions,
+): Promise<string[]> {
+  claim(out);
+  const files: [string, () => string | Promise<string>][] = [
+    [RESULT_FILE, () => `${JSON.stringify(result, null, 2)}\n`],
+    [COMMENT_FILE, () => renderComment(result, commentOptions)],
+    [REPORT_FILE, () => reportOf(out, result)],
+  ];
+  const warnings: string[] = [];
+  for (const [name, render] of files) {
+    try {
+      writeWhole(join(out, name), await render());
+    } catch (error) {
+      warnings.push(`${join(out, name)} could not be written: ${messageOf(error)}`);
+    }
+  }
+  return warnings;
+}
+
+/** Holds in memory only the trajectories that the report shows. */
+async function reportOf(out: string, result: Result): Promise<string> {
+  const path = join(out, TRIALS_FILE);
+  const ranTrials = result.command !== "analyze" && result.tasks.length > 0;
+  if (!ranTrials || !existsSync(path)) return renderReport(result, [], []);
+  const places = new Map<TrialSummary, { offset: number; length: number }>();
+  for await (const { trial, ...place } of storedTrials(out, { trusted: true }))
+    places.set(summaryOf(trial), place);
+  const summaries = [...places.keys()];
+  const descriptor = openSync(path, "r");
+  try {
+    const shown = trialsToShow(result, summaries).map((summary): Trial => {
+      const { offset = 0, length = 0 } = places.get(summary) ?? {};
+      const bytes = Buffer.allocUnsafe(length);
+      readSync(descriptor, bytes, 0, length, offset);
+      return JSON.parse(bytes.toString());
+    });
+    return renderReport(result, summaries, shown);
+  } finally {
+    closeSync(descriptor);
+  }
+}

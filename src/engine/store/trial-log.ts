@@ -1,0 +1,118 @@
+import {
+  closeSync,
+  createReadStream,
+  existsSync,
+  ftruncateSync,
+  openSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
+import { join } from "node:path";
+import type { ZodType } from "zod";
+import { messageOf, RunStopped, UsageError } from "../../core/domain/errors.ts";
+import { isRecord, parseJson } from "../../core/domain/json.ts";
+import { summaryOf, type Trial, type TrialSummary, trialSchema } from "../../core/domain/trial.ts";
+
+export const TRIALS_FILE = "trials.jsonl";
+
+export interface StoredTrial {
+  trial: Trial;
+  /** Where its line stands in the file, in bytes. */
+  offset: number;
+  length: number;
+}
+
+/** Lines split on the byte, because text from models holds every other kind of line break. */
+async function* linesOf(path: string): AsyncIterable<Buffer> {
+  let pending: Buffer[] = [];
+  for await (const chunk of createReadStream(path, { highWaterMark: 1 << 20 }) as AsyncIterable<Buffer>) {
+    let start = 0;
+    for (let end = chunk.indexOf(10); end >= 0; start = end + 1, end = chunk.indexOf(10, start)) {
+      yield Buffer.concat([...pending, chunk.subarray(start, end + 1)]);
+      pending = [];
+    }
+    pending.push(chunk.subarray(start));
+  }
+  yield Buffer.concat(pending);
+}
+
+/** A last line that a kill or a full disk cut short is no finished trial, and is passed over. */
+export async function* storedTrials(dir: string, { trusted = false } = {}): AsyncIterable<StoredTrial> {
+  const file = join(dir, TRIALS_FILE);
+  if (!existsSync(file))
+    throw new UsageError(`There is no ${file}. Name the folder that a run wrote its results to.`);
+  let [offset, line] = [0, 0];
+  for await (const bytes of linesOf(file)) {
+    const text = bytes.toString().trim();
+    const value = parseJson(text);
+    line++;
+    if (value !== undefined || (text && bytes.at(-1) === 10)) {
+      const problem = trusted && value ? undefined : storedProblem(value, trialSchema);
+      if (problem) throw new UsageError([{ file, line, message: problem }]);
+      yield { trial: value as Trial, offset, length: bytes.length };
+    }
+    offset += bytes.length;
+  }
+}
+
+/** Why a stored value cannot be read. What it holds beyond the schema is kept, never stripped. */
+export function storedProblem(value: unknown, schema: ZodType): string | undefined {
+  if (value === undefined) return "This is not JSON, so the file is damaged. Download or make it again.";
+  if (isRecord(value) && typeof value.version === "number" && value.version > 1) {
+    return `This is format version ${value.version}, which a later passgate wrote. Upgrade passgate to read it.`;
+  }
+  const issue = schema.safeParse(value).error?.issues[0];
+  return issue && `This is not what passgate writes: ${issue.path.join(".")}: ${issue.message}.`;
+}
+
+export async function* readTrials(dir: string): AsyncIterable<Trial> {
+  for await (const { trial } of storedTrials(dir)) yield trial;
+}
+
+/** The log of a run under way. Each trial is on disk as soon as it ends, and only its summary stays in memory. */
+export class TrialLog {
+  readonly summaries: TrialSummary[] = [];
+  readonly #path: string;
+  readonly #descriptor: number;
+  #bytes = 0;
+
+  private constructor(path: string, temporary: string) {
+    this.#path = path;
+    this.#descriptor = openSync(temporary, "ax");
+  }
+
+  /** Starts the log with these trials, which may be read from the log that it replaces. */
+  static async create(dir: string, preload: AsyncIterable<Trial> | Trial[] = []): Promise<TrialLog> {
+    const path = join(dir, TRIALS_FILE);
+    const temporary = `${path}.new`;
+    rmSync(temporary, { force: true });
+    const log = new TrialLog(path, temporary);
+    try {
+      for await (const trial of preload) log.append(trial);
+    } catch (error) {
+      log.close();
+      rmSync(temporary);
+      throw error;
+    }
+    renameSync(temporary, path);
+    return log;
+  }
+
+  append(trial: Trial): void {
+    const line = Buffer.from(`${JSON.stringify(trial)}\n`);
+    try {
+      writeFileSync(this.#descriptor, line);
+    } catch (error) {
+      ftruncateSync(this.#descriptor, this.#bytes);
+      const fix = "Free some space, then run again with --resume.";
+      throw new RunStopped(`${this.#path} could not be written (${messageOf(error)}). ${fix}`);
+    }
+    this.#bytes += line.length;
+    this.summaries.push(summaryOf(trial));
+  }
+
+  close(): void {
+    closeSync(this.#descriptor);
+  }
+}

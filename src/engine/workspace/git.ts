@@ -1,0 +1,34 @@
+import { execa } from "execa";
+import type { Environment } from "../process/children.ts";
+
+/** Set inside git's own hooks, where they would turn every command on the hook's repository. */
+const INHERITED = { GIT_DIR: undefined, GIT_WORK_TREE: undefined, GIT_INDEX_FILE: undefined };
+
+/** git's trimmed output. Throws with git's own words. */
+export async function git(
+  cwd: string,
+  args: string[],
+  { env, signal }: { env?: Environment; signal?: AbortSignal } = {},
+): Promise<string> {
+  const result = await execa("git", args, {
+    cwd,
+    env: { ...INHERITED, GIT_TERMINAL_PROMPT: "0", ...env },
+    cancelSignal: signal,
+    stdin: "ignore",
+    reject: false,
+  });
+  signal?.throwIfAborted();
+  if (result.code === "ENOENT")
+    throw new Error(`git could not be started in ${cwd}. Install git, and check the folder.`);
+  if (result.failed) throw new Error(result.stderr.trim() || result.shortMessage);
+  return result.stdout.trim();
+}
+
+/** The same, but `undefined` where git says no. */
+export function gitIfAny(cwd: string, args: string[]): Promise<string | undefined> {
+  return git(cwd, args).catch(() => undefined);
+}
+
+export function records(output: string): string[] {
+  return output.split("\0").filter(Boolean);
+}

@@ -1,0 +1,71 @@
+import { posix } from "node:path";
+import picomatch from "picomatch";
+import { toList } from "../../core/domain/collections.ts";
+import { hashOf } from "../config/folder.ts";
+import type { Project } from "../config/project.ts";
+import { taskGlobs } from "../config/task-files.ts";
+import { git, records } from "./git.ts";
+
+const LOCKFILE =
+  /(^|\/)(package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|bun\.lockb|go\.sum|requirements[^/]*\.txt|pylock\.toml|[^/]+\.lock(file)?)$/;
+
+/** Whether a file, named from the repository's root, can affect the agent or its suite. The first project's `watch` decides. */
+export function watchedBy(
+  projects: readonly [Project, ...Project[]],
+  configPath: string,
+): (file: string) => boolean {
+  const [{ config }] = projects;
+  if (!config.watch) return () => true;
+  const dir = posix.dirname(configPath);
+  const fromConfig = (file: string) => posix.relative(`/${dir}`, `/${file}`);
+  const matcher = (glob: string) => {
+    const pattern = posix.normalize(glob).replace(/\/$/, "");
+    // A glob may reach up and back down, as ../*/tools.json does, so the path is tried as seen from the root too.
+    const [near, far] = [pattern, posix.join(dir, pattern)].map((p) =>
+      picomatch([p, `${p}/**`], { dot: true }),
+    );
+    return (file: string) => !!(near?.(fromConfig(file)) || far?.(file));
+  };
+
+  const named = new Set(projects.flatMap(namedFiles));
+  const isTaskFile = projects
+    .flatMap((project) => taskGlobs(project.config).filter((glob) => !glob.startsWith("!")))
+    .map(matcher);
+  const globs = config.watch.every((glob) => glob.startsWith("!")) ? ["**", ...config.watch] : config.watch;
+  const rules = globs.map((glob) => ({
+    watched: !glob.startsWith("!"),
+    matches: matcher(glob.replace(/^!/, "")),
+  }));
+  const isOwnLockfile = (file: string) =>
+    LOCKFILE.test(file) && /^(\.\.\/)*[^/]+$|^(?!\.\.\/)/.test(fromConfig(file));
+
+  return (file) =>
+    named.has(file) ||
+    isTaskFile.some((matches) => matches(file)) ||
+    (rules.findLast((rule) => rule.matches(file))?.watched ?? isOwnLockfile(file));
+}
+
+/** The config, what it and the tasks name, and the scripts that its commands run. */
+function namedFiles({ folder, config: { agent, setup, hooks } }: Project): string[] {
+  const commands = [agent.command, agent.serve?.command, setup, hooks.before, hooks.after];
+  const names = typeof agent.instructions === "object" ? [agent.instructions.file] : [];
+  for (const source of toList(agent.tools)) {
+    if ("mcp" in source) commands.push(source.mcp.command);
+    else names.push("file" in source ? source.file : source.module);
+  }
+  names.push(...commands.flatMap((command) => (command ? folder.filesIn(command) : [])));
+  return [...names.map((name) => folder.locate(name).file), ...folder.named];
+}
+
+/** A hash of a commit's watched files. */
+export async function hashWatched(
+  repo: string,
+  commit: string,
+  isWatched: (file: string) => boolean,
+): Promise<string> {
+  const entries = records(await git(repo, ["ls-tree", "-r", "-z", "--full-tree", commit]));
+  // A submodule is one entry, and a glob may be about the files inside it.
+  const matters = (entry: string) =>
+    entry.startsWith("160000") || isWatched(entry.slice(entry.indexOf("\t") + 1));
+  return hashOf(entries.filter(matters).join("\n"));
+}

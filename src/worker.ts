@@ -1,0 +1,3 @@
+import { serveWorker } from "./engine/process/worker-host.ts";
+
+serveWorker();
