@@ -1,5 +1,6 @@
 import type { ReplyPatterns } from "../../domain/config.ts";
 import type { ReplyClass } from "../../domain/metric.ts";
+import { patternRegExp } from "../../match/schema.ts";
 import { asksIn } from "./asking.ts";
 import { claimsIn } from "./claiming.ts";
 import { declineIn } from "./declining.ts";
@@ -58,15 +59,6 @@ function ownSignals(visible: string, patterns: ReplyPatterns): ClassSignals {
     asks: matches(patterns.asked),
     claimsDone: matches(patterns["claimed-done"]),
   };
-}
-
-/** Unicode mode gives `\p{L}`, but rejects escapes such as `\-` that people write. */
-function compilePattern(source: string): RegExp {
-  try {
-    return new RegExp(source, "iu");
-  } catch {
-    return new RegExp(source, "i");
-  }
 }
 
 /** "Done." is a claim where a reply opens or closes; among other lines it is an item of a list. */
