@@ -52,7 +52,7 @@ function classOf({ declines, claimsDone, asks }: ClassSignals): ReplyClass | und
 function ownSignals(visible: string, patterns: ReplyPatterns): ClassSignals {
   const matches = (sources: readonly string[] = []) =>
     sources
-      .map(compilePattern)
+      .map((source) => patternRegExp(source, "iu"))
       .some((pattern) => pattern.test(visible) || pattern.test(withPlainQuotes(visible)));
   return {
     declines: matches(patterns.declined),
