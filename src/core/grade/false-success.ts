@@ -27,7 +27,7 @@ export function falseSuccess(transcript: Transcript, pairs: Pair[], goals: Goal[
     const concerned = reply === replies.at(-1) || due.some(({ turn }) => turn === reply.turn);
     if (!concerned && !mentions(reply, names)) continue;
     if (!reply.claims()) {
-      if (reply.admitsFailure()) return undefined;
+      if (reply.admitsFailure() && mentions(reply, names)) return undefined;
       continue;
     }
     const done = toolsThatActed(transcript, reply);

@@ -4,7 +4,9 @@ import { Ajv2020 } from "ajv/dist/2020.js";
 import formats from "ajv-formats";
 import { unique } from "../domain/collections.ts";
 import { messageOf } from "../domain/errors.ts";
+import { isRecord } from "../domain/json.ts";
 import { excerpt } from "../domain/text.ts";
+import { isPlain, surelyFits } from "./plain-schema.ts";
 
 type Schema = Record<string, unknown>;
 /** A validator, or why there is none. */
@@ -31,16 +33,18 @@ const byText = new Map<string, Compiled>();
 const shared = new Map<Dialect, Ajv>();
 
 /** What is wrong with a value, in ajv's words. A schema that cannot be compiled accepts everything. */
-export function schemaError(schema: Schema, value: unknown, subject = "arguments"): string | undefined {
+export function schemaError(schema: Schema, value: unknown): string | undefined {
+  if (isPlain(schema) && surelyFits(schema, value)) return undefined;
   const validate = compiled(schema);
   if (typeof validate === "string" || validate(value)) return undefined;
-  const errors = unique((validate.errors ?? []).map((error) => describeError(error, subject)));
+  const errors = unique((validate.errors ?? []).map(describeError));
   const more = errors.length > ERRORS_SHOWN ? `; and ${errors.length - ERRORS_SHOWN} more` : "";
   return errors.slice(0, ERRORS_SHOWN).join("; ") + more;
 }
 
 /** Why a schema cannot be compiled. */
 export function schemaProblem(schema: Schema): string | undefined {
+  if (isPlain(schema)) return undefined;
   const validate = compiled(schema);
   return typeof validate === "string" ? validate : undefined;
 }
@@ -54,25 +58,26 @@ export function patternRegExp(source: string, flags: string): RegExp {
   }
 }
 
-function describeError({ instancePath, message, params }: ErrorObject, subject: string): string {
+function describeError({ instancePath, message, params }: ErrorObject): string {
   const named: unknown =
     params.additionalProperty ?? params.unevaluatedProperty ?? params.allowedValues ?? params.allowedValue;
   const suffix = named === undefined ? "" : `: ${excerpt(JSON.stringify(named), 1000)}`;
-  return `${subject}${instancePath} ${message}${suffix}`;
+  return `arguments${instancePath} ${message}${suffix}`;
 }
 
 function compiled(schema: Schema): Compiled {
   let result = byObject.get(schema);
   if (result === undefined) {
     const text = JSON.stringify(schema);
-    result = byText.get(text) ?? compile(schema, text);
+    result = byText.get(text) ?? compile(text);
     byText.set(text, result);
     byObject.set(schema, result);
   }
   return result;
 }
 
-function compile({ $schema, $async, ...schema }: Schema, text: string): Compiled {
+function compile(text: string, revive?: typeof withoutOpenApiForms): Compiled {
+  const { $schema, $async, ...schema }: Schema = JSON.parse(text, revive);
   // An instance remembers every id that it has seen, and rejects a second schema with the same one.
   const alone = /"\$(id|anchor|dynamicAnchor)":/.test(text);
   let problem = "";
@@ -83,7 +88,20 @@ function compile({ $schema, $async, ...schema }: Schema, text: string): Compiled
       problem ||= messageOf(error);
     }
   }
-  return problem;
+  return revive ? problem : compile(text, withoutOpenApiForms);
+}
+
+/** Tools generated from OpenAPI 3.0 documents have forms that providers accept and ajv throws on. */
+function withoutOpenApiForms(_key: string, value: unknown): unknown {
+  if (!isRecord(value)) return value;
+  if (value.exclusiveMinimum === true) value.exclusiveMinimum = value.minimum;
+  if (value.exclusiveMaximum === true) value.exclusiveMaximum = value.maximum;
+  if (value.exclusiveMinimum === false) delete value.exclusiveMinimum;
+  if (value.exclusiveMaximum === false) delete value.exclusiveMaximum;
+  if (typeof value.required === "boolean") delete value.required;
+  if (typeof value.nullable !== "boolean" || value.type !== undefined) return value;
+  const { nullable, ...rest } = value;
+  return nullable ? { anyOf: [rest, { type: "null" }] } : rest;
 }
 
 /** A schema that names no dialect is 2020-12, unless only draft-07 can read it, as with `items: [...]`. */

@@ -10,7 +10,7 @@ const phrases = new Map<string, RegExp>();
 
 /** Through lower case to upper, so that ß meets SS, ς meets σ and İ meets i. */
 function foldCase(text: string): string {
-  return text.normalize("NFKC").toLowerCase().replaceAll("i\u0307", "i").toUpperCase();
+  return text.normalize("NFKC").toLowerCase().replaceAll("i\u0307", "i").toUpperCase().normalize("NFKC");
 }
 
 function essence(text: string): string {
