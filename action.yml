@@ -54,6 +54,8 @@ outputs:
     description: The path of `report.html`.
   artifact-url:
     description: The uploaded archive of `result.json` and `trials.jsonl`. Empty when there is none.
+  artifact-id:
+    description: That archive's id, for actions/download-artifact in a later job.
   report-url:
     description: The uploaded `report.html`, which opens in the browser. Empty when there is none.
   comment-url:

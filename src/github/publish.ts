@@ -35,6 +35,7 @@ export async function publish(step: Step, given: Outcome): Promise<void> {
   if (stored && (kind === "measured" || kind === "unmeasured" || kind === "cancelled"))
     await beforeGraceEnds(uploadResults(step, links));
   setOutput("artifact-url", links.trajectories ?? "");
+  setOutput("artifact-id", links.trajectories?.split("/").at(-1) ?? "");
   setOutput("report-url", links.report ?? "");
 
   const pullRequest = pullRequestOf(step.trigger);

@@ -21,6 +21,7 @@ import { withShards } from "./shards.ts";
 import type { Kept } from "./state.ts";
 import type { Step } from "./step.ts";
 import { DEFAULT_CONFIG, suiteOf } from "./suite.ts";
+import { keyless, missingKeys, skipped, waiting } from "./unmeasured.ts";
 
 const MODEL_INPUTS = {
   OPENAI_API_KEY: "openai-api-key",
@@ -56,7 +57,8 @@ export async function runSuite(
       return { ...repeated(kept), result: acceptedResult(kept.result, accepted) };
     const earlier = fingerprint && decided.find((item) => item.fingerprint === fingerprint);
     if (earlier) return repeated(earlier);
-    if (job.missingKeys().length > 0) return keyless(job, pullRequest, inputs);
+    const missing = missingKeys(job, pullRequest, env);
+    if (missing.length > 0) return keyless(job, missing, pullRequest, inputs);
 
     const result = await measure(step, job, inputs, accepted);
     if (step.signal.aborted && result.verdict === "inconclusive") return { kind: "cancelled", result };
@@ -129,33 +131,4 @@ async function blockedMeanwhile(step: Step, { number }: PullRequest, fingerprint
 
 function repeated(kept: Kept): Outcome {
   return { kind: "repeated", result: kept.result, kept, fingerprint: kept.fingerprint };
-}
-
-function skipped(job: Job): Outcome {
-  const reasons = ["No file that the config watches differs between the sides, so no trial ran."];
-  return { kind: "skipped", result: job.unmeasured("skipped", "no watched file changed", reasons) };
-}
-
-function waiting(job: Job, awaited: string): Outcome {
-  const reasons = [`Nothing was measured: "when" in ${job.configPath} waits for ${awaited}.`];
-  return { kind: "waiting", result: job.unmeasured("inconclusive", `waiting for ${awaited}`, reasons) };
-}
-
-function keyless(job: Job, pullRequest: PullRequest | undefined, inputs: Inputs): Outcome {
-  const empty = `Nothing was measured: there is no model key in ${job.missingKeys().join(" or ")}.`;
-  if (!pullRequest?.secretless) {
-    const fix =
-      'Pass a secret as the input "openai-api-key" or "anthropic-api-key", or under "env" for the step.';
-    return { kind: "unmeasured", result: job.unmeasured("inconclusive", "no model key", [empty, fix]) };
-  }
-  const reasons = [
-    `${empty} GitHub gives the repository's secrets to no pull request from ${pullRequest.fork ? "a fork" : "Dependabot"}.`,
-    pullRequest.fork
-      ? "A maintainer can review the change and push it to a branch of this repository, where it is measured."
-      : "A maintainer can store the key as a Dependabot secret of the same name, and run this job again.",
-  ];
-  if (inputs.withoutKey === "skip")
-    return { kind: "skipped", result: job.unmeasured("skipped", "no model key, nothing measured", reasons) };
-  reasons.push('To let all such pull requests through unmeasured, set the input "without-key: skip".');
-  return { kind: "unmeasured", result: job.unmeasured("inconclusive", "no model key", reasons) };
 }
