@@ -27,9 +27,11 @@ export function sharedText(known: string, sample: string): string {
   while (tail < Math.min(a.length, b.length) - head && a.at(-1 - tail) === b.at(-1 - tail)) tail++;
   const middle = (words: string[]) => words.slice(head, words.length - tail);
   const changes = diffArrays(middle(a), middle(b), { maxEditLength: MOST_EDITS });
-  const shared = changes?.flatMap(({ added, removed, value }) => (added || removed ? [MASK] : value)) ?? [
-    MASK,
-  ];
+  const parts = changes ?? [{ added: true, removed: true, value: [...middle(b), ...middle(a)] }];
+  const shared = parts.map(({ added, removed, value }) => {
+    const text = value.join("");
+    return added || removed ? MASK + text.slice(text.trimEnd().length) : text;
+  });
   const text = [...a.slice(0, head), ...shared, ...a.slice(a.length - tail)].join("");
   return text.replace(/\[varies\](?:\s*\[varies\])+/g, MASK);
 }
@@ -41,6 +43,7 @@ export function withoutFleeting<T>(value: T): T {
   );
 }
 
+/** Each with the space that follows it. */
 function wordsOf(text: string): string[] {
-  return text.match(/\[varies\]|\s+|(?:(?!\[varies\])\S)+/g) ?? [];
+  return text.match(/\S+\s*|\s+/g) ?? [];
 }

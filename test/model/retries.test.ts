@@ -1,0 +1,161 @@
+import { expect, test } from "vitest";
+import { limitsSchema } from "../../src/core/domain/config.ts";
+import { RunStopped, TrialUnscored } from "../../src/core/domain/errors.ts";
+import { Health } from "../../src/engine/model/health.ts";
+import { Pacer } from "../../src/engine/model/pacer.ts";
+import { FAILURES, failing, inParallel, LIMITERS, seeded } from "../support/bad-days.ts";
+import { API_KEY, startModel } from "../support/model.ts";
+import { send } from "../support/provider.ts";
+import { connect } from "../support/upstreams.ts";
+
+test.each(Object.keys(FAILURES))("%s is retried and counted", async (way) => {
+  const model = await startModel(({ response }) =>
+    model.requests.length === 1 ? void FAILURES[way](response) : "Hi",
+  );
+  const conversation = connect(model.url, {
+    limits: { requestSeconds: way === "a stall" ? 1 : 60 },
+  }).converse();
+  expect((await conversation.next()).text).toBe("Hi");
+  expect(conversation.clock.retries).toBeGreaterThanOrEqual(1);
+});
+
+test("with a fifth of all requests failing at random, every one is answered, with its own reply", async () => {
+  const model = await startModel(failing(0.2, ({ prompt }) => prompt));
+  const { ask } = connect(model.url, { limits: { requestSeconds: 1 }, concurrency: 16 });
+  const texts = await inParallel(300, 16, async (index) => (await ask(`${index}`)).text);
+  expect(texts).toEqual(Array.from({ length: 300 }, (_, index) => `${index}`));
+});
+
+test("the wait in Retry-After is kept, and does not count against the trial's time", async () => {
+  const times = [];
+  const model = await startModel(({ response }) =>
+    times.push(performance.now()) === 1 ? void send(response, 429, {}, { "retry-after": "3" }) : "Hi",
+  );
+  const conversation = connect(model.url, { limits: { trialSeconds: 2.5 } }).converse();
+  await conversation.next();
+  expect(times[1] - times[0]).toBeGreaterThanOrEqual(2990);
+  expect(conversation.clock.signal.aborted).toBe(false);
+});
+
+test("a rejected key stops the run after one request, and is not quoted", async () => {
+  const model = await startModel(
+    ({ response }) => void send(response, 401, { error: { message: `Wrong key ${API_KEY}` } }),
+  );
+  const { ask, signal } = connect(model.url);
+  await expect(ask()).rejects.toBeInstanceOf(RunStopped);
+  await expect(ask()).rejects.toBe(signal.reason);
+  expect(signal.reason.message).toMatch(/rejected the key in OPENAI_API_KEY.*Wrong key \[redacted\]/);
+  expect(model.requests).toHaveLength(1);
+});
+
+test("a base URL that is no URL stops the run, and a server that needs no key gets a placeholder", async () => {
+  await expect(connect("localhost-without-scheme").ask()).rejects.toThrow(/no http or https URL/);
+  const model = await startModel(({ headers }) => headers.authorization);
+  expect((await connect(model.url, { key: "" }).ask()).text).toBe("Bearer no-key");
+});
+
+test("a request that fails while the endpoint answers others gets 8 tries, even with no other traffic", async () => {
+  const model = await startModel(({ prompt, response }) =>
+    prompt === "poison" ? void send(response, 500, {}) : "Hi",
+  );
+  const { ask, signal } = connect(model.url);
+  await ask();
+  await expect(ask("poison")).rejects.toBeInstanceOf(TrialUnscored);
+  expect(model.requests.filter((request) => request.prompt === "poison")).toHaveLength(8);
+  expect(signal.aborted).toBe(false);
+});
+
+test("an outage that ends costs no request, however many tries it took", async () => {
+  let down = 0;
+  const model = await startModel(({ prompt, response }) => {
+    if (prompt === "later") down++;
+    return down > 0 && down <= 8 ? void send(response, 503, {}) : "Hi";
+  });
+  const { ask } = connect(model.url);
+  await ask();
+  expect((await ask("later")).text).toBe("Hi");
+});
+
+test("an outage that lasts stops the run, and leaves no request unscored", async () => {
+  const model = await startModel(({ response }) =>
+    model.requests.length > 1 ? void send(response, 503, {}) : "Hi",
+  );
+  const { ask } = connect(model.url, { limits: { outageSeconds: 1 } });
+  await ask();
+  const outcomes = await Promise.allSettled([ask(), ask(), ask()]);
+  for (const { reason } of outcomes) expect(reason).toBeInstanceOf(RunStopped);
+  expect(outcomes[0].reason.message).toMatch(/down for 1 s.*limits.outageSeconds.*HTTP 503/);
+});
+
+test("the end of the run ends a request that is waiting for its reply or for its next try", async () => {
+  const model = await startModel(
+    ({ prompt, response }) => void (prompt === "wait" && send(response, 429, {}, { "retry-after": "600" })),
+  );
+  const { ask, stop } = connect(model.url);
+  const outcomes = Promise.allSettled([ask("wait"), ask("stall")]);
+  await expect.poll(() => model.requests.length, { timeout: 20_000 }).toBe(2);
+  const reason = new RunStopped("Cancelled.");
+  stop(reason);
+  expect((await outcomes).map((outcome) => outcome.reason)).toEqual([reason, reason]);
+});
+
+test("a reply past the size limit fails the trial", async () => {
+  const model = await startModel(() => "x".repeat(17 * 2 ** 20));
+  await expect(connect(model.url).ask()).rejects.toMatchObject({ source: "model", category: "truncated" });
+});
+
+test("an endpoint that has never worked gets under 30 s, and only its silence can be given longer", () => {
+  const isUp = (limits, seconds, failed) => {
+    const health = new Health(limitsSchema.parse(limits));
+    health.sent(0);
+    if (failed) health.failed("refused", 1);
+    return health.downShare(seconds * 1000, false) < 1;
+  };
+  expect([isUp({}, 25, true), isUp({}, 29, true), isUp({}, 29, false)]).toEqual([true, false, false]);
+  expect([isUp({ requestSeconds: 90 }, 80, false), isUp({ requestSeconds: 90 }, 29, true)]).toEqual([
+    true,
+    false,
+  ]);
+});
+
+test("the silence that counts as a stall follows the slowest reply, doubles, and stays within the trial's time", () => {
+  const health = new Health(limitsSchema.parse({}));
+  expect(health.stallMs(0)).toBe(120_000);
+  health.answered(0, 100);
+  expect([0, 1, 4].map((stalls) => health.stallMs(stalls))).toEqual([15_000, 30_000, 120_000]);
+  health.answered(0, 9000);
+  expect(health.stallMs(0)).toBe(90_000);
+});
+
+/** A minute of 16 workers that wait a second after each 429, on a simulated clock. */
+function simulate(admits) {
+  const pacer = new Pacer(16);
+  const workers = Array.from({ length: 16 }, () => ({ freeAt: 0 }));
+  const count = { answered: 0, refused: 0 };
+  for (let now = 0; now < 60_000; now++) {
+    for (const worker of workers) {
+      if (worker.freeAt > now || pacer.take(now) > 0) continue;
+      const isIn = admits(now);
+      if (isIn) pacer.succeeded(now);
+      else pacer.refused(now, now);
+      count[isIn ? "answered" : "refused"]++;
+      worker.freeAt = now + (isIn ? 20 : 1000);
+    }
+  }
+  return count;
+}
+
+test.each(Object.keys(LIMITERS))(
+  "a %s of 20 requests a second is used at 85% or more, with few refusals",
+  (kind) => {
+    const { answered, refused } = simulate(LIMITERS[kind](20));
+    expect(answered / 1200).toBeGreaterThanOrEqual(0.85);
+    expect(refused / answered).toBeLessThan(0.2);
+  },
+);
+
+test.each([0.03, 0.2])("429s for a random share of %f cost little more than their own waits", (share) => {
+  const random = seeded(7);
+  const unpaced = (16 * 60_000 * (1 - share)) / (share * 1000 + (1 - share) * 20);
+  expect(simulate(() => random() >= share).answered / unpaced).toBeGreaterThan(0.8);
+});

@@ -1,0 +1,33 @@
+import { setMaxListeners } from "node:events";
+import { onTestFinished } from "vitest";
+import { limitsSchema } from "../../src/core/domain/config.ts";
+import { startConversation } from "../../src/engine/model/conversation.ts";
+import { Upstreams } from "../../src/engine/model/upstreams.ts";
+import { TrialClock } from "../../src/engine/process/clock.ts";
+import { API_KEY } from "./model.ts";
+
+/** A run's model clients, closed when the test ends. */
+export function startUpstreams(limits = {}, concurrency = 8) {
+  const controller = new AbortController();
+  const { signal } = controller;
+  setMaxListeners(0, signal);
+  const stop = (reason) => controller.abort(reason);
+  const upstreams = new Upstreams({ limits: limitsSchema.parse(limits), concurrency, signal, stop });
+  onTestFinished(() => upstreams.close());
+  return { upstreams, signal, stop };
+}
+
+/** Conversations with the endpoint at `url`. `ask` holds one of a single message. */
+export function connect(url, { limits = {}, concurrency, key = API_KEY, ...options } = {}) {
+  const run = startUpstreams(limits, concurrency);
+  const endpoint = { url, key, keyEnv: "OPENAI_API_KEY" };
+  function converse(prompt = "Hello") {
+    const conversation = startConversation(run.upstreams, { endpoint, api: "chat", model: "m", ...options });
+    const clock = new TrialClock(limits.trialSeconds ?? 120, run.signal);
+    onTestFinished(() => clock.stop());
+    conversation.addUser(prompt);
+    const next = async (tools = [], output) => (await conversation.ask({ tools, clock, output })).reply;
+    return { ...conversation, clock, next };
+  }
+  return { ...run, converse, ask: (prompt, tools) => converse(prompt).next(tools) };
+}
