@@ -1,4 +1,4 @@
-// Builds dist/, or the folder given. The output is the same, byte for byte, on every supported Node.
+// Builds dist/, the same byte for byte on every supported Node. Given a folder, it builds an unminified copy there.
 import { execFileSync } from "node:child_process";
 import { copyFileSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
@@ -7,19 +7,23 @@ import { fileURLToPath } from "node:url";
 
 const ncc = createRequire(import.meta.url)("@vercel/ncc");
 const root = fileURLToPath(new URL("..", import.meta.url));
-const out = resolve(process.argv[2] ?? join(root, "dist"));
+const [folder] = process.argv.slice(2);
+const out = resolve(folder ?? join(root, "dist"));
 const compiled = join(root, "build");
 
 // ncc cannot read TypeScript 7 sources, so it bundles what tsc makes of them.
 rmSync(compiled, { recursive: true, force: true });
-execFileSync(join(root, "node_modules/.bin/tsc"), ["--declaration"], { cwd: root, stdio: "inherit" });
+execFileSync(join(root, "node_modules/.bin/tsc"), ["--declaration", "--noCheck"], {
+  cwd: root,
+  stdio: "inherit",
+});
 
 const files = new Map();
 for (const entry of ["cli", "action", "worker"]) {
   const options = {
     filename: `${entry}.js`,
     license: `${entry}.licenses.txt`,
-    minify: true,
+    minify: !folder,
     cache: false,
     quiet: true,
     assetBuilds: false,

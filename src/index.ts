@@ -36,5 +36,4 @@ export type CheckOutcome = boolean | { passed: boolean; detail?: string } | unde
 /** A check module's default export. */
 export type Check<State = Record<string, unknown>> = (
   context: CheckContext<State>,
-  // biome-ignore lint/suspicious/noConfusingVoidType: a check made of assertions has no return statement.
 ) => CheckOutcome | void | Promise<CheckOutcome> | Promise<void>;

@@ -30,9 +30,9 @@ export function withWorkingTree(command: Command): Command {
   return withConfig(command).option("--no-setup", "skip `setup`, and run in this checkout as it is");
 }
 
-export function withOutput(command: Command): Command {
+export function withOutput(command: Command, defaultOut = "passgate-results"): Command {
   return command
-    .option("--out <dir>", "where the results go (default: passgate-results)")
+    .option("--out <dir>", `where the results go (default: ${defaultOut})`)
     .option("--json", "print the result as JSON")
     .option("--junit <file>", "also write JUnit XML to this file");
 }

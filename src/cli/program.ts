@@ -3,24 +3,33 @@ import { RunStopped, UsageError } from "../core/domain/errors.ts";
 import { EXIT_CODES } from "../core/domain/result.ts";
 import { version } from "../engine/process/installation.ts";
 import { registerAnalyze } from "./analyze.ts";
+import { registerCheck } from "./check.ts";
 import { registerCompare } from "./compare.ts";
 import { registerDemo } from "./demo.ts";
 import { registerDownload } from "./download.ts";
+import { registerExperiment } from "./experiment.ts";
 import { registerInit } from "./init.ts";
 import { withExamples } from "./options.ts";
 import { printError } from "./output.ts";
 import { registerPlan } from "./plan.ts";
+import { registerRecord } from "./record.ts";
+import { registerRegrade } from "./regrade.ts";
 import { registerRun } from "./run.ts";
 import { registerView } from "./view.ts";
 
 const COMMANDS = [
   registerDemo,
   registerInit,
+  registerRecord,
+  registerCheck,
+  registerPlan,
   registerRun,
   registerCompare,
-  registerPlan,
-  registerAnalyze,
+  registerView,
   registerDownload,
+  registerRegrade,
+  registerExperiment,
+  registerAnalyze,
 ];
 
 export function createProgram(): Command {

@@ -40,7 +40,7 @@ function faultsIn({ faults, probes }: WrittenTask): [Fault, Path][] {
 }
 
 function withoutIn({ probes }: WrittenTask): [string, Path][] {
-  const refusal = probes && probes.refusal;
+  const refusal = probes ? probes.refusal : undefined;
   return located(typeof refusal === "object" ? refusal.without : [], ["probes", "refusal", "without"]);
 }
 
@@ -82,7 +82,7 @@ export function taskProblems(task: WrittenTask, config: Config): PathProblem[] {
   const { prompt, turns, user, expect = {}, probes } = task;
   const calls = callsIn(task);
   const acts = statesAnything(expect) || calls.length > 0;
-  const refusal = probes && probes.refusal;
+  const refusal = probes ? probes.refusal : undefined;
   return [
     ...when(!prompt && !turns && !user, [], "It needs a `prompt`, `turns` or a simulated `user`."),
     ...when(prompt && turns, ["turns"], "It has both `prompt` and `turns`. Make the prompt the first turn."),

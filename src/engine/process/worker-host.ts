@@ -14,8 +14,8 @@ const handlers: {
 } = {
   async load({ modules, cacheDir }) {
     const isTypeScript = (path: string) => /\.[cm]?tsx?$/.test(path);
-    const jiti = modules.some(isTypeScript) && (await import("jiti/static"));
-    const loader = jiti && jiti.createJiti(`${process.cwd()}/`, { fsCache: cacheDir, tsconfigPaths: true });
+    const jiti = modules.some(isTypeScript) ? await import("jiti/static") : undefined;
+    const loader = jiti?.createJiti(`${process.cwd()}/`, { fsCache: cacheDir, tsconfigPaths: true });
     for (const path of modules) {
       let value: unknown =
         loader && isTypeScript(path)

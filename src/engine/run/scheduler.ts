@@ -1,4 +1,5 @@
 import type { Budget } from "../../core/domain/config.ts";
+import { priceOf } from "../../core/domain/cost.ts";
 import { messageOf, RunStopped } from "../../core/domain/errors.ts";
 import type { TrialId, TrialSummary } from "../../core/domain/trial.ts";
 import { budgetSpent, type Spent } from "../../core/gate/budget.ts";
@@ -90,18 +91,14 @@ export class Scheduler {
   #charge({ usage, dollars, overhead, models, requests }: TrialSummary): void {
     this.#spent.tokens += (usage ? usage.input + usage.output : 0) + (overhead?.tokens ?? 0);
     this.#spent.dollars += (dollars ?? 0) + (overhead?.dollars ?? 0);
-    if (requests === 0) return;
-    const cannotKeep = (limit: string, cause: string) =>
-      this.#session.stop(new RunStopped(`budget.${limit} cannot be kept: ${cause}`));
-    if (!usage && (this.#budget.tokens ?? this.#budget.dollars) !== undefined) {
-      if (this.#spent.tokens > 0) return;
-      const limit = this.#budget.tokens === undefined ? "dollars" : "tokens";
-      cannotKeep(limit, "the endpoint reports no token usage. Use budget.trials or budget.minutes.");
-    } else if (dollars === undefined && this.#budget.dollars !== undefined && this.#spent.dollars === 0) {
-      cannotKeep(
-        "dollars",
-        `there is no price for ${models.join(" or ") || "the model"}. Add it under prices.`,
-      );
+    const { budget, prices } = this.#session.config;
+    const cannotKeep = (cause: string) =>
+      this.#session.stop(new RunStopped(`The budget cannot be kept: ${cause}`));
+    const unpriced = dollars === undefined && usage && models.find((model) => !priceOf(prices, model));
+    if (unpriced && budget.dollars !== undefined)
+      cannotKeep(`there is no price for ${unpriced}. Add it under \`prices\`.`);
+    if (requests > 0 && this.#spent.tokens === 0 && (budget.tokens ?? budget.dollars) !== undefined) {
+      cannotKeep("the endpoint reports no token usage. Use budget.trials or budget.minutes.");
     }
   }
 

@@ -57,6 +57,10 @@ export async function writeResult(
   return warnings;
 }
 
+export async function writeReport(out: string, result: Result): Promise<void> {
+  writeWhole(join(out, REPORT_FILE), await reportOf(out, result));
+}
+
 /** Holds in memory only the trajectories that the report shows. */
 async function reportOf(out: string, result: Result): Promise<string> {
   const path = join(out, TRIALS_FILE);

@@ -1,0 +1,18 @@
+import { expectedCalls, type Task } from "../domain/task.ts";
+import type { ToolSpec } from "../domain/tool.ts";
+
+/** The tools that no task expects, hides or breaks. A change could ruin them unseen. */
+export function uncoveredTools(
+  tools: readonly ToolSpec[],
+  tasks: readonly Task[],
+  equivalent: string[][],
+): string[] {
+  const named = new Set(
+    tasks.flatMap((task) => [
+      ...[...expectedCalls(task), ...task.faults].map(({ tool }) => tool),
+      ...(task.refusal?.hidden ?? []),
+    ]),
+  );
+  const standIns = equivalent.filter((group) => group.some((tool) => named.has(tool))).flat();
+  return tools.map(({ name }) => name).filter((name) => !named.has(name) && !standIns.includes(name));
+}

@@ -1,0 +1,59 @@
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, extname, posix } from "node:path";
+import { applyEdits, modify } from "jsonc-parser";
+import picomatch from "picomatch";
+import { isSeq, parseAllDocuments, stringify } from "yaml";
+import { UsageError } from "../../core/domain/errors.ts";
+import { isRecord } from "../../core/domain/json.ts";
+import { parseDocuments, readText } from "./documents.ts";
+import type { Project } from "./project.ts";
+import { findTaskFiles, taskGlobs } from "./task-files.ts";
+
+/** Where recorded tasks go, from the config's folder: a file of their own if the globs allow one. */
+export function fileForNewTasks({ folder, config }: Project): string {
+  const globs = taskGlobs(config).filter((glob) => !glob.startsWith("!"));
+  const candidates = globs.flatMap((glob) => {
+    const { base, isGlob } = picomatch.scan(glob);
+    const names = ["yml", "yaml", "jsonl", "json"].map((extension) =>
+      posix.join(base, `recorded.${extension}`),
+    );
+    return isGlob
+      ? names.filter((name) => picomatch.isMatch(name, posix.normalize(glob)))
+      : extname(glob)
+        ? glob
+        : names;
+  });
+  const name = candidates[0] ?? findTaskFiles(folder, globs)[0];
+  if (!name) throw new UsageError("No file fits the config's `tasks` globs. Name one with --file.");
+  return name;
+}
+
+/** Adds a task at the end of a file, and leaves the rest as it was written. */
+export function appendTask(path: string, file: string, task: object): void {
+  const text = existsSync(path) ? readText(path, file) : "";
+  const lineEnd = text && readFileSync(path).includes("\r\n") ? "\r\n" : "\n";
+  const appended = withTask(text && !text.endsWith("\n") ? `${text}\n` : text, file, task);
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, appended.replaceAll("\n", lineEnd));
+}
+
+function withTask(text: string, file: string, task: object): string {
+  const extension = extname(file).toLowerCase();
+  if (extension === ".jsonl" || extension === ".ndjson") return `${text}${JSON.stringify(task)}\n`;
+  if (extension === ".json") {
+    const value = parseDocuments(text, file)[0]?.value ?? [];
+    if (isRecord(value) && !("tasks" in value)) return `${JSON.stringify([value, task], null, 2)}\n`;
+    const list = text.trim() ? text : "[]\n";
+    const formattingOptions = { insertSpaces: true, tabSize: 2 };
+    return applyEdits(
+      list,
+      modify(list, isRecord(value) ? ["tasks", -1] : [-1], task, { formattingOptions }),
+    );
+  }
+  const item = stringify([task], { lineWidth: 0, aliasDuplicateObjects: false });
+  if (parseDocuments(text, file).length === 0) return `${text}${item}`;
+  const last = parseAllDocuments(text).at(-1)?.contents;
+  const continuesList =
+    isSeq(last) && !last.flow && /(^|\n)$/.test(text.slice(0, last.range[0])) && !/^\.\.\.\s*$/m.test(text);
+  return `${text}${continuesList ? "\n" : "---\n"}${item}`;
+}

@@ -1,0 +1,107 @@
+import { join } from "node:path";
+import type { Config } from "../../core/domain/config.ts";
+import { UsageError } from "../../core/domain/errors.ts";
+import type { Result } from "../../core/domain/result.ts";
+import type { Trial } from "../../core/domain/trial.ts";
+import { configProblems } from "../../core/suite/problems.ts";
+import { problemsIn } from "../config/validate.ts";
+import { claim, writeWhole } from "../store/out-folder.ts";
+import { writeResult } from "../store/results.ts";
+import { readTrials, TrialLog } from "../store/trial-log.ts";
+import { conclude } from "./conclude.ts";
+import { loadAlone } from "./inspect.ts";
+import type { JobRequest, MeasureOptions } from "./request.ts";
+import { runRounds } from "./rounds.ts";
+import { enforceMinutes } from "./scheduler.ts";
+import { type Session, withSession } from "./session.ts";
+
+const BASELINE = "baseline";
+
+export interface Experiment {
+  version: 1;
+  /** Each comparison's share of `gate.alpha`. */
+  alpha: number;
+  /** Each result has the baseline as its base, and the variant as its head. */
+  variants: { name: string; result: Result }[];
+}
+
+/** Runs the config's agent and its variants in one interleaved round, and compares each variant with it. */
+export async function experiment(
+  request: JobRequest,
+  names: string[],
+  options: MeasureOptions,
+): Promise<Experiment> {
+  const { out } = options;
+  const found = await withSession(request, async (session): Promise<Experiment> => {
+    const configs = variantConfigs(session, names);
+    claim(out);
+    enforceMinutes(session);
+    const { sides, upstreams } = await loadAlone(session, { [BASELINE]: session.config, ...configs });
+    const measurement = await runRounds(session, sides, upstreams, { ...options, followUps: false });
+    const base = sides.find((side) => side.name === BASELINE);
+    const heads = sides.filter((side) => side !== base);
+    const gate = { ...session.config.gate, alpha: session.config.gate.alpha / heads.length };
+    const variants = heads.map((head) => {
+      const result = conclude(session, measurement, { base, head, gate, followUps: false });
+      return { name: head.name, result: labelled(result, head.name) };
+    });
+    return { version: 1, alpha: gate.alpha, variants };
+  });
+
+  writeWhole(join(out, "experiment.json"), `${JSON.stringify(found, null, 2)}\n`);
+  for (const { name, result } of found.variants) {
+    const dir = join(out, name);
+    claim(dir);
+    (await TrialLog.create(dir, asComparison(out, name))).close();
+    result.warnings.push(...(await writeResult(dir, result)));
+  }
+  return found;
+}
+
+function variantConfigs({ config, head }: Session, names: string[]): Record<string, Config> {
+  const known = Object.keys(config.variants);
+  const fail = (path: string[], message: string) =>
+    new UsageError(problemsIn(head.project.document, [{ path, message }]));
+  if (known.length === 0)
+    throw fail(
+      [],
+      "There are no `variants` to try. Add some, such as variants: { small: { model: my-small-model } }.",
+    );
+  if (known.includes(BASELINE))
+    throw fail(["variants", BASELINE], "`baseline` is the name of `agent` itself. Rename this variant.");
+  const unknown = names.find((name) => !known.includes(name));
+  if (unknown)
+    throw new UsageError(`There is no variant named ${unknown}. The config has ${known.join(", ")}.`);
+
+  const entries = (names.length > 0 ? names : known).map((name) => {
+    const changes = config.variants[name];
+    // A command and the built-in loop have no keys in common, but for `env`.
+    const switchesKind = config.agent.command ? changes?.model : changes?.command;
+    const variant = {
+      ...config,
+      agent: { ...(switchesKind ? { env: config.agent.env } : config.agent), ...changes },
+    };
+    const [problem] = configProblems(variant);
+    if (problem) throw fail(["variants", name], problem.message);
+    return [name, variant];
+  });
+  return Object.fromEntries(entries);
+}
+
+function labelled(result: Result, name: string): Result {
+  const changed = result.changes?.changed.filter((part) => part !== "code") ?? [];
+  const confounded = `${name} changes more than one thing (${changed.join(", ")}), so its result cannot be put down to any one of them.`;
+  return {
+    ...result,
+    base: result.base && { ...result.base, label: BASELINE },
+    head: { ...result.head, label: name },
+    warnings: changed.length > 1 ? [confounded, ...result.warnings] : result.warnings,
+  };
+}
+
+async function* asComparison(out: string, variant: string): AsyncIterable<Trial> {
+  for await (const trial of readTrials(out)) {
+    if (trial.side === BASELINE || trial.side === variant)
+      yield { ...trial, side: trial.side === BASELINE ? "base" : "head" };
+  }
+}

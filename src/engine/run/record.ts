@@ -1,0 +1,88 @@
+import { relative, resolve, sep } from "node:path";
+import { RunStopped, UsageError } from "../../core/domain/errors.ts";
+import { parseJson } from "../../core/domain/json.ts";
+import type { WrittenTask } from "../../core/domain/task-file.ts";
+import type { Trial } from "../../core/domain/trial.ts";
+import { expectationFrom, idFor } from "../../core/suite/from-trial.ts";
+import { buildSuite, taskOnSide } from "../../core/suite/suite.ts";
+import { appendTask, fileForNewTasks } from "../config/append-task.ts";
+import { loadSettings } from "../config/project.ts";
+import { findTaskFiles, readTasks, taskGlobs } from "../config/task-files.ts";
+import { findRepository } from "../workspace/repository.ts";
+import { loadAlone } from "./inspect.ts";
+import type { JobRequest } from "./request.ts";
+import { withSession } from "./session.ts";
+import { runSingleTrial } from "./single-trial.ts";
+import { subjectsOf } from "./suite-of.ts";
+
+export interface RecordOptions {
+  prompt: string;
+  id?: string;
+  /** JSON, or a file's path from the current folder. */
+  state?: string;
+  /** The task file, from the current folder. */
+  file?: string;
+}
+
+export interface Recording {
+  trial: Trial;
+  /** Absent where the trial showed nothing to expect. */
+  saved?: { task: WrittenTask; path: string; inSuite: boolean };
+}
+
+/** Runs one trial of a prompt, and appends what it did to the user's tasks. */
+export async function record(request: JobRequest, options: RecordOptions): Promise<Recording> {
+  const { prompt } = options;
+  if (!prompt.trim())
+    throw new UsageError(
+      'The prompt is empty. Give what a user would say: passgate record "Cancel order 7".',
+    );
+  const { root, configPath } = await findRepository(request.config);
+  // The task goes to the user's checkout, even where the trial runs in a worktree.
+  const project = loadSettings(root, configPath);
+  const { folder, config } = project;
+  const fromConfig = (path: string) => relative(folder.dir, resolve(path)).replaceAll(sep, "/");
+  const taskFiles = () =>
+    findTaskFiles(folder, taskGlobs(config)).filter((name) => folder.locate(name).file !== configPath);
+  const existing = readTasks(folder, config, taskFiles());
+  const taken = existing.map(({ task }) => task.id);
+  if (options.id && taken.includes(options.id))
+    throw new UsageError(`A task already has the id ${options.id}. Choose another.`);
+  const name = options.file ? fromConfig(options.file) : fileForNewTasks(project);
+
+  const state =
+    options.state === undefined
+      ? undefined
+      : (parseJson(options.state) ?? { file: fromConfig(options.state) });
+  const draft = { id: options.id ?? idFor(prompt, taken), prompt, ...(state !== undefined && { state }) };
+  const open: WrittenTask = {
+    ...draft,
+    state: folder.inlined(state),
+    expect: { extraCalls: "any" },
+    probes: false,
+  };
+  const written = [{ task: open, location: { file: name, line: 1 } }];
+
+  const { trial, rules } = await withSession(
+    request,
+    async (session) => {
+      const { sides, upstreams } = await loadAlone(session);
+      const suite = buildSuite(undefined, { ...subjectsOf(session, sides).head, written });
+      const [task] = suite.tasks;
+      if (!task) throw new Error("The prompt gave no task.");
+      return {
+        trial: await runSingleTrial(session, sides[0], upstreams, suite, task),
+        ...taskOnSide(suite, task, "head"),
+      };
+    },
+    loadSettings,
+  );
+  if (trial.unscored) throw new RunStopped(`Nothing was recorded. ${trial.unscored.detail}`);
+  const expect = trial.error ? undefined : expectationFrom(trial, rules);
+  if (!expect) return { trial };
+
+  const task = { ...draft, expect };
+  const { path, file } = folder.locate(name);
+  appendTask(path, file, task);
+  return { trial, saved: { task, path, inSuite: taskFiles().includes(name) } };
+}
