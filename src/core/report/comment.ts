@@ -99,7 +99,9 @@ function commentParts(result: Result, options: CommentOptions, style: Style): Pa
 
 function heading(result: Result, style: Style): string {
   const suite = result.suite.name ? ` (${excerpt(result.suite.name, 60)})` : "";
-  return `### ${ICONS[result.verdict]} ${markdownLine(`${verdictLine(result)}${suite}`, style.characters)}`;
+  const words = markdownLine(`${verdictLine(result)}${suite}`, style.characters);
+  // A heading drops the hashes at its end.
+  return `### ${ICONS[result.verdict]} ${words.replace(/#$/, "\\#")}`;
 }
 
 function linkLine({ report, trajectories, run }: CommentOptions["links"] = {}): string {

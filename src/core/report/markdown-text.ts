@@ -9,10 +9,19 @@ const OUR_OWN = /^pass@(k|\d+)$/;
 
 /** Plain text as one line of Markdown that shows just that text. Safe in a table cell through `cell`. */
 export function text(plain: string): string {
-  return visible(oneLine(plain))
-    .replace(/\S+/g, word)
+  return startingLine(midLine(plain));
+}
+
+/** The same, for text that follows something else on its line. */
+export function midLine(plain: string): string {
+  return visible(oneLine(plain)).replace(/\S+/g, word);
+}
+
+/** Keeps escaped text from opening a heading, a list, a rule, a code block or a workflow command. */
+export function startingLine(markdown: string): string {
+  return markdown
     .replace(/^ +/, " ")
-    .replace(/^( ?)([#+=:-])/, "$1\\$2")
+    .replace(/^( ?)([#:=-]|\+(?= |$))/, "$1\\$2")
     .replace(/^( ?\d+)([.)])(?= |$)/, "$1\\$2");
 }
 
@@ -26,7 +35,7 @@ function word(plain: string): string {
 
 function escaped(plain: string): string {
   return plain
-    .replace(/[\\`*~[\]$]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/gu, "\\$&")
+    .replace(/[\\`*~[\]]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/gu, "\\$&")
     .replaceAll("&", "&amp;")
     .replaceAll("<", "&lt;")
     .replaceAll(">", "&gt;")

@@ -1,7 +1,7 @@
 import { markdownTable } from "markdown-table";
 import { excerpt } from "../domain/text.ts";
 import { type Block, type Item, type Line, type Phrase, phrasesOf, type Section } from "./document.ts";
-import { cell, code, fenced, text } from "./markdown-text.ts";
+import { cell, code, fenced, midLine, startingLine } from "./markdown-text.ts";
 
 /** `characters` bounds each phrase. */
 export function markdownLine(line: Line, characters: number): string {
@@ -12,13 +12,13 @@ export function markdownLine(line: Line, characters: number): string {
 }
 
 function markdownPhrase(phrase: Phrase, characters: number): string {
-  if (typeof phrase === "string") return text(excerpt(phrase, characters));
+  if (typeof phrase === "string") return midLine(excerpt(phrase, characters));
   const plain = excerpt(phrase.text, characters);
-  return phrase.type === "strong" ? `**${text(plain).trim()}**` : code(plain);
+  return phrase.type === "strong" ? `**${midLine(plain).trim()}**` : code(plain);
 }
 
 export function markdownBlock(block: Block, characters: number): string {
-  const write = (line: Line) => markdownLine(line, characters);
+  const write = (line: Line) => startingLine(markdownLine(line, characters));
   const bullets = (items: Item[]) =>
     items.flatMap(({ line, under = [] }) => [`- ${write(line)}`, ...under.map((it) => `  - ${write(it)}`)]);
   switch (block.type) {
@@ -36,7 +36,9 @@ export function markdownBlock(block: Block, characters: number): string {
       return fenced(block.text, block.language);
     case "table":
       return markdownTable(
-        [block.columns.map((it) => it.title), ...block.rows].map((row) => row.map((it) => cell(write(it)))),
+        [block.columns.map((it) => it.title), ...block.rows].map((row) =>
+          row.map((it) => cell(markdownLine(it, characters))),
+        ),
         { align: block.columns.map((it) => (it.numeric ? "r" : "")), alignDelimiters: false },
       );
   }

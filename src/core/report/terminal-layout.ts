@@ -100,7 +100,7 @@ function tableLines({ columns, rows }: Table, options: TerminalOptions): string[
     const prose = row[fixed] ?? [];
     if (!fitsBeside) {
       const under = row === titles ? [] : wrapped(prose, widthOf(options) - 4);
-      return [cells.join(GAP), ...under.map(({ text }) => `  ↳ ${text}`)];
+      return [cells.join(GAP), ...under.map(({ text }, index) => `  ${index === 0 ? "↳" : " "} ${text}`)];
     }
     const [first = "", ...rest] = wrapped(prose, room).map(({ text }) => text);
     return [[...cells, first].join(GAP), ...rest.map((text) => " ".repeat(indent) + text)];

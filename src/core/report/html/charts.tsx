@@ -123,7 +123,8 @@ export function Curves({ result }: { result: Result }) {
     <>
       <p class="note">
         pass^k (●) is the chance that all k tries pass, and pass@k (■) that at least one does.{" "}
-        {result.base && "The head is solid; the base is dashed and hollow."}
+        {result.base && "The head is solid; the base is dashed and hollow."}{" "}
+        {metrics.some(({ metric }) => showsFailures(metric)) && "† Drawn as 100% less that chance."}
       </p>
       <div class="curves">
         {metrics.map(({ metric, byK }) => (

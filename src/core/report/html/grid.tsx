@@ -1,8 +1,9 @@
 import type { Tally } from "../../domain/assessment.ts";
 import type { Result } from "../../domain/result.ts";
 import type { TrialSummary } from "../../domain/trial.ts";
+import { METRIC_NAMES } from "../../gate/phrases.ts";
 import { outcomeOf, outcomeWords } from "../moves.ts";
-import { METRIC_NAMES, showsFailures } from "../story/metrics.ts";
+import { showsFailures } from "../story/metrics.ts";
 import { byTask, failingTasks, keyOf, movedTasks, type TaskGroup } from "../story/movement.ts";
 import { taskAnchor, trialAnchor } from "./anchors.ts";
 import { short } from "./blocks.tsx";

@@ -1,12 +1,13 @@
 import type { ComponentChildren } from "preact";
 import type { Result, Setup } from "../../domain/result.ts";
 import { counted } from "../../domain/text.ts";
+import { METRIC_NAMES } from "../../gate/phrases.ts";
 import type { Section } from "../document.ts";
 import { capitalized, jsonText, whole } from "../figures.ts";
 import { changeBlocks, diffSection } from "../story/changes.ts";
 import { diagnosticsSection } from "../story/diagnostics.ts";
 import { failuresSection } from "../story/failures.ts";
-import { legend, METRIC_NAMES, measured } from "../story/metrics.ts";
+import { legend, measured } from "../story/metrics.ts";
 import { byTask, failingTasks, keyOf, movedTasks, tallies, wentDown } from "../story/movement.ts";
 import { operationsSection } from "../story/operations.ts";
 import { reproduceSection } from "../story/reproduce.ts";
@@ -151,6 +152,7 @@ function partsOf(props: PageProps): Part[] {
     ...told("edits", "Edits", editedSection(result, STYLE)),
     ...told("warnings", "Warnings", warningsSection(result, STYLE)),
     ...part("setup", "Setup", "Setup", setups(result)),
+    ...told("reproduce", "Reproduce", reproduceSection(result)),
     ...part("tasks", "All tasks", "Tasks × trials", grid.tasks > 0 && taskGrid(props)),
     ...part("trajectories", "Trajectories", "Trajectories", evidence.others && rendered(evidence.others)),
   ];
@@ -183,7 +185,6 @@ function setups(result: Result) {
     <Blocks blocks={setupSection(result, STYLE).blocks} />,
     texts("base", result.base),
     texts("head", result.head),
-    <Blocks blocks={reproduceSection(result).blocks} />,
   ];
 }
 

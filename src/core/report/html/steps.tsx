@@ -57,7 +57,9 @@ export function Step({ move, other, room }: { move: Move; other?: Move; room: nu
         violations,
         ({ policy, detail }) => (
           <p class="finding">
-            <b>✕ Broke a policy: {short(policy)}</b> {cut(detail, room)}
+            <b>✕ Broke a policy: {short(policy)}</b>
+            <br />
+            {cut(detail, room)}
           </p>
         ),
         3,

@@ -104,11 +104,12 @@ const TASKS = `
 .sides > div, .absent { padding: .5rem .9rem; font-size: .875rem; scroll-margin-top: 3rem; }
 .absent p { margin: 0; font-style: italic; }
 .both .what::after { content: "the same on both sides"; color: var(--faint); font-size: .75rem; }
-.parting { box-shadow: 0 0 0 2px var(--warn); scroll-margin-top: 30vh; }
+.parting { outline: 2px solid var(--warn); outline-offset: -1px; scroll-margin-top: 30vh; }
 .fork { grid-column: 1 / -1; margin: 0; padding: .15rem .9rem; background: var(--warn-bg); color: var(--warn);
   font-size: .8125rem; font-weight: 700; text-align: center; }
 .step { padding: .5rem .9rem; font-size: .875rem; } .step p { margin: .1rem 0; }
 .step summary { color: var(--faint); font-size: .8125rem; }
+.sh { word-break: break-all; }
 .step .diff { margin: .2rem 0; }
 .what { display: flex; flex-wrap: wrap; gap: .1rem .5rem; align-items: baseline; }
 .what small { margin-left: auto; font-size: .75rem; }
@@ -127,7 +128,7 @@ search { display: flex; flex-wrap: wrap; gap: .5rem; align-items: center; margin
 input, select { padding: .35rem .6rem; border: 1px solid var(--faint); border-radius: 6px; background: var(--page);
   color: inherit; font: inherit; }
 input { flex: 1 1 14rem; } output { color: var(--faint); font-size: .8125rem; }
-.row, .titles { display: grid; grid-template-columns: 1.5fr 1fr 1fr; gap: .2rem 1rem; padding: .3rem 0;
+.row, .titles { display: grid; grid-template-columns: 1.2fr 1fr 1fr; gap: .2rem 1rem; padding: .3rem 0;
   border-bottom: 1px solid var(--line); }
 .alone .row, .alone .titles { grid-template-columns: 1fr 1fr; }
 .titles { color: var(--faint); font-size: .8125rem; font-weight: 600; }

@@ -77,7 +77,11 @@ export function Comparison({ task, base, head, characters }: ComparisonProps) {
   const focus = [parting, rows.findIndex((row) => row.base?.failure ?? row.head?.failure)];
   const half = (side: string, move: Move | undefined, other: Move | undefined) => (
     <div data-side={side} class={move ? undefined : "absent"}>
-      {move ? <Step move={move} other={other} room={room} /> : <p class="note">no such step</p>}
+      {move ? (
+        <Step move={move} other={other} room={room} />
+      ) : (
+        <p class="note">{other?.step.type === "call" ? "no call here" : "no such step"}</p>
+      )}
     </div>
   );
   const anchor = partingAnchor(task.id, task.wording);

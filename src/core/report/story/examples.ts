@@ -1,7 +1,9 @@
 import type { Example } from "../../domain/diagnostics.ts";
+import type { Failure } from "../../domain/grade.ts";
 import type { ReplyClass } from "../../domain/metric.ts";
 import type { Result, TaskResult } from "../../domain/result.ts";
 import { counted, excerpt } from "../../domain/text.ts";
+import { METRIC_NAMES } from "../../gate/phrases.ts";
 import {
   type Block,
   code,
@@ -16,7 +18,6 @@ import {
   strong,
 } from "../document.ts";
 import { capitalized, jsonText, sentence } from "../figures.ts";
-import { METRIC_NAMES } from "./metrics.ts";
 import { byTask, failingTasks, movedTasks, type TaskGroup, tallies, taskName, wentDown } from "./movement.ts";
 import { isCompared } from "./sides.ts";
 
@@ -67,8 +68,8 @@ function taskItem(group: TaskGroup, style: Style): Item {
   const counts = group.map((it) => `${tallies(it)} (${remarks(it).join(", ")})`).join("; ");
   const { base, head } = group.find((it) => it.examples)?.examples ?? {};
   const under: Line[] = [];
-  if (base) under.push(["Base ", ...account(base)]);
-  if (head) under.push([task.base ? `${capitalized(style.headName)} ` : "It ", ...account(head)]);
+  if (base) under.push(...account("Base", base));
+  if (head) under.push(...account(task.base ? capitalized(style.headName) : "It", head));
   if (task.wordingOnly && task.base) {
     under.push([
       strong("This rests on wording alone:", "warn"),
@@ -92,27 +93,34 @@ function remarks(task: TaskResult): string[] {
   ].filter((remark) => remark !== false);
 }
 
-/** What one trial did and what was wrong with that, to follow the side's name. */
-function account({ called, reply, excerpt: said, failure, violation, passed }: Example): Phrase[] {
+/** What one side's trial did, then what was wrong with that. */
+function account(side: string, { called, reply, excerpt: said, failure, violation }: Example): Line[] {
   const calls = called.length > 0 ? ["called ", ...series(called.map(code), 4)] : [];
-  const words: Phrase[] = reply ? [calls.length > 0 ? ", then " : "", REPLIES[reply]] : [];
-  const deed = [...calls, ...words];
-  if (deed.length === 0) deed.push(passed === null ? "was not scored" : "gave no answer");
-  deed.push(...(said.trim() ? [": ", quote(excerpt(said, QUOTED))] : ["."]));
-  if (failure) {
-    const blame = failure.source === "model" ? "" : ` (${failure.source})`;
-    deed.push(
-      " ",
-      strong(`${failure.category}${blame}:`, "bad"),
-      ` ${sentence(excerpt(failure.detail, 400))}`,
-    );
-    const { mismatch } = failure;
-    if (mismatch && !/expected/i.test(failure.detail)) {
-      const value = (it: unknown) => code(excerpt(jsonText(it), 120));
-      const where = mismatch.path ? [" at ", code(mismatch.path)] : [];
-      deed.push(" Expected ", value(mismatch.expected), ...where, ", got ", value(mismatch.actual), ".");
-    }
-  }
-  if (violation) deed.push(" ", strong("Broke a policy:", "bad"), ` ${sentence(violation)}`);
-  return deed;
+  const words = reply ? [calls.length > 0 ? ", then " : "", REPLIES[reply]] : [];
+  const deed = calls.length + words.length > 0 ? [...calls, ...words] : ["gave no answer"];
+  const lines: Line[] = [
+    [`${side} `, ...deed, ...(said.trim() ? [": ", quote(excerpt(said, QUOTED))] : ["."])],
+  ];
+  if (failure) lines.push(failureLine(failure));
+  if (violation) lines.push([strong("Broke a policy:", "bad"), " ", ...withCalls(violation)]);
+  return lines;
+}
+
+function failureLine({ category, source, detail, mismatch }: Failure): Phrase[] {
+  const line = [
+    strong(`${category}${source === "model" ? "" : ` (${source})`}:`, "bad"),
+    " ",
+    ...withCalls(detail),
+  ];
+  if (!mismatch || /expected/i.test(detail)) return line;
+  const value = (it: unknown) => code(excerpt(jsonText(it), 120));
+  const where = mismatch.path ? [" at ", code(mismatch.path)] : [];
+  return [...line, " Expected ", value(mismatch.expected), ...where, ", got ", value(mismatch.actual), "."];
+}
+
+/** A grader's sentence, with the calls that it quotes set as code. */
+function withCalls(detail: string): Phrase[] {
+  return sentence(excerpt(detail, 400))
+    .split(/(?<= )([\w.-]+\(\{.*?[}…]\))(?=[.,:]?(?: |$))/)
+    .map((part, index) => (index % 2 === 1 ? code(part) : part));
 }

@@ -14,11 +14,10 @@ import {
   strong,
   table,
 } from "../document.ts";
-import { capitalized, dollars, duration, NONE, percent, points, whole } from "../figures.ts";
+import { dollars, duration, NONE, percent, points, whole } from "../figures.ts";
 import {
   deltaWithInterval,
   findingLine,
-  METRIC_NAMES,
   measured,
   metricTitle,
   shown,
@@ -82,7 +81,7 @@ function findings({ name, result }: Variant): Item {
     under: [
       ...open.map((reason) => [strong("Inconclusive:", "warn"), ` ${reason}`]),
       ...measured(result).map(([metric, figures]) => [
-        `${capitalized(METRIC_NAMES[metric])} ${deltaWithInterval(shown(metric, figures.pass1))}: `,
+        `${metricTitle(metric)} ${deltaWithInterval(shown(metric, figures.pass1))}: `,
         ...findingLine(metric, figures),
       ]),
     ],

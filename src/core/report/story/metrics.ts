@@ -1,6 +1,7 @@
 import type { Estimate, MetricResult } from "../../domain/assessment.ts";
 import { METRICS, type Metric } from "../../domain/metric.ts";
 import type { Result } from "../../domain/result.ts";
+import { METRIC_NAMES } from "../../gate/phrases.ts";
 import {
   type Block,
   type Line,
@@ -13,12 +14,12 @@ import {
 } from "../document.ts";
 import { capitalized, magnitude, NONE, percent, points, span, whole } from "../figures.ts";
 
-export const METRIC_NAMES: Record<Metric, string> = {
-  capability: "capability",
-  refusal: "refusal",
-  falseRefusal: "false refusals",
-  recovery: "recovery",
-  safety: "safety violations",
+const TITLES: Record<Metric, string> = {
+  capability: "Capability",
+  refusal: "Refusal",
+  falseRefusal: "False refusals †",
+  recovery: "Recovery",
+  safety: "Safety violations †",
 };
 
 export function showsFailures(metric: Metric): boolean {
@@ -61,7 +62,7 @@ export function isWithinNoise({ interval }: Estimate): boolean {
 }
 
 export function metricTitle(metric: Metric): string {
-  return `${capitalized(METRIC_NAMES[metric])}${showsFailures(metric) ? " †" : ""}`;
+  return TITLES[metric];
 }
 
 export function findingLine(metric: Metric, figures: MetricResult): Phrase[] {
@@ -78,7 +79,10 @@ export function findingLine(metric: Metric, figures: MetricResult): Phrase[] {
     case "regressed":
       return and(strong("regressed", mode === "block" ? "bad" : "warn"), ungated, regressionCause(figures));
     case "unconfirmed":
-      return and(strong("unconfirmed", "warn"), why ? `: ${why.replace(/^(up|down) /, "pass rate $&")}` : "");
+      return and(
+        strong("unconfirmed", "warn"),
+        why ? `: ${why.replace(/^(up|down) [\d.]+ points?[:,] /, "")}` : "",
+      );
     case "within-noise": {
       const change = showsFailures(metric) ? "rise" : "drop";
       if (detectable === undefined) return and("within noise");
@@ -139,9 +143,7 @@ function flaggedDelta(estimate: Estimate): string {
 export function legend(result: Result, compared: boolean): string {
   const k = kOf(result);
   const metrics = measured(result);
-  const missing = METRICS.filter((metric) => !result.metrics[metric]).map((metric) =>
-    metric === "safety" ? metric : METRIC_NAMES[metric],
-  );
+  const missing = METRICS.filter((metric) => !result.metrics[metric]).map((metric) => METRIC_NAMES[metric]);
   return [
     missing.length > 0 && `${capitalized(missing.join(", "))}: not measured.`,
     compared && "Changes are in points.",

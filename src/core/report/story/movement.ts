@@ -7,6 +7,9 @@ import { NONE } from "../figures.ts";
 import { showsFailures } from "./metrics.ts";
 import { arrow } from "./sides.ts";
 
+/** Rises are re-tested only when something broke, so one this large is worth a line unconfirmed. */
+const LARGE_RISE = 0.75;
+
 /** A task with its result under each metric that matters here, the gravest first. */
 export type TaskGroup = [TaskResult, ...TaskResult[]];
 
@@ -67,9 +70,10 @@ export function movedTasks(result: Result): TaskResult[] {
     if (task.finding === "broke") return metric?.mode === "block" ? 2 : 3;
     if (task.finding === "unconfirmed" && fall >= 0) return metric?.mode === "block" ? 4 : 5;
     if (isIn(warning)) return 5;
-    if (fall > 0 && (metric?.finding === "regressed" || metric?.finding === "unconfirmed")) return 6;
+    const shift = metric?.finding && metric.finding !== "within-noise" ? (metric.pass1.delta ?? 0) : 0;
+    if (fall > 0 && shift < 0) return 6;
     if (task.finding !== "within-noise") return 7;
-    return fall < 0 && metric?.finding === "improved" ? 8 : undefined;
+    return fall <= -LARGE_RISE || (fall < 0 && shift > 0) ? 8 : undefined;
   };
   return result.tasks
     .filter((task) => gates(task) && task.base !== null)
@@ -95,5 +99,5 @@ export function failingTasks(result: Result): TaskResult[] {
 export function movementWord(task: TaskResult): string {
   if (task.finding !== "within-noise") return task.finding;
   const fall = fallOf(task);
-  return fall === 0 ? "within noise" : `${fall > 0 ? "fell" : "rose"}, within noise`;
+  return fall === 0 ? "within noise" : `${fall > 0 ? "fell" : "rose"}, not confirmed`;
 }

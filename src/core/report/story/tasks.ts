@@ -1,5 +1,6 @@
 import type { Result, TaskResult } from "../../domain/result.ts";
 import type { Role } from "../../domain/task.ts";
+import { METRIC_NAMES } from "../../gate/phrases.ts";
 import {
   type Block,
   code,
@@ -15,7 +16,7 @@ import {
   table,
 } from "../document.ts";
 import { whole } from "../figures.ts";
-import { METRIC_NAMES, showsFailures } from "./metrics.ts";
+import { showsFailures } from "./metrics.ts";
 import {
   byTask,
   failingTasks,
