@@ -1,15 +1,15 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Command } from "commander";
-import type { Result } from "../core/domain/result.ts";
 import { counted } from "../core/domain/text.ts";
-import { DROPS, forecast, type MetricForecast } from "../core/gate/forecast.ts";
-import { type Cost, costOf, costOfTrial, trialsWithin } from "../core/gate/forecast-cost.ts";
+import { DROPS, type MetricForecast } from "../core/gate/forecast.ts";
+import type { Cost } from "../core/gate/forecast-cost.ts";
+import { type Outlook, outlookOf } from "../core/gate/outlook.ts";
 import { METRIC_NAMES } from "../core/gate/phrases.ts";
 import { type Block, note, numeric, paragraph, sentences, table } from "../core/report/document.ts";
 import { capitalized, dollars, NONE, percent, whole } from "../core/report/figures.ts";
 import { terminalBlocks } from "../core/report/terminal-layout.ts";
-import { type Inspection, inspectSuite } from "../engine/run/inspect.ts";
+import { inspectSuite } from "../engine/run/inspect.ts";
 import { planOf } from "../engine/run/suite-of.ts";
 import { DEFAULT_OUT, RESULT_FILE, readResult } from "../engine/store/results.ts";
 import { type WorkingTreeOptions, withExamples, withWorkingTree } from "./options.ts";
@@ -17,7 +17,6 @@ import { print, printJson, terminalOptions } from "./output.ts";
 import { withRequest } from "./request.ts";
 
 type Options = WorkingTreeOptions & { json?: boolean };
-type Outlook = ReturnType<typeof outlookOf>;
 
 export function registerPlan(program: Command): void {
   const command = program
@@ -33,45 +32,11 @@ export function registerPlan(program: Command): void {
       const from = named ?? (existsSync(join(DEFAULT_OUT, RESULT_FILE)) ? DEFAULT_OUT : undefined);
       const earlier = from === undefined ? undefined : { from, result: readResult(from) };
       const suite = await withRequest(options, (request) => inspectSuite(options.config, request));
-      const outlook = outlookOf(suite, earlier);
+      const outlook = outlookOf(planOf(suite, ["base", "head"], true), suite, earlier);
       if (options.json) printJson(outlook);
       else print(terminalBlocks(blocksOf(outlook), terminalOptions()));
     },
   );
-}
-
-function outlookOf(suite: Inspection, found: { from: string; result: Result } | undefined) {
-  const { config, tasks } = suite;
-  const ids = new Set(tasks.map(({ id }) => id));
-  const earlier = found?.result.tasks.some(({ id, head }) => ids.has(id) && head?.trials) ? found : undefined;
-  const { trials, metrics } = forecast(planOf(suite, ["base", "head"], true), earlier?.result.tasks);
-  const operations = earlier?.result.operations.head ?? undefined;
-  const each = costOfTrial(suite, operations);
-  const allowed = trialsWithin(config.budget, each);
-  const warnings = [
-    found && !earlier && `${found.from} measured none of this suite's tasks, so it was not used.`,
-    allowed < trials.firstRound &&
-      `The budget allows about ${counted(allowed, "trial")}, less than the first round, so every run would be inconclusive.`,
-    allowed >= trials.firstRound &&
-      allowed < 2 * trials.expected &&
-      `The budget allows about ${counted(allowed, "trial")}. Confirming a regression often takes twice the expected number, so such a run may end inconclusive.`,
-    ...suite.warnings,
-  ];
-  return {
-    version: 1,
-    tasks: tasks.length,
-    trials: config.trials,
-    earlier: earlier?.from ?? null,
-    tokensMeasured: !!operations?.tokens,
-    cost: {
-      firstRound: costOf(trials.firstRound, each),
-      expected: costOf(trials.expected, each),
-      worst: costOf(trials.worst, each),
-      budget: allowed < trials.worst ? costOf(allowed, each) : null,
-    },
-    metrics,
-    warnings: warnings.filter((warning) => typeof warning === "string"),
-  };
 }
 
 function blocksOf(outlook: Outlook): Block[] {

@@ -60,18 +60,16 @@ export function isInDoubt(standing: Standing): boolean {
 
 function whyUnconfirmed(standing: Standing, { interval }: Estimate, unfinished: boolean): string | undefined {
   const { all, policy } = standing;
-  const tolerated = `within the tolerance of ${points(policy.tolerance)}`;
+  const tolerated = `within the ${points(policy.tolerance)} tolerated`;
   if (standing.rounds === 0) return "the first round did not finish";
   const breaks = weighBreaks(standing, all);
-  if (breaks === "tolerated") return `${brokenPhrase(all)}, but the drop is ${tolerated}`;
-  if (breaks === "offset") return `${brokenPhrase(all)}, so the gains offset the breaks`;
-  if (breaks === "may-be-offset")
-    return `${brokenPhrase(all)}, and rises that may offset that were left open`;
-  if (all.look === "met" && all.drop > 0) return `down ${points(all.drop)}, beyond noise but ${tolerated}`;
-  if (unfinished && isInDoubt(standing)) return "the run ended before the follow-up trials that it needed";
+  if (breaks === "tolerated") return `${brokenPhrase(all)}, ${tolerated}`;
+  if (breaks === "offset") return `${brokenPhrase(all)}, offset by the gains`;
+  if (breaks === "may-be-offset") return `${brokenPhrase(all)}, with rises left open`;
+  if (all.look === "met" && all.drop > 0) return `down ${points(all.drop)}, ${tolerated}`;
+  if (unfinished && isInDoubt(standing)) return "its follow-up trials did not run";
   if (!interval || (interval[0] <= 0 && interval[1] >= 0)) return undefined;
-  const move = `${all.drop > 0 ? "down" : "up"} ${points(all.drop)}`;
-  return `${move}: the interval excludes zero, but the stricter suite test was not met`;
+  return `${all.drop > 0 ? "down" : "up"} ${points(all.drop)}, but short of the suite test's bar`;
 }
 
 export function taskFindings({ plan, entries }: Ledger): TaskFinding[] {

@@ -39,7 +39,7 @@ const PAIRS_PER_QUESTION = 200_000;
 export function forecast(plan: Plan, earlier: readonly TaskFinding[] = []): Forecast {
   const { standings, entries } = openLedger(plan);
   const pairs = plan.tasks.length * plan.trials;
-  const runs = Math.max(20, Math.min(1000, Math.round(PAIRS_PER_QUESTION / pairs)));
+  const runs = Math.max(20, Math.min(500, Math.round(PAIRS_PER_QUESTION / pairs)));
   const beliefs = new Map(standings.map((standing) => [standing.metric, ratesOf(standing, earlier)]));
   const chance: Chance = (task, metric) => beliefs.get(metric)?.rates.get(task) ?? 1;
   const random = seededRandom(1);

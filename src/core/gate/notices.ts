@@ -41,7 +41,11 @@ export function notices(
     ...ledger.standings.flatMap(({ metric, rounds }) => {
       const result = metrics[metric];
       const noteworthy = result?.finding === "unconfirmed" && rounds > 0;
-      return noteworthy ? sentence(`${METRIC_NAMES[metric]} is unconfirmed: ${result.why}`) : [];
+      return noteworthy
+        ? sentence(
+            `a change in ${METRIC_NAMES[metric]} is unconfirmed: ${result.why?.replace(/^(up|down) /, "the pass rate is $&")}`,
+          )
+        : [];
     }),
     ...idleProbes(ledger),
     ...gapsInRates(ledger),

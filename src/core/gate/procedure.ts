@@ -1,12 +1,21 @@
 import { unique } from "../domain/collections.ts";
-import { byId, type Entry, enterPair, type Ledger, type Series } from "./ledger.ts";
+import { byId, type Entry, enterPair, type Ledger, type Series, type Standing } from "./ledger.ts";
 import { type Log, pairOf } from "./log.ts";
 import { compares, type GateTask, type Score } from "./plan.ts";
-import { broke, isBlocked, isOpen, lookAt, MOST_PAIRS } from "./regression.ts";
+import {
+  broke,
+  canBlock,
+  droppedBroadly,
+  isBlocked,
+  isOpen,
+  lookAt,
+  MOST_PAIRS,
+  weighBreaks,
+} from "./regression.ts";
 import { fallOf, isSevere } from "./task-test.ts";
 
 const PAIRS_PER_RETEST = 2;
-export const RETESTED_ONCE_BLOCKED = 8;
+const RETESTED_ONCE_BLOCKED = 8;
 
 /** Pairs that run together: a round, or (`null`) re-tests. */
 export interface Batch {
@@ -29,10 +38,17 @@ export function* batches(ledger: Ledger): Generator<Batch> {
     const blocked = isBlocked(ledger);
     const withBreaks = ledger.standings.filter(({ sequential, all }) => sequential && all.series.some(broke));
     const offsetting = withBreaks.flatMap(({ all }) => all.series);
-    const entries = unique([...falls(guarded, blocked), ...rises(offsetting, blocked)]);
+    const capRises = blocked && !withBreaks.some(restsOnCounts);
+    const entries = unique([...falls(guarded, blocked), ...rises(offsetting, capRises)]);
     if (entries.length === 0) return;
     yield { round: null, entries };
   }
+}
+
+/** "More broke than were fixed" needs all the fixes counted. */
+function restsOnCounts(standing: Standing): boolean {
+  const scope = standing.unaccepted;
+  return canBlock(standing) && weighBreaks(standing, scope) === "net" && !droppedBroadly(standing, scope);
 }
 
 function dueAnotherRound({ standings, entries, rounds }: Ledger): Entry[] {

@@ -11,7 +11,7 @@ export interface Stratum<C extends Counts = Counts> {
   head: C;
 }
 
-/** From this variance on, the corrected normal tail is within 1% of the exact one down to p = 0.0001. */
+/** From this variance on, the corrected normal tail is within a few percent of the exact one near alpha. */
 const NORMAL_FROM_VARIANCE = 200;
 
 /**

@@ -52,6 +52,7 @@ export async function readOutcomeFile(path: string): Promise<FileOutcome[]> {
   // Another harness may have a column called "side" that means something else.
   const sided = raw.every(({ side, own }) => own || /^(base|head)$/i.test(readName(side)));
   const seen = new Map<string, RawOutcome>();
+  refuseSummaryRow(raw, file);
   return raw.map((row) => {
     const outcome = checked(row, file, sided);
     if (!outcome.trial) return outcome;
@@ -88,6 +89,20 @@ async function longLogOutcomes(file: string): Promise<RawOutcome[]> {
     outcomes.push(read(summaryOf(trial), () => line));
   }
   return outcomes;
+}
+
+/** A sheet's row of totals, or of dashes, would otherwise count as one more task. */
+function refuseSummaryRow(rows: readonly RawOutcome[], file: string): void {
+  for (const row of [rows[0], rows.at(-1)]) {
+    const name = readName(row?.task);
+    if (!row || !/^((grand )?totals?|sum|average|mean|-+):?$/i.test(name)) continue;
+    const names = rows.map(({ task }) => readName(task));
+    const othersRepeat = new Set(names).size < names.length;
+    if (othersRepeat && names.indexOf(name) === names.lastIndexOf(name)) {
+      const message = `The row "${name}" looks like a summary, not a trial. Remove it, or rename it if it is a task.`;
+      throw new UsageError([{ file, line: row.line(), message }]);
+    }
+  }
 }
 
 function checked(row: RawOutcome, file: string, sided: boolean): FileOutcome {
