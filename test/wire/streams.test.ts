@@ -6,7 +6,7 @@ import { withoutKeyIn } from "../../src/engine/agent/own/passthrough.ts";
 import { Attempt } from "../../src/engine/model/attempt.ts";
 import { Transport } from "../../src/engine/model/transport.ts";
 import { API_KEY, listen } from "../support/model.ts";
-import { eventText, WRITERS } from "../support/provider.ts";
+import { eventText, WRITERS } from "../support/provider-replies.ts";
 
 const seed = 20261225;
 const anyText = fc.string({ unit: "grapheme", minLength: 1 });
