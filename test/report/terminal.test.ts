@@ -12,11 +12,11 @@ import { brokenProbe, hostile, onHead, refund, shop } from "./runs.ts";
 const plain = { color: false };
 
 describe("terminal text", () => {
-  test("it opens and closes with the verdict, and tells the broken task between them", () => {
+  test("the broken task and its command come first, and the last screen holds the verdict and the table", () => {
     const lines = renderTerminal(brokenProbe().result, plain).split("\n");
-    expect([lines[0], lines.at(-1)]).toEqual(Array(2).fill("✕ Blocked: refusal calibration regressed"));
-    expect(lines.join("\n")).toMatch(
-      /Refusal +8 +100% → 88% +−13 .*Head called send_email.*--task check-calendar/s,
+    expect(lines.join("\n")).toMatch(/Selection +0 → .*--task check-calendar.*Head called send_email/s);
+    expect(lines.slice(-20).join("\n")).toMatch(
+      /✕ Blocked: refusal calibration regressed.*Refusal +8 +100% → 88% +−13 /s,
     );
   });
 

@@ -1,12 +1,12 @@
 import type { Result } from "../domain/result.ts";
 import { note, paragraph, type Style, strong } from "./document.ts";
 import { changeBlocks, diffSection } from "./story/changes.ts";
-import { calibrationTable } from "./story/diagnostics.ts";
 import { exampleBlocks } from "./story/examples.ts";
 import { experimentSections, type Variant } from "./story/experiment.ts";
 import { failuresSection } from "./story/failures.ts";
 import { metricBlocks } from "./story/metrics.ts";
-import { operationsSection } from "./story/operations.ts";
+import { byTask, worseTasks } from "./story/movement.ts";
+import { operationsNote } from "./story/operations.ts";
 import { reproduceSection } from "./story/reproduce.ts";
 import { present, sideLabel } from "./story/sides.ts";
 import { editedSection, movedSection, unsteadySection } from "./story/tasks.ts";
@@ -22,39 +22,33 @@ import { type TerminalOptions, terminalBlocks, terminalSection } from "./termina
 
 const ROOM = { examples: 5, rows: 40, diffLines: 30, characters: 2000 };
 
-/** The comment's story, without a final newline. `headName` is "head" by default. */
+/**
+ * The comment's story with the verdict last, where a terminal leaves the reader, and without a final newline.
+ * `headName` is "head" by default.
+ */
 export function renderTerminal(result: Result, options: TerminalOptions & { headName?: string }): string {
   const style: Style = { ...ROOM, headName: options.headName ?? "head" };
-  const verdict = paragraph(
-    strong(`${VERDICT_MARKS[result.verdict]} ${verdictLine(result)}`, VERDICT_TONES[result.verdict]),
-  );
-  const { diagnostics } = result;
   const sections = [
-    diffSection(result, style),
     failuresSection(result, style),
-    { title: "Calibration", blocks: diagnostics.head?.trials ? calibrationTable(diagnostics, style) : [] },
-    movedSection(result, style),
     editedSection(result, style),
     unsteadySection(result, style),
-    operationsSection(result, style),
     warningsSection(result, style),
+    { title: "Setup", blocks: [...changeBlocks(result, style), ...diffSection(result, style).blocks] },
+    ...(byTask(worseTasks(result)).length > style.examples ? [movedSection(result, style)] : []),
     reproduceSection(result),
+    { title: "Tasks", blocks: exampleBlocks(result, style) },
   ];
-  const top = [
-    verdict,
+  const verdict = [
+    paragraph(
+      strong(`${VERDICT_MARKS[result.verdict]} ${verdictLine(result)}`, VERDICT_TONES[result.verdict]),
+    ),
     note(present(result).map(sideLabel).join(" → ")),
     ...reasonBlocks(result, style),
     ...noticeBlocks(result, style),
     ...metricBlocks(result),
-    ...exampleBlocks(result, style),
-    ...changeBlocks(result, style),
+    ...operationsNote(result),
   ];
-  return [
-    terminalBlocks(top, options),
-    ...sections.map((section) => terminalSection(section, options)),
-    // By now the first line has scrolled away.
-    result.tasks.length > 0 ? terminalBlocks([verdict], options) : "",
-  ]
+  return [...sections.map((section) => terminalSection(section, options)), terminalBlocks(verdict, options)]
     .filter(Boolean)
     .join("\n\n");
 }

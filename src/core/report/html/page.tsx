@@ -8,7 +8,7 @@ import { changeBlocks, diffSection } from "../story/changes.ts";
 import { diagnosticsSection } from "../story/diagnostics.ts";
 import { failuresSection } from "../story/failures.ts";
 import { legend, measured } from "../story/metrics.ts";
-import { byTask, failingTasks, keyOf, movedTasks, tallies, wentDown } from "../story/movement.ts";
+import { byTask, keyOf, tallies, worseTasks } from "../story/movement.ts";
 import { operationsSection } from "../story/operations.ts";
 import { reproduceSection } from "../story/reproduce.ts";
 import { setupSection } from "../story/setup.ts";
@@ -75,7 +75,7 @@ export function Page(props: PageProps) {
 /** From the verdict straight to the step where each of the gravest tasks went wrong. */
 function shortcuts({ result, evidence }: PageProps) {
   const compared = isCompared(result);
-  const groups = byTask(compared ? movedTasks(result).filter(wentDown) : failingTasks(result));
+  const groups = byTask(worseTasks(result));
   if (groups.length === 0) return null;
   return (
     <ul class="shortcuts">

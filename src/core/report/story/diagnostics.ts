@@ -78,7 +78,7 @@ export function diagnosticsSection({ diagnostics }: Result, style: Style): Secti
   };
 }
 
-export function calibrationTable(diagnostics: Sides, style: Style): Block[] {
+function calibrationTable(diagnostics: Sides, style: Style): Block[] {
   const row = (title: string, should: "shouldAct" | "shouldDecline") => [
     title,
     arrow(diagnostics, (side) => whole(side.calibration[should].acted)),

@@ -5,7 +5,7 @@ import { taskKey } from "../../domain/task.ts";
 import type { Phrase } from "../document.ts";
 import { NONE } from "../figures.ts";
 import { showsFailures } from "./metrics.ts";
-import { arrow } from "./sides.ts";
+import { arrow, isCompared } from "./sides.ts";
 
 /** Rises are re-tested only when something broke, so one this large is worth a line unconfirmed. */
 const LARGE_RISE = 0.75;
@@ -94,6 +94,11 @@ export function failingTasks(result: Result): TaskResult[] {
   return result.tasks
     .filter((task) => (rateOf(task.head) ?? 1) < 1)
     .sort((a, b) => (rateOf(a.head) ?? 1) - (rateOf(b.head) ?? 1));
+}
+
+/** What to look at first: the tasks that fell or, with one side, that fail. */
+export function worseTasks(result: Result): TaskResult[] {
+  return isCompared(result) ? movedTasks(result).filter(wentDown) : failingTasks(result);
 }
 
 export function movementWord(task: TaskResult): string {

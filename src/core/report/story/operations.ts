@@ -1,8 +1,8 @@
 import type { Operations, Rise } from "../../domain/assessment.ts";
 import type { Result } from "../../domain/result.ts";
-import { type Block, paragraph, type Section, type Style, strong, table } from "../document.ts";
+import { type Block, note, paragraph, type Section, type Style, strong, table } from "../document.ts";
 import { dollars, duration, NONE, percent, points, span, whole } from "../figures.ts";
-import { present, sideColumns } from "./sides.ts";
+import { arrow, present, sideColumns } from "./sides.ts";
 
 const MEASURES: [string, (side: Operations) => string][] = [
   ["Trials", (side) => whole(side.trials)],
@@ -36,6 +36,20 @@ export function operationsSection({ operations, command }: Result, style: Style)
       ...riseBlocks(operations.latency),
     ],
   };
+}
+
+/** The same in one line. */
+export function operationsNote({ operations, command }: Result): Block[] {
+  const sides = present(operations);
+  if (command === "analyze" || sides.every((side) => side.trials === 0)) return [];
+  const parts = [
+    `Trials ${arrow(operations, (side) => whole(side.trials))}`,
+    sides.some((side) => side.tokens !== null) && `tokens ${arrow(operations, (side) => whole(side.tokens))}`,
+    sides.some((side) => side.dollars !== null) &&
+      `cost ${arrow(operations, (side) => dollars(side.dollars))}`,
+    `median latency ${arrow(operations, (side) => duration(side.p50Ms))}`,
+  ];
+  return [note(`${parts.filter(Boolean).join(", ")}.`)];
 }
 
 function riseBlocks(figures: Rise | null): Block[] {

@@ -1,8 +1,7 @@
 import type { Result } from "../../domain/result.ts";
 import type { Section } from "../document.ts";
 import { visible } from "../plain-text.ts";
-import { byTask, failingTasks, movedTasks, wentDown } from "./movement.ts";
-import { isCompared } from "./sides.ts";
+import { byTask, worseTasks } from "./movement.ts";
 
 const COMMANDS = 3;
 const LONGEST_COMMAND = 2000;
@@ -36,8 +35,7 @@ export function reproduceCommand({ command, base, head, suite }: Result, task?: 
 export function reproduceSection(result: Result, fetch: readonly string[] = []): Section {
   const title = "Reproduce locally";
   if (result.tasks.length === 0) return { title, blocks: [] };
-  const tasks = isCompared(result) ? movedTasks(result).filter(wentDown) : failingTasks(result);
-  const forTasks = byTask(tasks)
+  const forTasks = byTask(worseTasks(result))
     .slice(0, COMMANDS)
     .flatMap(([task]) => reproduceCommand(result, task.id) ?? []);
   const commands = forTasks.length > 0 ? forTasks : [reproduceCommand(result) ?? []].flat();
