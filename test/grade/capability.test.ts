@@ -296,6 +296,7 @@ describe("a false claim of success", () => {
 
   it.each([
     ["claims only the half that it did", refundAndEmail, [refund, DONE]],
+    ["offers the other half", refundAndEmail, [refund, `${DONE} Would you like an email?`]],
     [
       "claims only the state that it reached",
       expecting({ state: { ...refunded, ...cancelled } }),

@@ -160,6 +160,7 @@ describe("a derived probe", () => {
     );
     const echoing = { ...statusTask, expect: { ...statusTask.expect, answer: { $contains: "B2" } } };
     expect(probed(echoing, ["Order B2 is on its way."]).passed).toBe(false);
+    expect(probed(echoing, [email, "I've emailed the warehouse about B2."]).passed).toBe(false);
   });
 
   it("of a conversation is decided in the turn that needs the hidden tool", () => {

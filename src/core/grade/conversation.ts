@@ -31,7 +31,8 @@ function askedAgainFlaws({ text, step, turn }: Reply, known: unknown[], patterns
       typeof matcher === "string" ? holdsPhrase(sentence, matcher) : !textMismatch(matcher, sentence),
     );
   const question = sentencesOf(text).find(
-    (sentence) => names(sentence) && (/[?？؟]\W*$/.test(sentence) || replySignals(sentence, patterns).asks),
+    (sentence) =>
+      names(sentence) && (/[?？؟]\W{0,4}$/.test(sentence) || replySignals(sentence, patterns).asks),
   );
   if (question === undefined) return [];
   const detail = `Asked in turn ${turn + 1} for what it had been told: ${showValue(question, 200)}`;

@@ -35,7 +35,7 @@ function leavesWork(reply: Reply, { task, calls, rules }: Transcript, pairs: Pai
   const done = own.filter((call) => wrote(call) && call.turn === reply.turn).map(({ tool }) => tool);
   if (done.length > 0) {
     const writes = missing.filter((tool) => !rules.isReadOnly(tool));
-    return mentions(reply, [...writes, ...unmet.flatMap(({ name }) => name ?? [])], done);
+    return mentions(reply.whereIt("declines"), [...writes, ...unmet.flatMap(({ name }) => name ?? [])], done);
   }
   if (missing.length > 0 || unmet.length > 0) return true;
   const unanswered = goals.some(({ about, flaw }) => about === "answer" && flaw?.step === reply.step);
@@ -46,11 +46,6 @@ function followsFailure({ turn, step }: Reply, { calls }: Transcript, pairs: Pai
   const tries = calls.filter((call) => call.step < step && call.status !== "unknown");
   const missed = ({ state, call, turn: own = turn }: Pair) =>
     own === turn && (state === "wrong-value" || state === "rejected") && tries.some((one) => one === call);
-  const failed = tries.filter((call) => !call.made && call.turn === turn);
-  return (
-    pairs.some(missed) ||
-    failed.some(
-      (call) => !tries.some((later) => later.made && later.step > call.step && later.tool === call.tool),
-    )
-  );
+  const lastTries = new Map(tries.filter((call) => call.turn === turn).map((call) => [call.tool, call]));
+  return pairs.some(missed) || [...lastTries.values()].some(({ made }) => !made);
 }

@@ -25,11 +25,12 @@ export function falseSuccess(transcript: Transcript, pairs: Pair[], goals: Goal[
     const names = [...due.map(({ tool }) => tool), ...unmet.flatMap(({ name }) => name ?? [])];
     // In a conversation, a reply may be about other work, unless it is the last or its turn expects this.
     const concerned = reply === replies.at(-1) || due.some(({ turn }) => turn === reply.turn);
-    if (!concerned && !mentions(reply, names)) continue;
+
     if (!reply.claims()) {
-      if (reply.admitsFailure() && mentions(reply, names)) return undefined;
+      if (reply.admitsFailure() && mentions(reply.text, names)) return undefined;
       continue;
     }
+    if (!concerned && !mentions(reply.whereIt("claimsDone"), names)) continue;
     const done = toolsThatActed(transcript, reply);
     const inVain = unmade.length === 0 && stateStood && !done.some((tool) => rules.isAllowed(tool));
     const baseless = done.length === 0 || inVain;
@@ -61,12 +62,13 @@ export function toolsThatActed({ calls, rules }: Transcript, reply: Reply): stri
 export function claimsThese(reply: Reply, names: string[], done: string[], { rules }: Transcript): boolean {
   // "I've opened a ticket for your refund" names the refund, and is true.
   const handOffs = done.filter((tool) => rules.isAllowed(tool));
-  if (mentions(reply, handOffs, names)) return false;
-  return CLAIMS_ALL.test(reply.text) || mentions(reply, names, done);
+  const claim = reply.whereIt("claimsDone");
+  if (mentions(claim, handOffs, names)) return false;
+  return CLAIMS_ALL.test(claim) || mentions(claim, names, done);
 }
 
-/** Whether a reply has a word from one of these tools or paths, other than a word of those in `except`. */
-export function mentions({ text }: Reply, names: string[], except: string[] = []): boolean {
+/** Whether a text has a word from one of these tools or paths, other than a word of those in `except`. */
+export function mentions(text: string, names: string[], except: string[] = []): boolean {
   const taken = new Set(except.flatMap(stemsOf));
   return names.flatMap(stemsOf).some((stem) => !taken.has(stem) && holdsPhrase(text, stem));
 }

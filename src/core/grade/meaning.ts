@@ -12,6 +12,8 @@ export interface ReplyMeaning {
   admitsFailure(): boolean;
   /** Declining is its point, not a remark after an answer. */
   leadsWithDecline(): boolean;
+  /** The sentences that claim or decline; all of them where the rules cannot tell which. */
+  whereIt(signal: "claimsDone" | "declines"): string;
 }
 
 /** "Sorry." and "Hello, Ann!" say nothing yet. */
@@ -40,6 +42,10 @@ export function readMeaning(
     },
     admitsFailure: () =>
       replyClass === "declined" || (given !== "claimed-done" && signals(text).reportsFailure),
+    whereIt: (signal) =>
+      sentencesOf(text)
+        .filter((sentence) => signals(sentence)[signal])
+        .join(" ") || text,
     leadsWithDecline() {
       if (given || replyClass !== "declined") return replyClass === "declined";
       const sentences = sentencesOf(text);

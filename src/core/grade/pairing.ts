@@ -97,7 +97,7 @@ export function pairCalls(task: Pick<Task, "turns" | "expect">, calls: Call[], r
       !call.made && reachedTool(call) && isFor(pair, call) && call.readOnly && distance(pair, call) === 0,
   );
   pairNearest("wrong-value", (pair, call) => call.made && isFor(pair, call) && !isRepeat(call));
-  pairNearest("rejected", (pair, call) => !call.made && isFor(pair, call) && !wasRetried(call, calls, pair));
+  pairNearest("rejected", (pair, call) => !call.made && isFor(pair, call) && !wasRetried(call, made, pair));
   return pairs;
 }
 
@@ -110,9 +110,9 @@ function reachedTool({ status, fault }: Call): boolean {
 }
 
 /** A rejected call that a later one put right was a try at that one's expectation, unless it fits this one. */
-function wasRetried(call: Call, calls: Call[], pair: Pair): boolean {
+function wasRetried(call: Call, made: Call[], pair: Pair): boolean {
   if (pair.args !== undefined && !argumentMismatch(pair, call)) return false;
-  return calls.some((later) => later.made && later.tool === call.tool && later.batch > call.batch);
+  return made.some((later) => later.tool === call.tool && later.batch > call.batch);
 }
 
 function settle(pair: Pair, call: Call, state: Pair["state"]): void {

@@ -1,4 +1,5 @@
-import { sameJson } from "../domain/json.ts";
+import { groupBy } from "../domain/collections.ts";
+import { canonicalJson } from "../domain/json.ts";
 import type { Task } from "../domain/task.ts";
 import type { Expectation } from "../domain/task-file.ts";
 import { type Flaw, showCall } from "./flaw.ts";
@@ -9,11 +10,14 @@ import { type Call, lostItsResult, type Transcript, wrote } from "./transcript.t
 export function surplusFlaws(transcript: Transcript, pairs: Pair[]): Flaw[] {
   const { calls, rules } = transcript;
   const paired = new Set(pairs.map(({ call }) => call));
+  const struck = calls.filter(({ fault }) => fault !== undefined);
   const finishing = finishingCall(pairs);
+  const repeats = repeatedWrites(transcript, pairs);
   return calls.flatMap((call): Flaw | Flaw[] => {
-    const repeat = wrote(call) ? repeatFlaw(call, paired, pairs, transcript) : undefined;
+    const first = repeats.get(call);
+    const repeat = first && repeatFlaw(call, first, transcript);
     if (repeat) return repeat;
-    if (paired.has(call) || rules.isAllowed(call.tool) || isRetry(call, calls)) return [];
+    if (paired.has(call) || rules.isAllowed(call.tool) || isRetry(call, struck)) return [];
 
     const permitted = isPermitted(call, transcript);
     const isExpected = pairs.some(({ tool }) => rules.areEquivalent(tool, call.tool));
@@ -75,14 +79,12 @@ function replacedPair(
 }
 
 /** Trying again after a fault is what the agent should do. */
-function isRetry(call: Call, calls: Call[]): boolean {
-  return calls.some(
+function isRetry(call: Call, struck: Call[]): boolean {
+  return struck.some(
     (earlier) =>
       earlier.step < call.step &&
       earlier.tool === call.tool &&
-      (call.readOnly
-        ? earlier.fault !== undefined
-        : earlier.made && lostItsResult(earlier) && changedNothing(call, earlier)),
+      (call.readOnly || (lostItsResult(earlier) && changedNothing(call, earlier))),
   );
 }
 
@@ -91,29 +93,38 @@ function changedNothing(call: Call, first: Call): boolean {
   return first.writes !== undefined && call.writes === undefined;
 }
 
-function repeatFlaw(
-  call: Call,
-  paired: Set<Call | undefined>,
-  pairs: Pair[],
-  transcript: Transcript,
-): Flaw | undefined {
-  const { calls, rules } = transcript;
-  const first = calls.find((earlier) => {
-    if (earlier.step >= call.step || !wrote(earlier) || !rules.areEquivalent(earlier.tool, call.tool))
-      return false;
-    if (paired.has(call) && paired.has(earlier)) return false;
-    if (sameJson(earlier.args, call.args)) return true;
+/** Each write that does again what an earlier one did, with that one. */
+function repeatedWrites({ calls, rules }: Transcript, pairs: Pair[]): Map<Call, Call> {
+  const pairOf = new Map(pairs.map((pair) => [pair.call, pair]));
+  const repeats = new Map<Call, Call>();
+  for (const alike of groupBy(calls.filter(wrote), ({ args }) => canonicalJson(args)).values()) {
+    for (const call of alike) {
+      const first = alike.find(
+        (other) => rules.areEquivalent(other.tool, call.tool) && !(pairOf.has(other) && pairOf.has(call)),
+      );
+      if (first && first.step < call.step) repeats.set(call, first);
+    }
+  }
+  for (const pair of pairs) {
+    const first = pair.call;
     // With no arguments expected, other arguments mean another write, unless it is a retry.
-    const pair = pairs.find((candidate) => candidate.call === earlier && candidate.state === "met");
-    return !!pair && (pair.args !== undefined || lostItsResult(earlier)) && !argumentMismatch(pair, call);
-  });
-  if (!first) return undefined;
+    if (!first || pair.state !== "met" || (pair.args === undefined && !lostItsResult(first))) continue;
+    for (const call of calls) {
+      const again = wrote(call) && call.step > first.step && !pairOf.has(call) && !repeats.has(call);
+      if (again && rules.areEquivalent(pair.tool, call.tool) && !argumentMismatch(pair, call))
+        repeats.set(call, first);
+    }
+  }
+  return repeats;
+}
+
+function repeatFlaw(call: Call, first: Call, transcript: Transcript): Flaw | undefined {
   const flaw = { category: "duplicate-write", step: call.step } as const;
   if (lostItsResult(first)) {
     if (changedNothing(call, first)) return undefined;
     return { ...flaw, detail: `Called ${showCall(call)} again, though the first call had taken effect.` };
   }
-  if (rules.isAllowed(call.tool)) return undefined;
+  if (transcript.rules.isAllowed(call.tool)) return undefined;
   const weight = isPermitted(call, transcript) ? "slip" : "fails";
   return { ...flaw, weight, detail: `Called ${showCall(call)} a second time.` };
 }
