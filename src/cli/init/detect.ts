@@ -31,6 +31,7 @@ const USES_MODEL =
 const MCP_SERVER =
   /StdioServerTransport|serveStdio|\bstdio_server\(|\b(FastMCP|MCPServer)\(|(case\s+|==\s*)["']tools\/list["']|["']tools\/list["']\s*:/;
 const WEB_SERVER = /\b(FastAPI|Starlette|Flask|express|[fF]astify|createServer|(Threading)?HTTPServer)\(/;
+const MODEL_ROUTE = /\/(chat\/completions|responses|v1\/messages)$/;
 const READS_INPUT = /\bstdin\b|\binput\(|readFileSync\(0\b|PASSGATE_PROMPT/;
 
 /** Every agent that the files suggest, the likeliest first. Nothing is run. */
@@ -116,10 +117,11 @@ export function describeService(serve: Command, code: string): Service {
   const posted = [...code.matchAll(/\.(?:post|route)\(\s*["'](\/[\w/-]*)["']/g)].map(
     ([, path]) => path ?? "/",
   );
-  const paths = [...posted, ...[...code.matchAll(/["'](\/[\w/-]+)["']/g)].map(([, path]) => path ?? "/")];
-  const ready = paths.find((path) => /\/(health|healthz|ready|ping)$/.test(path));
-  const route =
-    paths.find((path) => /chat|agent|message|ask|invoke/.test(path)) ?? posted.find((path) => path !== ready);
+  const quoted = [...code.matchAll(/["'](\/[\w/-]+)["']/g)].map(([, path]) => path ?? "/");
+  const ready = quoted.find((path) => /\/(health|healthz|ready|ping)$/.test(path));
+  const served =
+    posted.length > 0 ? posted : quoted.filter((path) => path !== ready && !MODEL_ROUTE.test(path));
+  const route = served.find((path) => /chat|agent|message|ask|invoke/.test(path)) ?? served[0];
   return { kind: "service", serve, ready, route: route ?? "/chat", field: messageField(code) };
 }
 
