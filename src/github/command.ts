@@ -96,7 +96,7 @@ async function accept(
   }).catch(failing("record the acceptance", "pull-requests: write"));
   setOutput("comment-url", url);
   // The run of a fork cannot set the status, even when it runs again.
-  await postStatus(step.api, state.head, state.suite, outcome, url);
+  if (open) await postStatus(step.api, state.head, state.suite, outcome, url);
 }
 
 async function reply({ api }: Step, command: Command, message: string): Promise<void> {

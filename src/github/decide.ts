@@ -1,4 +1,7 @@
 import type { Acceptance } from "../core/domain/assessment.ts";
+import { METRICS } from "../core/domain/metric.ts";
+import type { Result } from "../core/domain/result.ts";
+import { nearest } from "../core/domain/text.ts";
 import { withAcceptance } from "./acceptance.ts";
 import { pullRequestOf, type Trigger } from "./event.ts";
 import type { Inputs, OutcomeFiles } from "./inputs.ts";
@@ -23,9 +26,20 @@ export async function decide(step: Step, trigger: Check, inputs: Inputs): Promis
   const outcome = await evaluate(step, trigger, inputs, precedent).catch((error) =>
     failedOutcome(step, error),
   );
-  if (step.signal.aborted) return outcome;
+  if (step.signal.aborted || outcome.result.shard) return outcome;
   const { accepted } = await precedent;
+  if (inputs.accept && outcome.kind === "measured") warnOfUnknown(inputs.accept.tasks, outcome.result);
   return withAcceptance(outcome, accepted);
+}
+
+function warnOfUnknown(names: readonly string[], { tasks }: Result): void {
+  const ids = tasks.map((task) => task.id);
+  for (const name of names.filter((item) => ids.length > 0 && !ids.includes(item))) {
+    const meant = nearest(name, [...METRICS, ...ids]);
+    warn(
+      `The input "accept" names "${name}", which is no task or metric.${meant ? ` Did you mean "${meant}"?` : ""}`,
+    );
+  }
 }
 
 async function evaluate(step: Step, trigger: Check, inputs: Inputs, precedent: Promise<Precedent>) {

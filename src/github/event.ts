@@ -45,7 +45,7 @@ export interface Event {
   actor: string;
 }
 
-const DEPENDABOT = "dependabot[bot]";
+export const DEPENDABOT = "dependabot[bot]";
 const sha = z.string().regex(/^[0-9a-f]{7,64}$/);
 const repository = z.object({ full_name: z.string().optional(), id: z.number().optional() }).nullish();
 const pullRequestSchema = z.object({

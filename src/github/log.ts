@@ -28,10 +28,13 @@ export function warn(text: string): void {
 export function annotate(
   level: "error" | "warning",
   text: string,
-  { title, file, line }: { title?: string; file?: string; line?: number } = {},
+  place?: { title: string; file?: string; line?: number },
 ): void {
   const write = level === "error" ? error : warning;
-  write(safe(text), { title: title && safe(title), file: file && safe(file), startLine: line });
+  write(
+    safe(text),
+    place && { title: safe(place.title), file: place.file && safe(place.file), startLine: place.line },
+  );
 }
 
 const PROGRESS_EVERY_MS = 10_000;

@@ -4,7 +4,7 @@ import { excerpt, listed } from "../core/domain/text.ts";
 import { renderComment } from "../core/report/comment.ts";
 import { code, text } from "../core/report/markdown-text.ts";
 import { secrets } from "./log.ts";
-import { canBeAccepted, isRed, type Outcome } from "./outcome.ts";
+import { canBeAccepted, isRed, type Outcome, REPEATED } from "./outcome.ts";
 import { EVIDENCE_BYTES, type Kept, type Links } from "./state.ts";
 
 /** The job summary may take 1 MiB. */
@@ -39,11 +39,7 @@ export function describeOutcome(outcome: Outcome, setting: Setting): string {
 
 function shownAgain(kept: Kept, accepted: Acceptance | undefined, { head }: Setting): string[] {
   const evidence = (kept.evidence ?? evidenceOf(kept.result, { links: kept.links, head })).trim();
-  if (!accepted) {
-    const repeated =
-      "Repeated with no model call: no watched file has changed on either side since these trials ran.";
-    return [evidence.replace(/\n|$/, `\n\n${repeated}\n`)];
-  }
+  if (!accepted) return [evidence.replace(/\n|$/, `\n\n${REPEATED}\n`)];
   const { name } = kept.result.suite;
   const names = [...accepted.metrics, ...accepted.tasks].map((item) => code(excerpt(item, 80)));
   return [

@@ -19,6 +19,9 @@ export interface Outcome {
   problems?: readonly Problem[];
 }
 
+export const REPEATED =
+  "Repeated with no model call: no watched file has changed on either side since these trials ran.";
+
 /** For a step that ends before the suite is read. */
 export function earlyResult(step: Step, verdict: Verdict, headline: string, reasons: string[]): Result {
   const sha = step.commit ?? null;

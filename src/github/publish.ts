@@ -1,5 +1,5 @@
 import { rm, writeFile } from "node:fs/promises";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { setOutput, summary } from "@actions/core";
 import { messageOf } from "../core/domain/errors.ts";
 import { EXIT_CODES } from "../core/domain/result.ts";
@@ -79,9 +79,9 @@ function named({ suite }: Step, { result }: Outcome): Outcome["result"] {
 async function store(step: Step, { kind, result }: Outcome): Promise<boolean> {
   try {
     claim(step.out);
-    // Trials that an earlier step left here are not this result's.
-    if ((kind !== "measured" && kind !== "cancelled") || result.command === "analyze")
-      for (const file of ["trials.jsonl", "run.json"]) await rm(join(step.out, file), { force: true });
+
+    const ranTrials = (kind === "measured" || kind === "cancelled") && result.command !== "analyze";
+    if (!ranTrials) await removeTrials(step);
     for (const warning of await writeResult(step.out, result)) warn(warning);
     setOutput("result-path", join(step.out, RESULT_FILE));
     setOutput("report-path", join(step.out, REPORT_FILE));
@@ -92,7 +92,14 @@ async function store(step: Step, { kind, result }: Outcome): Promise<boolean> {
   }
 }
 
-export async function writeSummary(markdown: string): Promise<void> {
+/** Trials that an earlier step left here are not this result's, unless they are its outcome files. */
+async function removeTrials({ out, workspace }: Step): Promise<void> {
+  const analyzed = ["head-outcomes", "base-outcomes"].map((name) => resolve(workspace, input(name) ?? ""));
+  for (const path of ["trials.jsonl", "run.json"].map((file) => join(out, file)))
+    if (!analyzed.includes(path)) await rm(path, { force: true });
+}
+
+async function writeSummary(markdown: string): Promise<void> {
   try {
     await summary.addRaw(markdown, true).write();
   } catch (error) {

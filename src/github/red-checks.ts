@@ -3,13 +3,13 @@ import { resultSchema } from "../core/domain/result.ts";
 import { findingsOf } from "./acceptance.ts";
 import { describeFailure } from "./api.ts";
 import { filesIn } from "./archive.ts";
-import type { BotComment, Thread } from "./comments.ts";
-import { sameName } from "./event.ts";
+import { type BotComment, commentOf, type Thread } from "./comments.ts";
+import { DEPENDABOT, sameName } from "./event.ts";
 import { warn } from "./log.ts";
 import { isRed } from "./outcome.ts";
-import type { LivePullRequest } from "./pull-request.ts";
+import { acceptedFor, type LivePullRequest } from "./pull-request.ts";
 import { type Archive, archivesOf, fetchArchive, type Run, runsFor } from "./runs.ts";
-import { briefOf, type State } from "./state.ts";
+import { briefOf, type Kept, type State } from "./state.ts";
 import type { Step } from "./step.ts";
 import { DEFAULT_CONFIG, type Suite, slugOf, suiteOf } from "./suite.ts";
 
@@ -24,57 +24,48 @@ export interface RedCheck {
 /** From the bot's comments and, for forks and `comment: never`, from what the failed runs uploaded. */
 export async function redChecks(step: Step, thread: Thread, live: LivePullRequest): Promise<RedCheck[]> {
   const current = thread.own.filter((comment) => comment.state?.head === live.head);
-  const commented = current.flatMap((comment) => {
-    const { state, updatedAt: shownAt } = comment;
-    return state?.open ? [{ state, comment, shownAt, runs: [state.run] }] : [];
-  });
-  const fresh = (suite: Suite, run: number): Omit<RedCheck, "runs"> => {
-    const comment = thread.own.find((item) => item.slug === slugOf(suite.key));
-    const { head } = live;
-    const accepted = comment?.state?.head === head ? comment.state.accepted : undefined;
-    return {
-      comment,
-      state: { version: 1, suite, head, run, decided: comment?.state?.decided ?? [], accepted },
-    };
-  };
-
-  const failed = await failedRuns(step, live.head);
-  const uploaded: RedCheck[] = [];
-  const archives = await archivesOf(step.api, failed).catch(() => []);
-  for (const archive of archives) {
-    const comment = current.find((item) => item.slug === archive.slug);
-    // A comment that holds only an acceptance is not kept up to date by the runs.
-    if (comment && !(comment.state?.accepted && isLater(archive.createdAt, comment.updatedAt))) continue;
-    const found = await readArchive(step, archive);
-    if (!found) continue;
-    const { comment: existing, state } = fresh(found.suite, archive.run);
-    uploaded.push({
-      comment: existing,
-      state: { ...state, open: found.open },
-      shownAt: archive.createdAt,
-      runs: [archive.run],
-    });
+  const checks = new Map<string, RedCheck>();
+  for (const comment of current) {
+    const { slug, state, updatedAt: shownAt } = comment;
+    if (state?.open) checks.set(slug, { state, comment, shownAt, runs: [state.run] });
   }
-  const known = [
-    ...uploaded,
-    ...commented.filter(({ comment }) => !uploaded.some((check) => check.comment === comment)),
-  ];
+
+  const runs = await pullRequestRuns(step, live.head);
+  const idsOf = (conclusion: Run["conclusion"]) =>
+    runs.filter((run) => run.conclusion === conclusion).map((run) => run.id);
+  const [failed, unfinished] = [idsOf("failure"), idsOf(null)];
+  for (const archive of await archivesOf(step.api, [...failed, ...unfinished]).catch(() => [])) {
+    const comment = current.find((item) => item.slug === archive.slug);
+    // A comment that only a command has written is not kept up to date by the runs.
+    const outdated = !comment || (comment.state?.accepted && isLater(archive.createdAt, comment.updatedAt));
+    const found = outdated && (await readArchive(step, archive));
+    if (found)
+      checks.set(archive.slug, {
+        ...uncommented(thread, live.head, found.suite, [archive.run], found.open),
+        shownAt: archive.createdAt,
+      });
+  }
 
   // Where a fork's run could upload nothing either, all that can be accepted is that it had no verdict.
-  const secretless = !sameName(live.repository, step.event.repository) || live.author === "dependabot[bot]";
-  const [latest] = failed;
-  if (known.length > 0 || current.length > 0 || !secretless || latest === undefined) return known;
-  return [{ ...fresh(step.suite, latest), runs: failed }];
+  const secretless = !sameName(live.repository, step.event.repository) || live.author === DEPENDABOT;
+  const unknown = secretless && checks.size === 0 && current.length === 0 && failed.length > 0;
+  return unknown ? [uncommented(thread, live.head, step.suite, failed)] : [...checks.values()];
+}
+
+/** A check that no run has put in the comment. Whatever the suite's comment does remember stays. */
+function uncommented(thread: Thread, head: string, suite: Suite, runs: number[], open?: Kept): RedCheck {
+  const comment = commentOf(thread, suite.key);
+  const remembered = { decided: comment?.state?.decided ?? [], accepted: acceptedFor(head, comment?.state) };
+  return { comment, runs, state: { version: 1, suite, head, run: Math.max(...runs), open, ...remembered } };
 }
 
 export function isLater(a: string | undefined, b: string | undefined): boolean {
   return Date.parse(a ?? "") > Date.parse(b ?? "");
 }
 
-async function failedRuns(step: Step, head: string): Promise<number[]> {
-  const failed = ({ event, conclusion }: Run) => event.startsWith("pull_request") && conclusion === "failure";
+async function pullRequestRuns(step: Step, head: string): Promise<Run[]> {
   try {
-    return (await runsFor(step.api, head)).filter(failed).map((run) => run.id);
+    return (await runsFor(step.api, head)).filter(({ event }) => event.startsWith("pull_request"));
   } catch (error) {
     warn(describeFailure("list the runs of the pull request", "actions: write", error));
     return [];

@@ -15,7 +15,7 @@ import type { Precedent } from "./decide.ts";
 import { type PullRequest, pullRequestOf } from "./event.ts";
 import { type Inputs, input } from "./inputs.ts";
 import { progressLog, say, secrets } from "./log.ts";
-import type { Outcome } from "./outcome.ts";
+import { type Outcome, REPEATED } from "./outcome.ts";
 import { readLive, recallState } from "./pull-request.ts";
 import { withShards } from "./shards.ts";
 import type { Kept } from "./state.ts";
@@ -130,5 +130,6 @@ async function blockedMeanwhile(step: Step, { number }: PullRequest, fingerprint
 }
 
 function repeated(kept: Kept): Outcome {
-  return { kind: "repeated", result: kept.result, kept, fingerprint: kept.fingerprint };
+  const result = { ...kept.result, notices: [REPEATED, ...kept.result.notices] };
+  return { kind: "repeated", result, kept, fingerprint: kept.fingerprint };
 }

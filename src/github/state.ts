@@ -52,7 +52,7 @@ export type State = z.infer<typeof stateSchema>;
 
 /** With the evidence and the lines around it, this stays under GitHub's 65,536 characters. */
 export const STATE_BYTES = 28_000;
-export const EVIDENCE_BYTES = 32_000;
+export const EVIDENCE_BYTES = 30_000;
 const MOST_DECIDED = 30;
 const MOST_TASKS = 20;
 
