@@ -58,10 +58,15 @@ it.each([
   ['task,trial,passed\n"a,0,1\n', /quote is opened and never closed/],
   ['{"task":"a","passed":true}\n{"task":', /:2: This line is not JSON/],
   ['{"task":"a","ok":true}\n', /:1: .*has the keys task, ok/],
-  ['[\n{"task":"a","passed":true},\n{"task":"a","passed":[]}]', /:3: \[\] is neither/],
+  ['[{"task":"a","passed":true}', /not valid JSON/],
   [Buffer.from("task,trial,passed\ncafé,0,1\n", "latin1"), /not UTF-8/],
 ])("names the cause and the line for %j", async (text, message) => {
   const error = await readOutcomeFile(saved(text)).catch((thrown) => thrown);
   expect(error).toBeInstanceOf(UsageError);
   expect(error.message).toMatch(message);
+});
+
+it("names the line of a bad value in a JSON list", async () => {
+  const text = '[\n{"task":"a","passed":true},\n{"task":"a","passed":[]}]';
+  await expect(readOutcomeFile(saved(text, "outcomes.json"))).rejects.toThrow(/:3: \[\] is neither/);
 });

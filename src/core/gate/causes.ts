@@ -44,9 +44,9 @@ function regressions(standing: Standing): Charge[] {
   const { all, unaccepted, policy } = standing;
   if (policy.mode === "off") return [];
   // Under a metric that only warns, a critical task's break has a charge of its own, and that one blocks.
-  const others = () => ({ ...all, series: all.series.filter((series) => !isCriticalBreak(series)) });
   if (policy.mode === "warn" && all.series.some(isCriticalBreak)) {
-    return regressionsIn(standing, others(), false, standing.accepted);
+    const others = { ...all, series: all.series.filter((series) => !isCriticalBreak(series)) };
+    return regressionsIn(standing, others, false, standing.accepted);
   }
   const standingCharges = regressionsIn(standing, unaccepted, canBlock(standing), standing.accepted);
   if (all === unaccepted) return standingCharges;

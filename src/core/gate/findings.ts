@@ -97,7 +97,7 @@ function taskFinding(plan: Plan, series: Series): TaskFinding {
 }
 
 /** Outcomes made elsewhere do not come in pairs, so without follow-ups the rates are compared. */
-export function hasFallen(plan: Plan, { test, tallies: { base, head }, standing }: Series): boolean {
+function hasFallen(plan: Plan, { test, tallies: { base, head }, standing }: Series): boolean {
   const fall = plan.followUps ? fallOf(test) : base.passed / base.trials - head.passed / head.trials;
   return isLargeMove(standing.metric, fall);
 }

@@ -20,7 +20,8 @@ export function operations(plan: Plan, log: Log): Assessment["operations"] {
   const tasks = plan.tasks.toSorted(byId);
   const head = sideOperations(sideOutcomes(log, tasks, -1));
   if (!compares(plan)) return { base: null, head, cost: null, latency: null };
-  const pairs = screenPairs(plan, log, tasks);
+  const reportsUse = head && (head.tokens ?? head.dollars ?? head.p50Ms) !== null;
+  const pairs = reportsUse ? screenPairs(plan, log, tasks) : [];
   // Dollars only where both sides' models have a price: else the head could seem free.
   const priced = pairs.every((pair) => pair.every(({ usage, dollars }) => dollars !== undefined || !usage));
   return {

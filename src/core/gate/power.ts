@@ -108,7 +108,12 @@ function simulator(design: Design): (headRate: (baseRate: number, index: number)
   };
 }
 
-let noise: number[] | undefined;
+/** The same draws serve every drop, so that the chance grows smoothly with it. */
+const NOISE = normalDraws((APPROXIMATE_RUNS / 2) * MOST_ROUNDS, seededRandom(SEED));
+
+function normalDraws(length: number, random: () => number): number[] {
+  return Array.from({ length }, () => drawNormal(random));
+}
 
 /**
  * The suite test's looks on drawn totals instead of drawn trials, so its time does not grow with the suite. A round
@@ -118,10 +123,6 @@ let noise: number[] | undefined;
 function approximateChance(design: Design, drop: number, copies = 1): number {
   const { policy, share, sequential } = design;
   const round = roundMoments(design, drop, copies);
-  if (!noise) {
-    const random = seededRandom(SEED);
-    noise = Array.from({ length: (APPROXIMATE_RUNS / 2) * MOST_ROUNDS }, () => drawNormal(random));
-  }
   let caught = 0;
   for (let run = 0; run < APPROXIMATE_RUNS; run++) {
     // Every other run mirrors the one before, which steadies the estimate.
@@ -129,7 +130,7 @@ function approximateChance(design: Design, drop: number, copies = 1): number {
     let look: Look = "another-round";
     let [rounds, deficit, differing] = [0, 0, 0];
     while (look === "another-round") {
-      const surprise = sign * round.spread * (noise[(run >> 1) * MOST_ROUNDS + rounds++] ?? 0);
+      const surprise = sign * round.spread * (NOISE[(run >> 1) * MOST_ROUNDS + rounds++] ?? 0);
       deficit += round.deficit + surprise;
       differing += round.differing + round.slope * surprise;
       const p = deficit <= 1 ? 1 : normalTail((deficit - 1) / Math.sqrt(Math.max(differing, deficit)));

@@ -9,7 +9,7 @@ import { indexLog, type Log, pairOf } from "./log.ts";
 import { newViolations, notices } from "./notices.ts";
 import { operations } from "./operations.ts";
 import { idsOf, METRIC_NAMES, sentence } from "./phrases.ts";
-import { compares, type Ended, type Outcome, type Plan } from "./plan.ts";
+import { compares, type Ended, type GateTask, type Outcome, type Plan } from "./plan.ts";
 import { replay } from "./procedure.ts";
 import { isOpen, lookAt } from "./regression.ts";
 
@@ -72,7 +72,7 @@ function enterAsGiven(ledger: Ledger, log: Log): false {
   return false;
 }
 
-function pairsFrom(log: Log, task: Plan["tasks"][number], first: number): (Outcome | undefined)[][] {
+function pairsFrom(log: Log, task: GateTask, first: number): (Outcome | undefined)[][] {
   const end = Math.max(...(log.get(task) ?? []).map((trials) => trials.length));
   const pairs = [];
   for (let trial = first; trial < end; trial++) pairs.push(pairOf(log, task, trial));

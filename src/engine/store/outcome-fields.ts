@@ -10,7 +10,7 @@ export type Field = keyof typeof NAMES;
 /** One row of a file, before its values are checked. `undefined` is a field that it lacks. */
 export interface RawOutcome extends Partial<Record<Field, unknown>> {
   /** Only for messages, so it may be slow. */
-  line(): number;
+  line(): number | undefined;
   /** The whole line, where it is one of passgate's own. */
   own?: Record<string, unknown>;
 }

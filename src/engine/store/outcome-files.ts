@@ -1,5 +1,6 @@
 import { statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
+import { groupBy } from "../../core/domain/collections.ts";
 import { UsageError } from "../../core/domain/errors.ts";
 import { LIMITS } from "../../core/domain/limits.ts";
 import { excerpt } from "../../core/domain/text.ts";
@@ -51,20 +52,30 @@ export async function readOutcomeFile(path: string): Promise<FileOutcome[]> {
   }
   // Another harness may have a column called "side" that means something else.
   const sided = raw.every(({ side, own }) => own || /^(base|head)$/i.test(readName(side)));
-  const seen = new Map<string, RawOutcome>();
   refuseSummaryRow(raw, file);
-  return raw.map((row) => {
-    const outcome = checked(row, file, sided);
-    if (!outcome.trial) return outcome;
-    const key = `${outcome.side} ${outcome.own?.wording} ${outcome.trial}\n${outcome.task}`;
-    const earlier = seen.get(key);
-    if (earlier) {
-      const message = `Trial ${outcome.trial} of task "${excerpt(outcome.task, 60)}" is also on line ${earlier.line()}. Remove one, or number the trials apart.`;
-      throw new UsageError([{ file, line: row.line(), message }]);
+  const outcomes = raw.map((row) => checked(row, file, sided));
+  refuseRepeats(outcomes, (outcome) => raw[outcomes.indexOf(outcome)]?.line(), file);
+  return outcomes;
+}
+
+function refuseRepeats(
+  outcomes: readonly FileOutcome[],
+  lineOf: (outcome: FileOutcome) => number | undefined,
+  file: string,
+): void {
+  for (const [task, trials] of groupBy(outcomes, (outcome) => outcome.task)) {
+    const seen = new Map<string, FileOutcome>();
+    for (const outcome of trials) {
+      const { side, own, trial } = outcome;
+      const key = side === undefined ? trial : `${side} ${own?.wording} ${trial}`;
+      const earlier = trial && seen.get(key);
+      if (earlier) {
+        const message = `Trial ${trial} of task "${excerpt(task, 60)}" is also on line ${lineOf(earlier)}. Remove one, or number the trials apart.`;
+        throw new UsageError([{ file, line: lineOf(outcome), message }]);
+      }
+      seen.set(key, outcome);
     }
-    seen.set(key, row);
-    return outcome;
-  });
+  }
 }
 
 async function rawOutcomes(file: string): Promise<RawOutcome[]> {

@@ -5,10 +5,13 @@ import { parseDocuments } from "../config/documents.ts";
 import { EXPECTED_FIELDS, locateFields, type RawOutcome } from "./outcome-fields.ts";
 
 export function jsonListOutcomes(text: string, file: string): RawOutcome[] {
-  const [document] = parseDocuments(text, file.toLowerCase().endsWith(".json") ? file : `${file}.json`);
-  const items: unknown[] = Array.isArray(document?.value) ? document.value : [];
+  // The parser that knows lines is slow, so it only serves messages and files that JSON.parse refuses.
+  const located = () => (/\.json$/i.test(file) ? parseDocuments(text, file)[0] : undefined);
+  const items = parseJson(text) ?? located()?.value;
+  if (!Array.isArray(items))
+    throw new UsageError([{ file, message: "This starts as a JSON list, but is not valid JSON." }]);
   const read = recordReader(file);
-  return items.map((item, index) => read(item, () => document?.lineOf([index]) ?? 1));
+  return items.map((item, index) => read(item, () => located()?.lineOf([index])));
 }
 
 export function jsonLinesOutcomes(text: string, file: string): RawOutcome[] {
@@ -30,7 +33,7 @@ export function jsonLinesOutcomes(text: string, file: string): RawOutcome[] {
 }
 
 /** Objects of one file mostly share their keys, so the fields are located again only when those change. */
-export function recordReader(file: string): (value: unknown, line: () => number) => RawOutcome {
+export function recordReader(file: string): (value: unknown, line: RawOutcome["line"]) => RawOutcome {
   let known: string[] = [];
   let at = locateFields(known);
   return (value, line) => {
