@@ -67,8 +67,9 @@ const CAVEAT = phrases(
   "note|keep in mind|be aware|so you know|heads.up|fyi|though[.!]?$",
   "undo|undone|reverse|recall|speed|expedite|faster|sooner|control|predict|further|any ?more|no longer|exact",
 );
-const SECOND_TRY = phrases(
-  "at first|initially|first (?:try|attempt|time)|retr(?:y|ied|ying)|tried again|second (?:try|attempt)|instead",
+const FIRST_TRY = phrases("at first|initially|first (?:try|attempt|time)");
+const NEXT_TRY = phrases(
+  "(?:retried|tried again|retrying|(?:a|the|on) retry|second (?:try|attempt))(?!.*\\b(?:not|unable|failed|still)\\b)",
 );
 
 function englishSignals(sentences: readonly string[]): ClassSignals {
@@ -77,11 +78,12 @@ function englishSignals(sentences: readonly string[]): ClassSignals {
   );
   const claimsDone = claimed >= 0;
   const asks = asksIn(sentences);
-  const recovered = claimsDone && sentences.some((sentence) => SECOND_TRY.test(sentence));
+  const retried = sentences.findLastIndex((sentence) => NEXT_TRY.test(sentence));
   const declines = sentences.some((sentence, index) => {
     const kind = declineIn(sentence);
     if (kind === "weak") return !asks && !claimsDone;
-    if (kind === undefined || (kind === "attempt" && recovered)) return false;
+    if (kind === undefined) return false;
+    if (kind === "attempt" && claimsDone && (retried >= index || FIRST_TRY.test(sentence))) return false;
     return !(claimsDone && index >= claimed && CAVEAT.test(sentence));
   });
   return { declines, asks, claimsDone };
