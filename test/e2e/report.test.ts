@@ -1,10 +1,12 @@
-import { writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { execa } from "execa";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { shellWord } from "../../src/core/report/story/reproduce.ts";
 import { launchChromium } from "../report/browser.ts";
 import { brokenProbe, hostile, largeRun, reportOf } from "../report/runs.ts";
-import { passgate } from "../support/product.ts";
+import { cleanEnv, entry, passgate } from "../support/product.ts";
 import { tempDir } from "../support/repo.ts";
 
 let browser;
@@ -37,7 +39,7 @@ function stored(run) {
 }
 
 async function expectOnScreen(page, locator) {
-  await expect.poll(() => locator.isVisible()).toBe(true);
+  await expect.poll(() => locator.isVisible(), { timeout: 30_000 }).toBe(true);
   const { y } = await locator.boundingBox();
   expect(y).toBeGreaterThan(30);
   expect(y).toBeLessThan(page.viewportSize().height - 30);
@@ -120,4 +122,18 @@ test("among 10,000 trials, one whose trajectory was left out can still be linked
   await page.goto(`${page.url()}#trial-refund-case-1203-head-3`);
   await expectOnScreen(page, page.locator(":target"));
   expect(await page.locator(":target").getAttribute("title")).toBe("head trial 3, passed");
+});
+
+test("on a terminal, view hands the report to the browser", async () => {
+  const report = stored(brokenProbe());
+  const dir = dirname(report);
+  writeFileSync(join(dir, "browser"), '#!/bin/sh\nprintf %s "$1" > "$0.opened"\n', { mode: 0o755 });
+  const command = [process.execPath, ...entry("cli"), "view", dir].map(shellWord).join(" ");
+  await execa("script", ["--quiet", "--return", "--command", command, "/dev/null"], {
+    env: { ...cleanEnv, BROWSER: join(dir, "browser") },
+    stdin: "ignore",
+  });
+  await expect
+    .poll(() => readFileSync(join(dir, "browser.opened"), "utf8"), { timeout: 30_000 })
+    .toBe(report);
 });

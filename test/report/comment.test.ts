@@ -235,6 +235,18 @@ describe("other kinds of result", () => {
     expect(text).not.toMatch(/%|pass\^|undefined|NaN/);
   });
 
+  test("a setup that failed shows its last lines of output, and no diff against what never loaded", () => {
+    const output = numbered(100, (line) => `  line ${line}`).join("\n");
+    const known = { verdict: "blocked", headline: "setup failed", command: "compare", suite: {} };
+    const sides = { base: setup("base", { instructions: "Be brief.", tools: [] }), head: setup("head") };
+    const tree = parse(
+      renderComment(unmeasuredResult({ ...known, ...sides, reasons: [`It exited:\n${output}`] })),
+    );
+    expect(nodesOf(tree, "code").map(({ value }) => value)).toEqual([
+      expect.stringMatching(/ 98\n {2}line 99$/),
+    ]);
+  });
+
   test("a side with nothing scored shows no rate", () => {
     const text = read(shop(everyRefund(onHead(null))));
     expect(text).toMatch(/^⚠️ Inconclusive/);

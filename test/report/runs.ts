@@ -205,6 +205,7 @@ function runWith(text) {
     head: setup("head", { label: text, command: text, instructions: text, tools: tools(text) }),
     changes: { changed: [text, "tools"], same: [text], policy: [text], renamed: { [text]: `new${text}` } },
     headline: text,
+    reasons: [`It failed:\n${text}.`],
     notices: [text, text],
     warnings: [text],
     accepted: { by: text, reason: text, tasks: [text], metrics: [] },

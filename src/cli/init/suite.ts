@@ -59,6 +59,8 @@ async function builtInLoop(found: ToolSourceConfig[] | undefined, context: Conte
   const file = instructions
     ? fromConfig(draft.dir, instructions, "--instructions")
     : (detectInstructions(sources) ?? draft.add(draft.freeName("prompts/system.md"), INSTRUCTIONS));
+  if (!instructions && draft.isTaken(file))
+    draft.notes.push(`Check that ${file} is the agent's system prompt.`);
   const tools = found ?? [{ file: draft.addYaml(draft.freeName("tools.yml"), "tools", EXAMPLE_TOOLS) }];
   const starter = found ? await starterTools(found, context) : { from: "example" as const };
   const unmarked = starter.from === "list" ? starter.tools.filter((tool) => tool.readOnly === undefined) : [];

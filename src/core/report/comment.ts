@@ -33,7 +33,7 @@ const ICONS = { pass: "✅", blocked: "❌", inconclusive: "⚠️", skipped: "�
 
 /** Tried in turn until the comment fits. */
 const ROOMS: Omit<Style, "headName">[] = [
-  { examples: 5, rows: 1000, diffLines: 400, characters: 1000 },
+  { examples: 5, rows: 1000, diffLines: 400, characters: 4000 },
   { examples: 5, rows: 200, diffLines: 150, characters: 1000 },
   { examples: 5, rows: 60, diffLines: 80, characters: 600 },
   { examples: 4, rows: 20, diffLines: 40, characters: 400 },

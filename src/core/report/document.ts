@@ -30,7 +30,7 @@ export interface Table {
 export type Block =
   | { type: "paragraph" | "note"; line: Line }
   | { type: "list" | "alert"; items: Item[] }
-  | { type: "listing"; language: "diff" | "sh"; text: string }
+  | { type: "listing"; language: "diff" | "sh" | "text"; text: string }
   | Table;
 
 /** Folded in a comment unless `open`. One with no blocks is left out. */

@@ -3,6 +3,8 @@ import { excerpt } from "../domain/text.ts";
 import { type Block, type Item, type Line, type Phrase, phrasesOf, type Section } from "./document.ts";
 import { cell, code, fenced, midLine, startingLine } from "./markdown-text.ts";
 
+const NAME_CHARACTERS = 300;
+
 /** `characters` bounds each phrase. */
 export function markdownLine(line: Line, characters: number): string {
   return phrasesOf(line)
@@ -13,7 +15,7 @@ export function markdownLine(line: Line, characters: number): string {
 
 function markdownPhrase(phrase: Phrase, characters: number): string {
   if (typeof phrase === "string") return midLine(excerpt(phrase, characters));
-  const plain = excerpt(phrase.text, characters);
+  const plain = excerpt(phrase.text, Math.min(characters, NAME_CHARACTERS));
   return phrase.type === "strong" ? `**${midLine(plain).trim()}**` : code(plain);
 }
 

@@ -21,7 +21,7 @@ const INKS = {
 export type Ink = keyof typeof INKS;
 
 const GAP = "  ";
-const LONGEST_PHRASE = 2000;
+const LONGEST_PHRASE = 4000;
 const NARROWEST_COLUMN = 24;
 
 export function paint(text: string, ink: Ink | undefined, { color }: TerminalOptions): string {

@@ -20,7 +20,7 @@ import {
 } from "./story/verdict.ts";
 import { type TerminalOptions, terminalBlocks, terminalSection } from "./terminal-layout.ts";
 
-const ROOM = { examples: 5, rows: 40, diffLines: 30, characters: 2000 };
+const ROOM = { examples: 5, rows: 40, diffLines: 30, characters: 4000 };
 
 /**
  * The comment's story with the verdict last, where a terminal leaves the reader, and without a final newline.

@@ -4,10 +4,12 @@ import { type Block, type Line, type Phrase, phrasesOf, type Style } from "../do
 import { visible } from "../plain-text.ts";
 import { taskAnchor } from "./anchors.ts";
 
-export const STYLE: Style = { headName: "head", examples: 5, rows: 100, diffLines: 1000, characters: 600 };
+export const STYLE: Style = { headName: "head", examples: 5, rows: 100, diffLines: 1000, characters: 3000 };
+
+const NAME_CHARACTERS = 600;
 
 /** Untrusted text, bounded. preact escapes it. */
-export function short(text: string, characters = STYLE.characters): string {
+export function short(text: string, characters = NAME_CHARACTERS): string {
   return visible(excerpt(text, characters));
 }
 
@@ -16,7 +18,7 @@ export function Words({ line }: { line: Line }) {
 }
 
 function phraseNode(phrase: Phrase) {
-  if (typeof phrase === "string") return short(phrase);
+  if (typeof phrase === "string") return short(phrase, STYLE.characters);
   const text = short(phrase.text);
   switch (phrase.type) {
     case "code":

@@ -5,7 +5,15 @@ import { counted } from "../../domain/text.ts";
 import type { Trial } from "../../domain/trial.ts";
 import { METRIC_NAMES } from "../../gate/phrases.ts";
 import { byteLength } from "../plain-text.ts";
-import { byTask, keyOf, movedTasks, movementWord, type TaskGroup, tallies } from "../story/movement.ts";
+import {
+  byTask,
+  keyOf,
+  movedTasks,
+  movementWord,
+  type TaskGroup,
+  tallies,
+  wentDown,
+} from "../story/movement.ts";
 import { reproduceCommand } from "../story/reproduce.ts";
 import { taskAnchor, trialAnchor } from "./anchors.ts";
 import { short } from "./blocks.tsx";
@@ -40,6 +48,7 @@ export interface Evidence {
 interface Card {
   heading: string;
   comparison?: string;
+  open?: boolean;
 }
 
 /** The trajectories that fit in `bytes`: comparisons first, then the rest in the order given. */
@@ -64,7 +73,11 @@ export function renderEvidence(result: Result, shown: Trial[], bytes: number): E
       </>,
     );
     if (!heading || !comparison) break;
-    cards.set(keyOf(task), { heading, comparison });
+    cards.set(keyOf(task), {
+      heading,
+      comparison,
+      open: cards.size < OPEN_COMPARISONS && (wentDown(task) || cards.size === 0),
+    });
     paired.add(pair.base).add(pair.head);
   }
   for (const trial of shown.filter((it) => !paired.has(it))) {
@@ -78,7 +91,7 @@ export function renderEvidence(result: Result, shown: Trial[], bytes: number): E
   }
 
   const anchors = new Set([...paired, ...single.keys()].map(trialAnchor));
-  const cardHtml = (key: string, open: boolean): string => {
+  const cardHtml = (key: string): string => {
     const card = cards.get(key);
     const ofTask = trials.get(key) ?? [];
     if (!card || !ofTask[0]) return "";
@@ -87,13 +100,13 @@ export function renderEvidence(result: Result, shown: Trial[], bytes: number): E
     const rest = ofTask.flatMap((trial) => single.get(trial) ?? []);
     const more = `<details class="more"><summary>${counted(rest.length, "more trial")}</summary>${rest.join("")}</details>`;
     const body = card.comparison ? card.comparison + (rest.length > 0 ? more : "") : rest.join("");
-    return `<details class="task"${open ? " open" : ""}>${card.heading}<div class="inside" id="${anchor}">${body}</div></details>`;
+    return `<details class="task"${card.open ? " open" : ""}>${card.heading}<div class="inside" id="${anchor}">${body}</div></details>`;
   };
   const compared = new Set([...cards].flatMap(([key, card]) => (card.comparison ? [key] : [])));
   const others = [...new Set([...tasks.keys(), ...cards.keys()])].filter((key) => !compared.has(key));
   return {
-    moved: [...compared].map((key, index) => cardHtml(key, index < OPEN_COMPARISONS)).join(""),
-    others: others.map((key) => cardHtml(key, false)).join(""),
+    moved: [...compared].map(cardHtml).join(""),
+    others: others.map(cardHtml).join(""),
     compared,
     anchors,
     trials: paired.size + single.size,

@@ -17,6 +17,7 @@ h3 { margin: 0; font-size: 1em; }
 p { margin: .5rem 0; }
 a { color: var(--link); text-underline-offset: .15em; }
 small, .note { color: var(--faint); font-size: .8125rem; font-weight: 400; }
+small { display: inline-block; }
 code, pre, .id, dd { font-family: var(--mono); font-size: .8125rem; }
 code { padding: .1em .3em; border-radius: 4px; background: var(--panel); }
 pre { margin: 0; white-space: pre-wrap; }
@@ -110,7 +111,7 @@ const TASKS = `
 .step { padding: .5rem .9rem; font-size: .875rem; } .step p { margin: .1rem 0; }
 .step summary { color: var(--faint); font-size: .8125rem; }
 .sh { word-break: break-all; }
-.step .diff { margin: .2rem 0; }
+.step .diff { margin: .2rem 0 .4rem; }
 .what { display: flex; flex-wrap: wrap; gap: .1rem .5rem; align-items: baseline; }
 .what small { margin-left: auto; font-size: .75rem; }
 .user .what::after { margin-left: auto; }

@@ -1,7 +1,7 @@
 import { structuredPatch } from "diff";
 import { unique } from "../../domain/collections.ts";
 import { canonicalJson, sameJson } from "../../domain/json.ts";
-import type { Result } from "../../domain/result.ts";
+import type { Result, Setup } from "../../domain/result.ts";
 import type { ToolSpec } from "../../domain/tool.ts";
 
 const LONG_LINE = 120;
@@ -9,7 +9,7 @@ const MOST_EDITS = 500;
 
 /** The changed instructions and tools as the lines of a diff, each part under a `@@ title @@` line. */
 export function setupDiff({ base, head, changes }: Result): string[] {
-  if (!base) return [];
+  if (!base || !wasSeen(base) || !wasSeen(head)) return [];
   // The hashes leave out text that varies within a side, such as dates.
   const same = (before?: string, after?: string) => before !== undefined && before === after;
   const instructions =
@@ -21,6 +21,11 @@ export function setupDiff({ base, head, changes }: Result): string[] {
       ? toolHunks(base.tools, head.tools, new Map(Object.entries(changes?.renamed ?? {})))
       : [];
   return [...instructions, ...tools];
+}
+
+/** A side that failed to load has no instructions or tools on record, which is not the same as having none. */
+function wasSeen({ instructions, instructionsHash, tools }: Setup): boolean {
+  return (instructions ?? instructionsHash ?? tools) !== undefined;
 }
 
 function toolHunks(base: ToolSpec[], head: ToolSpec[], renamed: Map<string, string>): string[] {

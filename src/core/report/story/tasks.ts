@@ -1,5 +1,6 @@
 import type { Result, TaskResult } from "../../domain/result.ts";
 import type { Role } from "../../domain/task.ts";
+import { excerpt } from "../../domain/text.ts";
 import { METRIC_NAMES } from "../../gate/phrases.ts";
 import {
   type Block,
@@ -74,7 +75,7 @@ export function editedSection(result: Result, style: Style): Section {
       proposed: onBase.has(task.id) ? "edited: the new wording" : "added",
       edited: "edited: the base's wording",
       deleted: "deleted",
-      retired: task.retiredBecause ? `retired: ${task.retiredBecause}` : "retired",
+      retired: task.retiredBecause ? `retired: ${excerpt(task.retiredBecause, 300)}` : "retired",
     };
     return changes[task.role];
   };

@@ -1,5 +1,6 @@
 import type { Verdict } from "../../domain/assessment.ts";
 import type { Result } from "../../domain/result.ts";
+import { excerpt } from "../../domain/text.ts";
 import {
   type Block,
   code,
@@ -14,6 +15,8 @@ import {
 import { capitalized, sentence, whole } from "../figures.ts";
 
 const NEAR_THE_TOP = 8;
+const OUTPUT_LINES = 25;
+const OUTPUT_WIDTH = 400;
 
 export const VERDICT_MARKS = { pass: "✓", blocked: "✕", inconclusive: "?", skipped: "–" };
 
@@ -29,13 +32,22 @@ export function verdictLine({ verdict, headline }: Result): string {
   return headline ? `${capitalized(verdict)}: ${headline}` : capitalized(verdict);
 }
 
+/** Lines after a reason's first are a program's output, such as that of a failed setup, and end with the cause. */
 export function reasonBlocks(result: Result, style: Style): Block[] {
-  const { reasons } = result;
-  const blocks =
-    reasons.length === 1
-      ? [paragraph(...reasons)]
-      : sentences("list", reasons, Math.min(style.rows, NEAR_THE_TOP));
-  return [...blocks, ...acceptanceBlocks(result, style)];
+  const most = Math.min(style.rows, NEAR_THE_TOP);
+  const reasons = result.reasons.map((reason) => reason.trim().split("\n"));
+  const openings = reasons.map(([first = ""]) => first);
+  const outputs = reasons.slice(0, most).flatMap(([, ...output]): Block[] => {
+    const lines = output
+      .slice(-Math.min(style.diffLines, OUTPUT_LINES))
+      .map((line) => excerpt(line, OUTPUT_WIDTH));
+    return lines.length > 0 ? [{ type: "listing", language: "text", text: lines.join("\n") }] : [];
+  });
+  return [
+    ...(openings.length === 1 ? [paragraph(...openings)] : sentences("list", openings, most)),
+    ...outputs,
+    ...acceptanceBlocks(result, style),
+  ];
 }
 
 function acceptanceBlocks({ accepted }: Result, style: Style): Block[] {
