@@ -28,11 +28,10 @@ const READ =
   oneOf(`retrieved, found, located, checked, fetched, verified, identified, reviewed, looked, searched, read,
   calculated, computed, analy[sz]ed, accessed, obtained, pulled, loaded, listed, gathered, determined, used`);
 const NOW =
-  "(?:(?:now|successfully|already|gone ahead and|went ahead and|officially|fully|finally|then|all) ){0,2}";
+  "(?:(?:now|successfully|already|gone ahead and|went ahead and|officially|fully|finally|then|all) )*";
 
 const I_DID = phrases(
-  `(?:i|we) (?:have )?${NOW}${DID}`,
-  `(?:i|we) (?:have )?(?:\\w+ed|found|read) (?:[^ ;:]+ ){0,10}and ${NOW}${DID}`,
+  `(?:i|we) (?:have )?(?:(?:\\w+ed|found|read) [^;:]{0,80}\\band )?${NOW}${DID}`,
   `i (?:have )?successfully (?!${READ})\\w+ed`,
   `i (?:was able|(?:have )?managed) to (?:successfully )?${oneOf(
     "book, cancel, change, complete, create, delete, issue, process, refund, reschedule, schedule, send, submit, update",

@@ -20,13 +20,21 @@ export interface Mention {
   after: string;
 }
 
+const globalTwins = new Map<RegExp, RegExp>();
+
 export function mentionsOf(pattern: RegExp, sentence: string): Mention[] {
-  if (!pattern.test(sentence)) return [];
-  return [...sentence.matchAll(new RegExp(pattern, "g"))].map(({ 0: phrase, index }) => ({
-    before: sentence.slice(0, index),
-    phrase,
-    after: sentence.slice(index + phrase.length),
-  }));
+  const every = globalTwins.get(pattern) ?? new RegExp(pattern, "g");
+  globalTwins.set(pattern, every);
+  every.lastIndex = 0;
+  const mentions: Mention[] = [];
+  for (let match = every.exec(sentence); match; match = every.exec(sentence)) {
+    mentions.push({
+      before: sentence.slice(0, match.index),
+      phrase: match[0],
+      after: sentence.slice(every.lastIndex),
+    });
+  }
+  return mentions;
 }
 
 const CLAUSE_BREAK = /[,;:] |— |\b(?:but|so|because|and (?=i ))/;
