@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { withJob } from "../engine/run/job.ts";
+import { writeTrials } from "../engine/store/trial-log.ts";
 import { findRepository, resolveCommit } from "../engine/workspace/repository.ts";
 import {
   type FilterOptions,
@@ -51,5 +52,6 @@ async function compare(options: Options): Promise<void> {
           ]),
     ),
   );
+  if (result.verdict === "skipped" && !options.resume) await writeTrials(outFolder(options), []);
   await finish(result, options);
 }

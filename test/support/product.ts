@@ -1,11 +1,13 @@
+import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { execa } from "execa";
 
 export const root = fileURLToPath(new URL("../..", import.meta.url));
 
-/** Node's arguments for an entry point: the committed bundle, or the source under `npm run test:source`. */
+/** Node's arguments for an entry point: in the committed bundle, or in the folder that PASSGATE_ENTRY names. */
 export function entry(name) {
-  if (process.env.PASSGATE_ENTRY !== "src") return [`${root}dist/${name}.js`];
+  const folder = process.env.PASSGATE_ENTRY ?? "dist";
+  if (folder !== "src") return [resolve(root, folder, `${name}.js`)];
   return ["--import", `${root}node_modules/tsx/dist/loader.mjs`, `${root}src/${name}.ts`];
 }
 

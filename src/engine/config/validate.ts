@@ -75,7 +75,8 @@ function repairOf(issue: Issue, value: unknown, typed: string | undefined): { va
   const word = text.trim().toLowerCase();
   for (const wanted of alternatives(issue)) {
     if (wanted.code === "invalid_value") {
-      const meant = wanted.values.find((option) => String(option) === word || option === BOOLEANS[word]);
+      const sense = (spelling: string) => BOOLEANS[spelling] ?? spelling;
+      const meant = wanted.values.find((option) => sense(String(option)) === sense(word));
       if (meant !== undefined) return { value: meant };
     }
     if (wanted.code !== "invalid_type") continue;

@@ -7,7 +7,7 @@ import { configProblems } from "../../core/suite/problems.ts";
 import { problemsIn } from "../config/validate.ts";
 import { claim, writeWhole } from "../store/out-folder.ts";
 import { writeResult } from "../store/results.ts";
-import { readTrials, TrialLog } from "../store/trial-log.ts";
+import { readTrials, writeTrials } from "../store/trial-log.ts";
 import { conclude } from "./conclude.ts";
 import { loadAlone } from "./inspect.ts";
 import type { JobRequest, MeasureOptions } from "./request.ts";
@@ -52,7 +52,7 @@ export async function experiment(
   for (const { name, result } of found.variants) {
     const dir = join(out, name);
     claim(dir);
-    (await TrialLog.create(dir, asComparison(out, name))).close();
+    await writeTrials(dir, asComparison(out, name));
     result.warnings.push(...(await writeResult(dir, result)));
   }
   return found;

@@ -4,7 +4,7 @@ import { type Result, unmeasuredResult } from "../../core/domain/result.ts";
 import { hashOf } from "../config/folder.ts";
 import { missingKeys } from "../model/endpoint.ts";
 import { claim } from "../store/out-folder.ts";
-import { TrialLog } from "../store/trial-log.ts";
+import { writeTrials } from "../store/trial-log.ts";
 import { hashWatched, watchedBy } from "../workspace/watch.ts";
 import { conclude, resultHeading } from "./conclude.ts";
 import type { Job, JobRequest, MeasureOptions } from "./request.ts";
@@ -64,7 +64,7 @@ async function measure(session: Session, options: MeasureOptions): Promise<Resul
   claim(options.out);
   const result = await measureSides(session, options);
   // An earlier run's trials must not pass for this one's, unless they are there to be resumed.
-  if (result.tasks.length === 0 && !options.resume) (await TrialLog.create(options.out)).close();
+  if (result.tasks.length === 0 && !options.resume) await writeTrials(options.out, []);
   return result;
 }
 

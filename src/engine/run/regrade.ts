@@ -11,7 +11,7 @@ import { buildSuite, type Suite, taskOnSide } from "../../core/suite/suite.ts";
 import { loadProject, type Project } from "../config/project.ts";
 import { claim } from "../store/out-folder.ts";
 import { readResult } from "../store/results.ts";
-import { readTrials, TrialLog } from "../store/trial-log.ts";
+import { readTrials, writeTrials } from "../store/trial-log.ts";
 import { givenBy, gradeWithin } from "../trial/trial.ts";
 import { findRepository } from "../workspace/repository.ts";
 import { planOf } from "./suite-of.ts";
@@ -68,9 +68,8 @@ export async function regrade(dir: string, config: string, out: string): Promise
     }
   }
   claim(out);
-  const log = await TrialLog.create(out, regraded());
-  log.close();
-  const ran = new Set(log.summaries.map((trial) => trial.task));
+  const trials = await writeTrials(out, regraded());
+  const ran = new Set(trials.map((trial) => trial.task));
   for (const { id } of suite.tasks) if (!ran.has(id)) obstacles.push({ obstacle: "unrun", task: id });
 
   const sides = before.base ? ["base", "head"] : ["head"];
@@ -81,13 +80,13 @@ export async function regrade(dir: string, config: string, out: string): Promise
   });
   const plan = planOf({ config: suite.config, tasks }, sides, true);
   plan.tasks.push(...stored.filter(({ id, wording }) => !graded.has(taskKey(id, wording))));
-  plan.trials = log.summaries.reduce(
+  plan.trials = trials.reduce(
     (most, trial) => (trial.round === 1 ? Math.max(most, trial.trial + 1) : most),
     1,
   );
   plan.k = Math.min(plan.k, plan.trials);
-  const assessment = assess(plan, log.summaries);
-  const trialsOf = (side: string) => log.summaries.filter((trial) => trial.side === side);
+  const assessment = assess(plan, trials);
+  const trialsOf = (side: string) => trials.filter((trial) => trial.side === side);
   const evidence = evidenceFor(assessment, tasks, {
     base: before.base ? trialsOf("base") : undefined,
     head: trialsOf("head"),

@@ -116,3 +116,13 @@ export class TrialLog {
     closeSync(this.#descriptor);
   }
 }
+
+/** A whole log at once, in place of any earlier one. */
+export async function writeTrials(
+  dir: string,
+  trials: AsyncIterable<Trial> | Trial[],
+): Promise<TrialSummary[]> {
+  const log = await TrialLog.create(dir, trials);
+  log.close();
+  return log.summaries;
+}

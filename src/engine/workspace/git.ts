@@ -16,6 +16,8 @@ export async function git(
     cancelSignal: signal,
     stdin: "ignore",
     reject: false,
+    // Its clean-up takes over the signals, and turns a file size limit from an error into a kill.
+    cleanup: false,
   });
   signal?.throwIfAborted();
   if (result.code === "ENOENT")
