@@ -2,7 +2,7 @@ import { chmodSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { strToU8, zipSync } from "fflate";
 import { describe, expect, test } from "vitest";
-import { breaking, HARMLESS, hostDesk } from "../support/desk.ts";
+import { breaking, HARMLESS, hostDesk } from "../support/hosted-desk.ts";
 import { passgate } from "../support/product.ts";
 import { createRepo, readResult, readTrials, tempDir, writeFiles } from "../support/repo.ts";
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { breaking, deskFiles, deskReply, hostDesk } from "../support/desk.ts";
+import { breaking, deskFiles, deskReply, hostDesk } from "../support/hosted-desk.ts";
 
 const ACCEPT = "/passgate accept the calendar moves to @planner";
 

@@ -1,7 +1,7 @@
 import { readdirSync } from "node:fs";
 import { dirname } from "node:path";
 import { describe, expect, test } from "vitest";
-import { breaking, deskReply, HARMLESS, hostDesk } from "../support/desk.ts";
+import { breaking, deskReply, HARMLESS, hostDesk } from "../support/hosted-desk.ts";
 import { git, readTrials, tempDir } from "../support/repo.ts";
 
 describe("when GitHub has a bad day", () => {

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { breaking, deskFiles, HARMLESS, hostDesk } from "../support/desk.ts";
+import { breaking, deskFiles, HARMLESS, hostDesk } from "../support/hosted-desk.ts";
 import { tempDir, writeFiles } from "../support/repo.ts";
 
 describe("the comment", () => {

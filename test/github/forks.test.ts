@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { breaking, HARMLESS, hostDesk } from "../support/desk.ts";
+import { breaking, HARMLESS, hostDesk } from "../support/hosted-desk.ts";
 
 describe("a pull request from a fork", () => {
   const READ_ONLY = { contents: "read", "pull-requests": "read", statuses: "read" };

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { breaking, deskReply, HARMLESS, hostDesk } from "../support/desk.ts";
+import { breaking, deskReply, HARMLESS, hostDesk } from "../support/hosted-desk.ts";
 
 const DOCS = { "docs/guide.md": "Read me." };
 

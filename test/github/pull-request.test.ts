@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { describe, expect, test } from "vitest";
-import { breaking, DESK_CONFIG, deskFiles, deskReply, HARMLESS, hostDesk } from "../support/desk.ts";
+import { breaking, DESK_CONFIG, deskFiles, deskReply, HARMLESS, hostDesk } from "../support/hosted-desk.ts";
 import { API_KEY, call } from "../support/model.ts";
 import { git, readTrials, tempDir } from "../support/repo.ts";
 

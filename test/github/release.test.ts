@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { previousRelease } from "../../src/github/releases.ts";
-import { breaking, HARMLESS, hostDesk } from "../support/desk.ts";
+import { breaking, HARMLESS, hostDesk } from "../support/hosted-desk.ts";
 
 describe("the previous release", () => {
   const tagsOf = (names) => names.split(" ").map((name) => ({ name, sha: name }));

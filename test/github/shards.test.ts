@@ -1,6 +1,6 @@
 import { dirname, join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { breaking, hostDesk } from "../support/desk.ts";
+import { breaking, hostDesk } from "../support/hosted-desk.ts";
 import { readTrials, tempDir } from "../support/repo.ts";
 
 async function matrix(options) {
