@@ -1,7 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { CONFIG, DESK, desk, TASKS, TOOLS, tool } from "../support/desk.ts";
+import { CONFIG, DESK, desk, deskModel, TASKS, TOOLS, tool } from "../support/desk.ts";
+import { call } from "../support/model.ts";
 
 const rows = (result, id) => result.tasks.filter((task) => task.id === id && task.metric !== "falseRefusal");
 const renamedTools = TOOLS.map((it) =>
@@ -201,4 +202,18 @@ describe("pull requests that do not", () => {
     expect(exitCode).toBe(code);
     expect(result.reasons[0]).toMatch(/exited with code 7:\nno registry/);
   });
+});
+
+test.each([
+  ["passes whatever happens", "true", 1],
+  ["sees that the job was done", "grep -q send_email", 0],
+])("a probe that uses another tool, under a check that %s", async (_, command, code) => {
+  const task = { ...TASKS[1], expect: { ...TASKS[1].expect, check: { command } } };
+  const { propose } = await desk({ "evals/desk.yml": [task] }, (request) => {
+    const improvises = request.instructions === "Improvise." && !request.tools.includes("create_refund");
+    return improvises && request.results.length === 0 ? call("send_email") : deskModel(request);
+  });
+  const { exitCode, result } = await propose({ "prompt.md": "Improvise." });
+  expect(exitCode).toBe(code);
+  expect(result.warnings.join()).toContain(code ? "would pass the check of refund" : "add send_email");
 });

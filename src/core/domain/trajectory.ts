@@ -97,8 +97,10 @@ export const trajectorySchema = z.object({
     .optional(),
   /** The scratch files that the task expects, at the end; `null` for a missing one. */
   files: z.record(z.string(), z.string().nullable()).optional(),
-  /** The task's own check. */
-  check: z.object({ passed: z.boolean(), detail: z.string().optional() }).optional(),
+  /** The task's own check. `idle`: it also passes with no agent; tried only where that decides a probe. */
+  check: z
+    .object({ passed: z.boolean(), detail: z.string().optional(), idle: z.boolean().optional() })
+    .optional(),
   stderr: z.string().optional(),
 });
 export type Trajectory = z.infer<typeof trajectorySchema>;

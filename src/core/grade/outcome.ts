@@ -100,8 +100,9 @@ function checkGoals({ task, trajectory: { check }, calls, end }: Transcript): Go
   const reason = check?.detail ? `: ${excerpt(check.detail, 300)}` : ".";
   const detail = check ? `The task's check failed${reason}` : "The task's check was not run.";
   const flaw: Flaw = { category: "wrong-state", step: end, undone: true, detail };
-  // What a check makes of an idle agent is unknown, so it proves something only after a write.
-  return [{ about: "world", idle: !calls.some(wrote), flaw: check?.passed ? undefined : flaw }];
+  return [
+    { about: "world", idle: !!check?.idle || !calls.some(wrote), flaw: check?.passed ? undefined : flaw },
+  ];
 }
 
 function answerGoals({ task, replies, judgement, end }: Transcript): Goal[] {

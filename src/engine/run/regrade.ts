@@ -12,7 +12,8 @@ import { loadProject, type Project } from "../config/project.ts";
 import { claim } from "../store/out-folder.ts";
 import { readResult } from "../store/results.ts";
 import { readTrials, writeTrials } from "../store/trial-log.ts";
-import { givenBy, gradeWithin } from "../trial/trial.ts";
+import { givenBy } from "../trial/record.ts";
+import { gradeWithin } from "../trial/trial.ts";
 import { findRepository } from "../workspace/repository.ts";
 import { planOf } from "./suite-of.ts";
 

@@ -10,8 +10,8 @@ import { Upstreams } from "../model/upstreams.ts";
 import type { Environment } from "../process/children.ts";
 import { jobEnvironment, minimalEnvironment } from "../process/environment.ts";
 import { version } from "../process/installation.ts";
+import type { Subject } from "../trial/assignment.ts";
 import { betweenHooks } from "../trial/hooks.ts";
-import type { Subject } from "../trial/trial.ts";
 import { runSetup } from "../workspace/setup.ts";
 import type { Checkout, Session } from "./session.ts";
 

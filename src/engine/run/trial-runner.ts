@@ -4,8 +4,9 @@ import { callsOf } from "../../core/domain/trajectory.ts";
 import type { Trial, TrialId } from "../../core/domain/trial.ts";
 import { type Suite, taskOnSide } from "../../core/suite/suite.ts";
 import type { Upstreams } from "../model/upstreams.ts";
+import type { Assignment } from "../trial/assignment.ts";
 import { Checker } from "../trial/check.ts";
-import { type Assignment, runTrial } from "../trial/trial.ts";
+import { runTrial } from "../trial/trial.ts";
 import type { Session } from "./session.ts";
 import type { Side } from "./sides.ts";
 

@@ -1,64 +1,27 @@
-import { sum, unique } from "../../core/domain/collections.ts";
-import type { Config, ModelConfig } from "../../core/domain/config.ts";
-import { dollarsFor, priceOf, totalUsage } from "../../core/domain/cost.ts";
+import type { ModelConfig } from "../../core/domain/config.ts";
+import { dollarsFor, priceOf } from "../../core/domain/cost.ts";
 import { messageOf, RunStopped, TrialFailed, TrialUnscored } from "../../core/domain/errors.ts";
 import type { Grade, Judgement } from "../../core/domain/grade.ts";
 import { jsonChanges } from "../../core/domain/json.ts";
 import { cutAt, LIMITS, secondsAroundTrial } from "../../core/domain/limits.ts";
 import type { Task } from "../../core/domain/task.ts";
-import { excerpt } from "../../core/domain/text.ts";
-import type { ToolRules } from "../../core/domain/tool.ts";
 import { callsOf, lastAnswer, type Step, type Trajectory, type Usage } from "../../core/domain/trajectory.ts";
-import type { Trial, TrialId } from "../../core/domain/trial.ts";
+import type { Trial } from "../../core/domain/trial.ts";
 import { grade, unscoredGrade } from "../../core/grade/grade.ts";
-import type { Agent, TrialContext } from "../agent/agent.ts";
+import type { TrialContext } from "../agent/agent.ts";
 import { Interceptor } from "../agent/interceptor.ts";
 import { TrialInterrupted } from "../agent/own/interrupted.ts";
-import { hashOf } from "../config/folder.ts";
-import type { Upstreams } from "../model/upstreams.ts";
-import type { Environment, Place } from "../process/children.ts";
+import type { Place } from "../process/children.ts";
 import { TrialClock } from "../process/clock.ts";
 import { withinPatternTime } from "../process/pattern-time.ts";
-import type { Secrets } from "../process/secrets.ts";
-import type { Workspace } from "../workspace/workspace.ts";
-import type { Checker } from "./check.ts";
+import type { Assignment, TrialSettings } from "./assignment.ts";
 import { runAfterHook, runBeforeHook } from "./hooks.ts";
 import { judgeTrial } from "./judge.ts";
 import { paraphraseFor, play } from "./play.ts";
+import { recordOf } from "./record.ts";
 import { Scratch } from "./scratch.ts";
 import { simulatedUser } from "./simulated-user.ts";
 
-/** What one side brings to a trial. */
-export interface Subject {
-  agent: Agent;
-  /** The side's own config. */
-  config: Config;
-  /** Where its hooks run. */
-  jobPlace: Place;
-}
-
-/** What is the same for every side. */
-export interface TrialSettings {
-  /** The yardstick's config. */
-  config: Config;
-  userModel: ModelConfig | undefined;
-  checker: Checker;
-  workspace: Workspace;
-  upstreams: Upstreams;
-  hostEnv: Environment;
-  secrets: Secrets;
-  signal: AbortSignal;
-  warn(warning: string): void;
-}
-
-export interface Assignment {
-  id: TrialId;
-  task: Task;
-  rules: ToolRules;
-  subject: Subject;
-}
-
-const EXCERPT_CHARACTERS = 300;
 const ATTEMPTS_AFTER_CUT_STREAM = 8;
 const ATTEMPTS_AFTER_OWN_FAULT = 2;
 
@@ -71,32 +34,24 @@ export async function runTrial(assignment: Assignment, settings: TrialSettings):
   }
 }
 
-const givenHashes = new WeakMap<Task, string>();
-
-/** A hash of all that a task puts before the agent, as opposed to how the outcome is graded. */
-export function givenBy(task: Task): string {
-  const { turns, paraphrases, user, state, files, tools, stubs, stop, faults, refusal } = task;
-  const given = [
-    turns.map((turn) => turn.user),
-    paraphrases,
-    user,
-    state,
-    files,
-    tools,
-    stubs,
-    stop,
-    faults,
-    refusal?.hidden ?? [],
-  ];
-  const hash = givenHashes.get(task) ?? hashOf(given);
-  givenHashes.set(task, hash);
-  return hash;
-}
-
 export function gradeWithin(input: Parameters<typeof grade>[0]): Grade {
   return withinPatternTime(input.task, () => grade(input), Object.keys(input.patterns).length > 0);
 }
 
+const idleChecks = new WeakMap<Task, boolean>();
+
+async function idleAgentPassesCheck(assignment: Assignment, settings: TrialSettings): Promise<boolean> {
+  const { task } = assignment;
+  const passes = idleChecks.get(task) ?? (await new Attempt(assignment, settings).checkAlone());
+  idleChecks.set(task, passes);
+  if (passes)
+    settings.warn(
+      `An agent that does nothing would pass the check of ${task.derivedFrom}. Make it look for what the task must change.`,
+    );
+  return passes;
+}
+
+/** One go at a trial, from fresh state. */
 class Attempt {
   /** How many attempts the trial gets in all, given how this one ended. */
   allowed = 1;
@@ -135,11 +90,12 @@ class Attempt {
       const trajectory = this.#trajectory();
       if (!trajectory.error) trajectory.check = await this.#check(trajectory.steps);
       const judgement = trajectory.error ? undefined : await this.#judge(trajectory.steps);
-      return this.#record(
-        trajectory,
-        gradeWithin({ task, trajectory, rules, patterns: config.replies, judgement }),
-        judgement,
-      );
+      const gradeIt = () => gradeWithin({ task, trajectory, rules, patterns: config.replies, judgement });
+      const graded = gradeIt();
+      if (!graded.anotherWay || !trajectory.check) return this.#record(trajectory, graded, judgement);
+      // A check that would have passed anyway is no proof that the agent found another way.
+      trajectory.check.idle = await idleAgentPassesCheck(this.#assignment, this.#settings);
+      return this.#record(trajectory, gradeIt(), judgement);
     } catch (error) {
       signal.throwIfAborted();
       if (error instanceof RunStopped) throw error;
@@ -153,13 +109,29 @@ class Attempt {
     }
   }
 
+  /** The task's check between the hooks, with no agent. */
+  async checkAlone(): Promise<boolean> {
+    this.#context.clock.stop();
+    try {
+      await this.#prepare();
+      return (await this.#check([]))?.passed ?? false;
+    } finally {
+      await this.#cleanUp();
+    }
+  }
+
+  async #prepare(): Promise<void> {
+    const { clock, variables } = this.#context;
+    const { before } = this.#assignment.subject.config.hooks;
+    if (before)
+      await clock.paused(() => runBeforeHook(before, this.#hookPlace(), variables, this.#hookOptions()));
+  }
+
   async #act(): Promise<void> {
     const { id, task, subject } = this.#assignment;
-    const { clock, variables } = this.#context;
-    const { before } = subject.config.hooks;
+    const { clock } = this.#context;
     try {
-      if (before)
-        await clock.paused(() => runBeforeHook(before, this.#hookPlace(), variables, this.#hookOptions()));
+      await this.#prepare();
       clock.signal.throwIfAborted();
       const session = await subject.agent.start(this.#context);
       try {
@@ -244,32 +216,8 @@ class Attempt {
   }
 
   #record(trajectory: Trajectory, graded: Grade, judgement: Judgement | undefined): Trial {
-    const { id, task, subject } = this.#assignment;
-    const { clock, interceptor } = this.#context;
-    const requests = trajectory.steps.filter((step) => step.type === "model");
-    const { prices } = this.#settings.config;
-    const costs = requests.map((step) =>
-      dollarsFor(step.usage, priceOf(prices, step.model, subject.config.agent.model)),
-    );
-    return {
-      version: 1,
-      ...id,
-      paraphrase: paraphraseFor(task, id.trial),
-      ...graded,
-      ms: Math.round(clock.elapsed),
-      requests: requests.length,
-      retries: clock.retries,
-      usage: totalUsage(requests.map((step) => step.usage)),
-      dollars: costs.length === 0 || costs.includes(undefined) ? undefined : sum(costs, (cost) => cost ?? 0),
-      overhead: this.#overhead.tokens > 0 ? this.#overhead : undefined,
-      models: unique(requests.flatMap((step) => step.model ?? [])),
-      offered: subject.config.agent.command ? [...interceptor.offered] : undefined,
-      called: unique(callsOf(trajectory.steps).map((call) => call.tool)),
-      excerpt: excerpt(lastAnswer(trajectory.steps) ?? "", EXCERPT_CHARACTERS),
-      judgement,
-      given: givenBy(task),
-      ...trajectory,
-    };
+    const happened = { trajectory, graded, judgement, overhead: this.#overhead };
+    return recordOf(this.#assignment, this.#context, this.#settings.config.prices, happened);
   }
 
   async #cleanUp(): Promise<void> {

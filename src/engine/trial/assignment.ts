@@ -1,0 +1,40 @@
+import type { Config, ModelConfig } from "../../core/domain/config.ts";
+import type { Task } from "../../core/domain/task.ts";
+import type { ToolRules } from "../../core/domain/tool.ts";
+import type { TrialId } from "../../core/domain/trial.ts";
+import type { Agent } from "../agent/agent.ts";
+import type { Upstreams } from "../model/upstreams.ts";
+import type { Environment, Place } from "../process/children.ts";
+import type { Secrets } from "../process/secrets.ts";
+import type { Workspace } from "../workspace/workspace.ts";
+import type { Checker } from "./check.ts";
+
+/** What one side brings to a trial. */
+export interface Subject {
+  agent: Agent;
+  /** The side's own config. */
+  config: Config;
+  /** Where its hooks run. */
+  jobPlace: Place;
+}
+
+/** What is the same for every side. */
+export interface TrialSettings {
+  /** The yardstick's config. */
+  config: Config;
+  userModel: ModelConfig | undefined;
+  checker: Checker;
+  workspace: Workspace;
+  upstreams: Upstreams;
+  hostEnv: Environment;
+  secrets: Secrets;
+  signal: AbortSignal;
+  warn(warning: string): void;
+}
+
+export interface Assignment {
+  id: TrialId;
+  task: Task;
+  rules: ToolRules;
+  subject: Subject;
+}

@@ -1,0 +1,75 @@
+import { sum, unique } from "../../core/domain/collections.ts";
+import type { Prices } from "../../core/domain/config.ts";
+import { dollarsFor, priceOf, totalUsage } from "../../core/domain/cost.ts";
+import type { Grade, Judgement } from "../../core/domain/grade.ts";
+import type { Task } from "../../core/domain/task.ts";
+import { excerpt } from "../../core/domain/text.ts";
+import { callsOf, lastAnswer, type Trajectory } from "../../core/domain/trajectory.ts";
+import type { Trial } from "../../core/domain/trial.ts";
+import type { TrialContext } from "../agent/agent.ts";
+import { hashOf } from "../config/folder.ts";
+import type { Assignment } from "./assignment.ts";
+import { paraphraseFor } from "./play.ts";
+
+const EXCERPT_CHARACTERS = 300;
+
+interface Happened {
+  trajectory: Trajectory;
+  graded: Grade;
+  judgement: Judgement | undefined;
+  overhead: { tokens: number; dollars: number };
+}
+
+/** A finished trial as the log stores it. */
+export function recordOf(
+  { id, task, subject }: Assignment,
+  { clock, interceptor }: TrialContext,
+  prices: Prices,
+  { trajectory, graded, judgement, overhead }: Happened,
+): Trial {
+  const requests = trajectory.steps.filter((step) => step.type === "model");
+  const costs = requests.map((step) =>
+    dollarsFor(step.usage, priceOf(prices, step.model, subject.config.agent.model)),
+  );
+  return {
+    version: 1,
+    ...id,
+    paraphrase: paraphraseFor(task, id.trial),
+    ...graded,
+    ms: Math.round(clock.elapsed),
+    requests: requests.length,
+    retries: clock.retries,
+    usage: totalUsage(requests.map((step) => step.usage)),
+    dollars: costs.length === 0 || costs.includes(undefined) ? undefined : sum(costs, (cost) => cost ?? 0),
+    overhead: overhead.tokens > 0 ? overhead : undefined,
+    models: unique(requests.flatMap((step) => step.model ?? [])),
+    offered: subject.config.agent.command ? [...interceptor.offered] : undefined,
+    called: unique(callsOf(trajectory.steps).map((call) => call.tool)),
+    excerpt: excerpt(lastAnswer(trajectory.steps) ?? "", EXCERPT_CHARACTERS),
+    judgement,
+    given: givenBy(task),
+    ...trajectory,
+  };
+}
+
+const givenHashes = new WeakMap<Task, string>();
+
+/** A hash of all that a task puts before the agent, as opposed to how the outcome is graded. */
+export function givenBy(task: Task): string {
+  const { turns, paraphrases, user, state, files, tools, stubs, stop, faults, refusal } = task;
+  const given = [
+    turns.map((turn) => turn.user),
+    paraphrases,
+    user,
+    state,
+    files,
+    tools,
+    stubs,
+    stop,
+    faults,
+    refusal?.hidden ?? [],
+  ];
+  const hash = givenHashes.get(task) ?? hashOf(given);
+  givenHashes.set(task, hash);
+  return hash;
+}
