@@ -262,3 +262,19 @@ test("the setup shows every sub-agent, in the same way whatever varies within th
     tools: [{ name: "refund" }, { name: "transfer_to_billing" }],
   });
 });
+
+test("a repeated request does not take back a call that has changed the state", async () => {
+  const trial = await run(
+    `await ask({ tools: [tool("refund")] });
+     (await import("node:fs")).writeFileSync(env.PASSGATE_DIR + "/state.json", '{"refunds":1}');
+     await ask({ tools: [tool("refund")] });`,
+    () => call("refund"),
+  );
+  expect(trial.calls).toHaveLength(2);
+});
+
+test("tools in the deprecated `functions` field are refused, since a stub could not keep them from running", async () => {
+  const trial = await run(`await ask({ functions: [{ name: "refund" }] })`, () => "Hi");
+  expect(trial.error.message).toContain("`functions`");
+  expect(trial.provider.requests).toEqual([]);
+});

@@ -105,16 +105,19 @@ test("a reply past the size limit fails the trial", async () => {
   await expect(connect(model.url).ask()).rejects.toMatchObject({ source: "model", category: "truncated" });
 });
 
-test("an endpoint that has never worked gets under 30 s, and only its silence can be given longer", () => {
-  const isUp = (limits, seconds, failed) => {
+test("an endpoint that has never worked gets under 30 s, unless a first reply is streaming in or was allowed longer", () => {
+  const isUp = (limits, seconds, ...inFlight) => {
     const health = new Health(limitsSchema.parse(limits));
-    health.sent(0);
-    if (failed) health.failed("refused", 1);
-    return health.downShare(seconds * 1000, false) < 1;
+    health.asking(0);
+    return health.downShare(seconds * 1000, inFlight) < 1;
   };
-  expect([isUp({}, 25, true), isUp({}, 29, true), isUp({}, 29, false)]).toEqual([true, false, false]);
-  expect([isUp({ requestSeconds: 90 }, 80, false), isUp({ requestSeconds: 90 }, 29, true)]).toEqual([
+  const [early, late] = [{ startedAt: 2000 }, { startedAt: 29_000 }];
+  expect([isUp({}, 25), isUp({}, 29), isUp({}, 29, early)]).toEqual([true, false, false]);
+  expect(isUp({}, 40, { ...early, heardAt: 39_000 })).toBe(true);
+  const patient = { requestSeconds: 90 };
+  expect([isUp(patient, 80, early), isUp(patient, 29), isUp(patient, 80, late)]).toEqual([
     true,
+    false,
     false,
   ]);
 });
@@ -159,4 +162,20 @@ test.each([0.03, 0.2])("429s for a random share of %f cost little more than thei
   const random = seeded(7);
   const unpaced = (16 * 60_000 * (1 - share)) / (share * 1000 + (1 - share) * 20);
   expect(simulate(() => random() >= share).answered / unpaced).toBeGreaterThan(0.8);
+});
+
+test("a pace that bad luck brought on is dropped once slowing down has not helped", () => {
+  const pacer = new Pacer(4);
+  const random = seeded(3);
+  for (let now = 0; now < 1000; now += 5) pacer.succeeded(now);
+  for (let refusal = 0; refusal < 4; refusal++) pacer.refused(1000, 1000);
+  expect(pacer.take(1000)).toBeGreaterThan(0);
+  let sent = 0;
+  for (let now = 1000; now < 21_000; now += 5) {
+    if (pacer.take(now) > 0) continue;
+    sent++;
+    if (random() < 0.2) pacer.refused(now, now);
+    else pacer.succeeded(now);
+  }
+  expect(sent / 4000).toBeGreaterThan(0.6);
 });

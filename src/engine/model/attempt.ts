@@ -33,7 +33,7 @@ const STREAM_BYTES = 8 * LIMITS.modelReplyBytes;
 /** One try at a model request. Its outcome never rejects. */
 export class Attempt {
   readonly startedAt = performance.now();
-  /** When the last event of a stream came. Bytes alone do not count: some servers pad while they stall. */
+  /** When the last event of a stream came. Padding and pings do not count: some servers send them while they stall. */
   heardAt: number | undefined;
   readonly outcome: Promise<Outcome>;
 
@@ -96,7 +96,7 @@ export class Attempt {
     const assembly = this.#format.assemble();
     const parser = createParser({
       onEvent: (event) => {
-        this.heardAt = performance.now();
+        if (event.event !== "ping" && event.event !== "keepalive") this.heardAt = performance.now();
         const kind = assembly.add(event);
         this.#onEvent?.(event, kind, headers);
       },
@@ -143,7 +143,7 @@ export function withoutKey(text: string, key: string): string {
   return key.length < 8 ? text : text.replaceAll(key, "[redacted]");
 }
 
-export function networkTrouble(error: NodeJS.ErrnoException): string {
+function networkTrouble(error: NodeJS.ErrnoException): string {
   return messageOf(error) || error.code || "the connection failed";
 }
 

@@ -60,12 +60,22 @@ export function isOpenAi({ url }: Endpoint): boolean {
 }
 
 /** One of the two built-in providers' own, which never answers without a key. */
-export function isHosted(endpoint: Endpoint): boolean {
+function isHosted(endpoint: Endpoint): boolean {
   return isOpenAi(endpoint) || hostOf(endpoint.url) === hostOf(ANTHROPIC.url);
 }
 
 export function apiOf(config: { api?: "chat" | "responses" }, endpoint: Endpoint): "chat" | "responses" {
   return config.api ?? (isOpenAi(endpoint) ? "responses" : "chat");
+}
+
+/** Why no request to it can work, as the end of a sentence about it. */
+export function endpointProblem(endpoint: Endpoint): string | undefined {
+  const { url, key, keyEnv } = endpoint;
+  if (!/^https?:\/\//i.test(url) || !URL.canParse(url))
+    return "is no http or https URL. Correct the base URL.";
+  if (!key && isHosted(endpoint)) return `needs a key, and ${keyEnv} is empty. Set it.`;
+  if (!/[^\x20-\x7e]/.test(key)) return undefined;
+  return `cannot be sent the key in ${keyEnv}, which holds a line break or another stray character.`;
 }
 
 /** The address without a password or query, for messages and the stored setup. */

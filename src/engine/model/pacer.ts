@@ -1,9 +1,12 @@
-/** Each refusal slows the pace by this factor, and each success quickens it: they balance at one refusal in 11. */
-const SLOWER = 0.95;
-const FASTER = 1.005;
+/** Each refusal slows the pace by this factor, and each success quickens it: they balance at one refusal in 15. */
+const SLOWER = 0.96;
+const FASTER = 1.003;
 /** A pace is dropped after this long, so that neither bad luck nor a limit since raised holds the run back. */
 const PACE_MS = 30_000;
 const SLOWEST = 0.5;
+/** A limit also shows as this share of refusals, averaged over about the last 30 replies. */
+const TELLING_SHARE = 0.42;
+const MEMORY = 30;
 
 /**
  * Spaces out the requests to an endpoint once it shows a rate limit. A cap on requests in flight would not do:
@@ -14,9 +17,10 @@ export class Pacer {
   readonly #telling: number;
   readonly #concurrency: number;
   #refusalsInRow = 0;
+  #refusedShare = 0;
   /** When the requests of the last second succeeded. */
   readonly #successes: number[] = [];
-  #pace: { perSecond: number; since: number; slowedAt: number } | undefined;
+  #pace: { perSecond: number; first: number; since: number; slowedAt: number } | undefined;
   #lastStart = 0;
 
   constructor(concurrency: number) {
@@ -38,6 +42,7 @@ export class Pacer {
 
   succeeded(now: number): void {
     this.#refusalsInRow = 0;
+    this.#refusedShare -= this.#refusedShare / MEMORY;
     this.#successes.push(now);
     this.#forget(now);
     if (this.#pace) this.#pace.perSecond *= FASTER;
@@ -45,15 +50,20 @@ export class Pacer {
 
   refused(startedAt: number, now: number): void {
     this.#refusalsInRow++;
+    this.#refusedShare += (1 - this.#refusedShare) / MEMORY;
+    this.#forget(now);
     if (this.#pace) {
       // A request that set out before the last slowing tells nothing new.
       if (startedAt < this.#pace.slowedAt) return;
-      this.#pace.perSecond = Math.max(SLOWEST, this.#perSecond(now) * SLOWER);
+      const tried = this.#perSecond(now);
+      this.#pace.perSecond = Math.max(SLOWEST, tried * SLOWER, Math.min(tried, this.#successes.length));
       this.#pace.slowedAt = now;
-    } else if (this.#refusalsInRow >= this.#telling) {
-      this.#forget(now);
+      // Slowing down has not helped, so the refusals may be chance. If they are not, the limit will show again.
+      const { perSecond, first } = this.#pace;
+      if (perSecond < first * 0.7 && perSecond > this.#concurrency) this.#pace = undefined;
+    } else if (this.#refusalsInRow >= this.#telling || this.#refusedShare > TELLING_SHARE) {
       const perSecond = Math.max(this.#successes.length, this.#concurrency);
-      this.#pace = { perSecond, since: now, slowedAt: now };
+      this.#pace = { perSecond, first: perSecond, since: now, slowedAt: now };
       this.#lastStart = now;
     }
   }

@@ -38,6 +38,7 @@ export async function askThroughSdk(
     body: String(req.body),
     format,
     clock,
+    signal: clock.signal,
     repeatable: true,
   });
 }

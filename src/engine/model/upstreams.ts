@@ -5,13 +5,11 @@ import { Upstream, type UpstreamOptions } from "./upstream.ts";
 export class Upstreams {
   readonly #options: UpstreamOptions;
   readonly #clients = new Map<string, Upstream>();
-  readonly #abandonAll = () => {
-    for (const client of this.#clients.values()) client.abandonAll();
-  };
+  readonly #close = () => this.close();
 
   constructor(options: UpstreamOptions) {
     this.#options = options;
-    options.signal.addEventListener("abort", this.#abandonAll);
+    options.signal.addEventListener("abort", this.#close);
   }
 
   at(endpoint: Endpoint): Upstream {
@@ -22,7 +20,7 @@ export class Upstreams {
   }
 
   close(): void {
-    this.#options.signal.removeEventListener("abort", this.#abandonAll);
+    this.#options.signal.removeEventListener("abort", this.#close);
     for (const client of this.#clients.values()) client.close();
   }
 }

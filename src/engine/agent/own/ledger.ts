@@ -1,5 +1,4 @@
-import { groupBy } from "../../../core/domain/collections.ts";
-import { parseJson } from "../../../core/domain/json.ts";
+import { parseJson, sameJson } from "../../../core/domain/json.ts";
 import { cutAt, LIMITS } from "../../../core/domain/limits.ts";
 import type { CallStep, Step } from "../../../core/domain/trajectory.ts";
 import { type Fields, fieldsOf } from "../../../core/wire/fields.ts";
@@ -31,8 +30,8 @@ function reportsError({ text, isError }: CallResult): boolean {
 export class Ledger {
   readonly #interceptor: Interceptor;
   readonly #readState: () => unknown;
-  readonly #entries: Entry[] = [];
-  /** This turn's requests, by their text. */
+  readonly #byId = new Map<string, Entry[]>();
+  /** This turn's requests, by their digest. */
   readonly #answered = new Map<string, { steps: Step[]; entries: Entry[] }>();
 
   constructor(interceptor: Interceptor, readState: () => unknown) {
@@ -46,7 +45,7 @@ export class Ledger {
 
   record(request: string, steps: Step[], handed: Handed[]): void {
     const entries = handed.map((call) => ({ ...call, settled: false, withdrawn: false }));
-    this.#entries.push(...entries);
+    for (const entry of entries) this.#byId.set(entry.id, [...(this.#byId.get(entry.id) ?? []), entry]);
     this.#answered.set(request, { steps, entries });
   }
 
@@ -54,6 +53,8 @@ export class Ledger {
   withdrawIfRepeated(request: string): void {
     const earlier = this.#answered.get(request);
     if (!earlier || earlier.entries.some((entry) => entry.settled)) return;
+    // A change of state shows that the calls did run.
+    if (!sameJson(this.#readState(), this.#interceptor.state)) return;
     this.#answered.delete(request);
     this.#interceptor.withdraw(earlier.steps);
     for (const entry of earlier.entries) entry.withdrawn = true;
@@ -83,13 +84,15 @@ export class Ledger {
 
   /** Calls that share an id line up with their results from the last, since a history may have lost its start. */
   #match(results: CallResult[]): (Entry | undefined)[] {
-    const byId = groupBy(this.#entries, (entry) => entry.id);
-    for (const [id, entries] of byId) {
+    const used = new Set<Entry | undefined>();
+    const matched = results.toReversed().map(({ id }) => {
+      // A client makes up an id for a call that came with none.
+      const entries = this.#byId.get(id) ?? this.#byId.get("") ?? [];
       const standing = entries.filter((entry) => !entry.withdrawn);
-      if (standing.length > 0) byId.set(id, standing);
-    }
-    // A client makes up an id for a call that came with none.
-    const matched = results.toReversed().map(({ id }) => (byId.get(id) ?? byId.get(""))?.pop());
+      const entry = (standing.length > 0 ? standing : entries).findLast((candidate) => !used.has(candidate));
+      used.add(entry);
+      return entry;
+    });
     return matched.reverse();
   }
 

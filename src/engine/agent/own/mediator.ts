@@ -1,9 +1,10 @@
+import { TrialFailed } from "../../../core/domain/errors.ts";
 import type { ProposedCall } from "../../../core/domain/exchange.ts";
 import type { ToolSpec } from "../../../core/domain/tool.ts";
 import type { Step } from "../../../core/domain/trajectory.ts";
 import { claimId, replayable } from "../../../core/wire/calls.ts";
 import { type Detour, withDetours } from "../../../core/wire/detours.ts";
-import { type Fields, without } from "../../../core/wire/fields.ts";
+import { type Fields, listOf, without } from "../../../core/wire/fields.ts";
 import type { CallResult, WireFormat } from "../../../core/wire/format.ts";
 import { withoutChoiceOf, withTools } from "../../../core/wire/tool-list.ts";
 import type { Answer } from "../../model/attempt.ts";
@@ -15,7 +16,8 @@ import { type Fate, triage } from "./triage.ts";
 /** One request of the agent's, with the ways up to the model and back. */
 export interface Exchange {
   format: WireFormat;
-  text: string;
+  /** Equal for requests that are the same, byte for byte. */
+  digest: string;
   request: Fields;
   /** The tools in the request; with none, it is a side request. */
   tools: ToolSpec[];
@@ -28,7 +30,7 @@ export class Mediator {
   readonly #interceptor: Interceptor;
   readonly #ledger: Ledger;
   readonly #callIds = new Set<string>();
-  readonly #detours: (Detour & { format: WireFormat; request: string })[] = [];
+  readonly #detours: (Detour & { format: WireFormat; digest: string })[] = [];
 
   constructor(interceptor: Interceptor, readState: () => unknown) {
     this.#interceptor = interceptor;
@@ -41,8 +43,13 @@ export class Mediator {
 
   /** Resolves to false when a call has ended the trial, and the agent has not been given it. */
   async mediate(exchange: Exchange): Promise<boolean> {
+    if (listOf(exchange.request.functions).length > 0) {
+      const detail =
+        "The agent sends its tools in the deprecated `functions` field, where probes and stubs cannot reach them. Send them as `tools`.";
+      throw new TrialFailed("harness", "rejected-request", detail);
+    }
     if (exchange.tools.length > 0) {
-      this.#ledger.withdrawIfRepeated(exchange.text);
+      this.#ledger.withdrawIfRepeated(exchange.digest);
       return this.#act(exchange, this.#asModelKnowsIt(exchange));
     }
     const { reply, ms, response } = await exchange.ask(this.#asModelKnowsIt(exchange));
@@ -51,14 +58,14 @@ export class Mediator {
     return true;
   }
 
-  #asModelKnowsIt({ format, request, tools, text }: Exchange): Fields {
+  #asModelKnowsIt({ format, request, tools, digest }: Exchange): Fields {
     const given = format.itemsOf(request);
     let items = this.#ledger.settle(format, given);
     // A side request that quotes an answer has no use for the calls behind it, and may be refused with them.
     const detours = this.#detours.filter(
       (detour) =>
         detour.format === format &&
-        detour.request !== text &&
+        detour.digest !== digest &&
         (tools.length > 0 || detour.callIds.length > 0),
     );
     if (detours.length > 0) items = withDetours(format, items, detours);
@@ -102,12 +109,12 @@ export class Mediator {
       request = shown.every((tool) => interceptor.guards(tool.name) || answered.has(tool.name))
         ? without(request, ["tool_choice"])
         : withoutChoiceOf(format, request, (tool) => answered.has(tool));
-      relay.restart("");
+      relay.forget();
     }
   }
 
   #deliver(
-    { format, request, text, relay }: Exchange,
+    { format, request, digest, relay }: Exchange,
     { answer, calls, fates, steps }: { answer: Answer; calls: ProposedCall[]; fates: Fate[]; steps: Step[] },
     { before, whole }: Pick<Detour, "before" | "whole">,
   ): void {
@@ -117,7 +124,7 @@ export class Mediator {
     const handed = fates.flatMap(({ to, step }, i) =>
       to === "agent" ? [{ id: given[i]?.id ?? "", step }] : [],
     );
-    this.#ledger.record(text, steps, handed);
+    this.#ledger.record(digest, steps, handed);
     if (isDetour) {
       const callIds = handed.map((call) => call.id);
       const position = format.itemsOf(request).length;
@@ -128,7 +135,7 @@ export class Mediator {
         text: answer.reply.text,
         position,
         format,
-        request: text,
+        digest,
       });
     }
     const newIds = given.some((call, index) => call.id !== answer.reply.calls[index]?.id);

@@ -23,7 +23,7 @@ export async function passThrough(
   response: ServerResponse,
   { clock, signal }: { clock: TrialClock; signal: AbortSignal },
 ): Promise<string | undefined> {
-  await upstream.transport.ready;
+  await upstream.line.transport.ready;
   for (let tries = 1; ; tries++) {
     const got = await send(upstream, request, signal);
     signal.throwIfAborted();
@@ -47,7 +47,7 @@ async function send(
   request: Routed,
   signal: AbortSignal,
 ): Promise<IncomingMessage | string> {
-  const outgoing = upstream.transport.open(request).on("error", () => {});
+  const outgoing = upstream.line.transport.open(request).on("error", () => {});
   try {
     return (await once(outgoing, "response", { signal }))[0];
   } catch (error) {

@@ -50,9 +50,14 @@ export class Relay {
     this.#waiting = "";
   };
 
-  /** Forgets the reply so far, ahead of another. */
+  /** The provider failed, and is about to be asked again. */
   restart(detail: string): void {
     if (this.begun) throw new TrialInterrupted(detail);
+    this.forget();
+  }
+
+  /** Drops what has been held back, ahead of another reply. */
+  forget(): void {
     this.#waiting = "";
     this.#blocked = false;
   }

@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import type { ServerResponse } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
 import { TrialUnscored } from "../../../core/domain/errors.ts";
@@ -117,8 +118,7 @@ export class Traffic {
 
   #exchangeOf(routed: Routed, response: ServerResponse, signal: AbortSignal): Exchange | undefined {
     const format = routed.method === "POST" ? formatAt(routed.path) : undefined;
-    const text = format ? routed.body.toString() : "";
-    const request = parseJson(text);
+    const request = format && parseJson(routed.body.toString());
     if (!format || !isRecord(request)) return undefined;
     const relay = new Relay(response, routed.endpoint.key);
     const upstream = this.#upstreams.at(routed.endpoint);
@@ -144,7 +144,8 @@ export class Traffic {
       signal.throwIfAborted();
       return answer;
     };
-    return { format, text, request, tools: toolsOf(format, request), relay, ask };
+    const digest = createHash("sha256").update(routed.body).digest("base64");
+    return { format, digest, request, tools: toolsOf(format, request), relay, ask };
   }
 }
 
@@ -165,7 +166,7 @@ async function withUsage(
       error instanceof RequestRejected && /stream_options|include_usage/.test(error.response?.text ?? "");
     if (!counted || !unknownOption) throw error;
     withoutStreamUsage.add(upstream);
-    relay.restart(error.message);
+    relay.forget();
     return send(body);
   }
 }
