@@ -177,6 +177,13 @@ describe("the files", () => {
     expect(stdout).toMatch(/Next: passgate check --config apps\/bot\/passgate.yml$/);
   });
 
+  test("before git init, the workflow still goes to the top", async () => {
+    const dir = tempDir();
+    const { stdout } = await passgate(["init", "--config", "bot/passgate.yml"], { cwd: dir });
+    expect(read(dir, ".github/workflows/passgate-bot.yml")).toContain("config: bot/passgate.yml");
+    expect(stdout).toContain("run `git init`");
+  });
+
   test("an option overrules what was found, and a wrong one writes nothing", async () => {
     const { dir } = await init({ "tools.json": [WEATHER] }, ["--command", "./bot --name 'a: b' # c"]);
     expect(parse(read(dir, "passgate.yml")).agent).toEqual({ command: "./bot --name 'a: b' # c" });

@@ -1,7 +1,7 @@
 import { stripVTControlCharacters } from "node:util";
 import { XMLParser, XMLValidator } from "fast-xml-parser";
 import { describe, expect, test } from "vitest";
-import { percent, points } from "../../src/core/report/figures.ts";
+import { percent, points, withInterval } from "../../src/core/report/figures.ts";
 import { renderJUnit } from "../../src/core/report/junit.ts";
 import { inert } from "../../src/core/report/plain-text.ts";
 import { renderExperiment, renderTerminal } from "../../src/core/report/terminal.ts";
@@ -58,7 +58,8 @@ describe("terminal text", () => {
       "0.1%",
       "0%",
     ]);
-    expect([-0.14, -0.003, -1e-17, 0.07].map(points)).toEqual(["−14", "−0.3", "0", "+7"]);
+    expect([-0.14, -0.003, -1e-17, 0.07].map((delta) => points(delta))).toEqual(["−14", "−0.3", "0", "+7"]);
+    expect(withInterval(-0.047, [-0.052, -0.042])).toBe("−4.7 (−5.2 to −4.2)");
   });
 });
 

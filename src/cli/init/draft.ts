@@ -59,7 +59,9 @@ export class Draft {
 
   /** Writes what is not there yet, and says what became of each file. */
   write(): string[] {
-    return [...this.#files].map(([path, text]) => {
+    const isHidden = (path: string) => Number(relative(this.#root, path).startsWith("."));
+    const files = [...this.#files].sort(([a], [b]) => isHidden(a) - isHidden(b) || a.length - b.length);
+    return files.map(([path, text]) => {
       const shown = relative(process.cwd(), path);
       if (this.isTaken(path)) return `kept   ${shown} (it exists already)`;
       try {

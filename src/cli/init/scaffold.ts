@@ -1,4 +1,4 @@
-import { basename, dirname, join, relative } from "node:path";
+import { dirname, join, relative, sep } from "node:path";
 import { unique } from "../../core/domain/collections.ts";
 import { UsageError } from "../../core/domain/errors.ts";
 import { inert } from "../../core/report/plain-text.ts";
@@ -23,7 +23,7 @@ export async function scaffold(options: InitOptions): Promise<string> {
   const { config = DEFAULT_CONFIG } = options;
   if (!/\.ya?ml$/.test(config))
     throw new UsageError(`init writes YAML, so ${config} must end in .yml or .yaml.`);
-  const repository = await findRepository(config);
+  const repository = await repositoryOf(config);
   const path = join(repository.root, repository.configPath);
   const draft = new Draft(repository.root, dirname(path));
   const sources = new Sources(draft.dir);
@@ -55,6 +55,15 @@ export async function scaffold(options: InitOptions): Promise<string> {
   return inert([...opening, ...written, "", ...draft.notes, "", `Next: passgate check${flag}`].join("\n"));
 }
 
+/** Before `git init`, the repository to come is the current folder rather than the config's. */
+async function repositoryOf(config: string): Promise<Repository> {
+  const found = await findRepository(config);
+  const configPath = relative(process.cwd(), config).replaceAll(sep, "/");
+  return found.notGit && !configPath.startsWith("../")
+    ? { ...found, root: process.cwd(), configPath }
+    : found;
+}
+
 function findings([first, ...others]: FoundAgent[]): string[] {
   if (!first) {
     return [
@@ -83,6 +92,6 @@ function draftWorkflow(draft: Draft, { root, configPath }: Repository, anthropic
   draft.add(path, workflowTemplate({ name, config, anthropic }));
   if (draft.isTaken(path)) return;
   draft.notes.push(
-    `In ${basename(path)} under .github/workflows, change your-org/passgate to the repository that hosts the Action, and add the secrets that it names.`,
+    "For pull requests, change your-org/passgate in the workflow to where the Action is, and add its secrets.",
   );
 }

@@ -8,10 +8,11 @@ export function percent(rate: number | null | undefined): string {
   return `${magnitude(value)}%`;
 }
 
-/** A difference of rates in points, with its sign. */
-export function points(delta: number | null): string {
+/** A difference of rates in points, with its sign. `fine` keeps a decimal whatever the size. */
+export function points(delta: number | null, fine = false): string {
   if (delta === null) return NONE;
-  const size = magnitude(Math.abs(delta) * 100);
+  const value = Math.abs(delta) * 100;
+  const size = fine && value >= 0.1 ? value.toFixed(1) : magnitude(value);
   return size === "0" ? size : `${delta < 0 ? "−" : "+"}${size}`;
 }
 
@@ -19,8 +20,10 @@ export function magnitude(value: number): string {
   return value > 1e-9 && value < 0.95 ? Math.max(value, 0.1).toFixed(1) : String(Math.round(Math.abs(value)));
 }
 
-export function span([low, high]: readonly [number, number], unit = ""): string {
-  return `${points(low)}${unit} to ${points(high)}${unit}`;
+/** "−14 (−21 to −7)", with decimals where whole points would blur a narrow interval. */
+export function withInterval(delta: number, [low, high]: readonly [number, number], unit = ""): string {
+  const show = (value: number) => `${points(value, high - low < 0.03)}${unit}`;
+  return `${show(delta)} (${show(low)} to ${show(high)})`;
 }
 
 const WHOLE = new Intl.NumberFormat("en-US", { maximumFractionDigits: 0 });

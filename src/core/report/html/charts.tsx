@@ -42,9 +42,11 @@ export function Deltas({ result, compared }: { result: Result; compared: boolean
           <span>{compared && "Base → head"}</span>
           <span>{compared && "Δ (95% interval)"}</span>
           <span class="ticks">
-            {(compared ? [-reach, 0, reach].map(points) : [0, 0.5, 1].map(percent)).map((tick) => (
-              <span>{tick}</span>
-            ))}
+            {(compared ? [-reach, 0, reach].map((tick) => points(tick)) : [0, 0.5, 1].map(percent)).map(
+              (tick) => (
+                <span>{tick}</span>
+              ),
+            )}
           </span>
         </div>
       </div>

@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import { unique } from "../../domain/collections.ts";
 import type { Result, Setup } from "../../domain/result.ts";
 import { counted } from "../../domain/text.ts";
 import { METRIC_NAMES } from "../../gate/phrases.ts";
@@ -45,9 +46,7 @@ export function Page(props: PageProps) {
   return (
     <>
       <header class={`verdict is-${result.verdict}`}>
-        <p class="note">
-          passgate {short(result.suite.name ?? "")} · {short(present(result).map(sideLabel).join(" → "))}
-        </p>
+        <p class="note">{short(subject(result))}</p>
         <h1>
           <span aria-hidden="true">{VERDICT_MARKS[result.verdict]}</span> {short(verdictLine(result))}
         </h1>
@@ -70,6 +69,13 @@ export function Page(props: PageProps) {
       </main>
     </>
   );
+}
+
+function subject(result: Result): string {
+  const sides = present(result);
+  const models = unique(sides.flatMap((side) => side.model ?? []));
+  const parts = ["passgate", result.suite.name, sides.map(sideLabel).join(" → "), models.join(" → ")];
+  return parts.filter(Boolean).join(" · ");
 }
 
 /** From the verdict straight to the step where each of the gravest tasks went wrong. */

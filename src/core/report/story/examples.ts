@@ -59,7 +59,7 @@ function told(title: string, groups: TaskGroup[], style: Style): Block[] {
   return [
     paragraph(strong(title)),
     { type: "list", items: shown.map((group) => taskItem(group, style)) },
-    ...(rest > 0 ? [note(`… and ${counted(rest, "more task")}, listed below.`)] : []),
+    ...(rest > 0 ? [note(`… and ${counted(rest, "more task")}.`)] : []),
   ];
 }
 

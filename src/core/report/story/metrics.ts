@@ -12,7 +12,7 @@ import {
   strong,
   table,
 } from "../document.ts";
-import { capitalized, magnitude, NONE, percent, points, span, whole } from "../figures.ts";
+import { capitalized, magnitude, NONE, percent, points, whole, withInterval } from "../figures.ts";
 
 const TITLES: Record<Metric, string> = {
   capability: "Capability",
@@ -54,7 +54,7 @@ export function rates({ base, head }: Pick<Estimate, "base" | "head">): string {
 }
 
 export function deltaWithInterval({ delta, interval }: Estimate): string {
-  return delta !== null && interval ? `${points(delta)} (${span(interval)})` : points(delta);
+  return delta !== null && interval ? withInterval(delta, interval) : points(delta);
 }
 
 export function isWithinNoise({ interval }: Estimate): boolean {
@@ -133,7 +133,9 @@ export function metricBlocks(result: Result): Block[] {
     ];
   });
   const columns = ["Metric", ...["Tasks", ...titles].map(numeric), ...(hasFindings ? ["Finding"] : [])];
-  return [...table(columns, rows), note(legend(result, compared))];
+  const flagged = k !== "1" && metrics.some(([, figures]) => isWithinNoise(figures.passK));
+  const flag = flagged ? " (noise): that Δ's own interval includes zero." : "";
+  return [...table(columns, rows), note(legend(result, compared), flag)];
 }
 
 function flaggedDelta(estimate: Estimate): string {

@@ -1,7 +1,7 @@
 import type { Operations, Rise } from "../../domain/assessment.ts";
 import type { Result } from "../../domain/result.ts";
 import { type Block, note, paragraph, type Section, type Style, strong, table } from "../document.ts";
-import { dollars, duration, NONE, percent, points, span, whole } from "../figures.ts";
+import { dollars, duration, NONE, percent, whole, withInterval } from "../figures.ts";
 import { arrow, present, sideColumns } from "./sides.ts";
 
 const MEASURES: [string, (side: Operations) => string][] = [
@@ -56,7 +56,7 @@ function riseBlocks(figures: Rise | null): Block[] {
   if (!figures) return [];
   const { unit, rise, interval, mode, tolerance, exceeded } = figures;
   const name = { dollars: "Cost", tokens: "Tokens", ms: "Time" }[unit];
-  const change = `${name} per trial, in pairs: ${points(rise)}% (${span(interval, "%")})`;
+  const change = `${name} per trial, in pairs: ${withInterval(rise, interval, "%")}`;
   const limit = `the tolerance of ${percent(tolerance)}`;
   if (mode === "off") return [paragraph(`${change}.`)];
   if (!exceeded) return [paragraph(`${change}, not shown to be above ${limit}.`)];
