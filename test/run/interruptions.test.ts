@@ -42,7 +42,7 @@ test.each(["SIGINT", "SIGTERM"])(
       },
       "tools.mjs": `import { spawn } from "node:child_process"; import { appendFileSync } from "node:fs";
       export default [{ name: "get_order", run() {
-        appendFileSync("${marks}/pids", process.pid + " " + spawn("sleep", ["300"]).pid + " ");
+        appendFileSync("${marks}/pids", process.pid + " " + spawn("sleep", ["300"], { detached: true }).pid + " ");
         return new Promise(() => {});
       } }];`,
       "evals/desk.yml": [TASKS[2], TASKS[0]],

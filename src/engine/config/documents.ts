@@ -54,12 +54,22 @@ export function readText(path: string, file = path): string {
 
 /** The documents of a YAML file, the lines of a JSON Lines file, or the one value of a JSON file. */
 export function parseDocuments(text: string, file: string): Document[] {
+  if (/^\s*```/.test(text)) {
+    throw new UsageError([
+      { file, line: 1, message: "The file starts with a Markdown code fence. Remove the ``` lines." },
+    ]);
+  }
   const kind = extname(file).toLowerCase();
   if (kind === ".json") return text.trim() ? [parseJsonDocument(text, file, 0)] : [];
   if (kind !== ".jsonl" && kind !== ".ndjson") return parseYaml(text, file);
+  if (/^\s*[[{]\s*\n/.test(text)) {
+    const message =
+      "JSON Lines holds one whole value on each line, and this one goes on. Name the file .json.";
+    throw new UsageError([{ file, line: 1, message }]);
+  }
   return text
     .split("\n")
-    .flatMap((line, index) => (line.trim() ? [parseJsonDocument(line, file, index)] : []));
+    .flatMap((line, index) => (/^\s*($|#|\/\/)/.test(line) ? [] : parseJsonDocument(line, file, index)));
 }
 
 export function readDocument(path: string, file: string): Document {

@@ -19,9 +19,17 @@ const HINTS: Record<string, string> = {
   BLOCK_AS_IMPLICIT_KEY: `If the text holds ": ", put it in quotes; otherwise check the indentation.`,
   TAG_RESOLVE_FAILED: QUOTE_IT,
   BAD_SCALAR_START: QUOTE_IT,
-  TAB_AS_INDENT: "Indent with spaces.",
   DUPLICATE_KEY: "Remove one of them.",
 };
+
+const NO_BREAK_SPACE =
+  "This line has a no-break space, as text copied from a web page does. Type a plain space there.";
+
+/** Causes of a syntax error that an editor does not show. */
+const UNSEEN: [RegExp, string][] = [
+  [/^ *\t/m, "This line is indented with a tab, which YAML does not allow. Indent with spaces."],
+  [/(^ *-?|:)\u00a0/m, NO_BREAK_SPACE],
+];
 
 type Fail = (offset: number | undefined, message: string) => UsageError;
 
@@ -35,6 +43,10 @@ export function parseYaml(text: string, file: string): Document[] {
     const problem = document.errors[0] ?? document.warnings[0];
     if (problem?.code === "RESOURCE_EXHAUSTION") throw fail(problem.pos[0], TOO_DEEP);
     if (problem) {
+      const lineStart = lineCounter.lineStarts[lineAt(problem.pos[0]) - 1] ?? 0;
+      const nearby = text.slice(lineStart, Math.max(problem.pos[1], lineStart + 200));
+      const unseen = UNSEEN.find(([pattern]) => pattern.test(nearby));
+      if (unseen) throw fail(lineStart + nearby.search(unseen[0]), unseen[1]);
       const hint = HINTS[problem.code] ?? "Check the indentation, quotes and brackets.";
       throw fail(problem.pos[0], `This is not valid YAML: ${problem.message}. ${hint}`);
     }
@@ -83,6 +95,10 @@ function prepare(node: unknown, anchors: Map<string, Extent>, level: number, fai
   if (level + extent.depth > LIMITS.nesting) throw fail(offset, TOO_DEEP);
   if (isScalar(node) && typeof node.value === "number" && /^0\d+$/.test(node.source ?? ""))
     node.value = node.source;
+  // In `{ a: 1 }`, such a space after the colon is no syntax error: it makes a key "a: 1" with no value.
+  const keys = isMap(node) ? node.items.map((pair) => pair.key).filter(isScalar) : [];
+  const spoilt = keys.find((key) => key.type === "PLAIN" && /^\u00a0|:\u00a0/.test(key.source ?? ""));
+  if (spoilt) throw fail(spoilt.range?.[0], NO_BREAK_SPACE);
   if (isCollection(node)) {
     for (const child of node.items.flatMap((item) => (isPair(item) ? [item.key, item.value] : [item]))) {
       const { values, depth } = prepare(child, anchors, level + 1, fail);

@@ -1,7 +1,7 @@
-import { spawn } from "node:child_process";
 import { execa, type Options, type ResultPromise } from "execa";
 import { LIMITS } from "../../core/domain/limits.ts";
 import type { Command } from "../../core/domain/task-file.ts";
+import { forgetIfEmpty, superviseGroup } from "./groups.ts";
 
 export type Environment = Record<string, string>;
 
@@ -11,33 +11,6 @@ export interface Place {
   env: Environment;
 }
 
-const liveGroups = new Set<number>();
-process.on("exit", () => liveGroups.forEach(killGroup));
-
-function killGroup(pid: number): void {
-  liveGroups.delete(pid);
-  try {
-    if (process.platform === "win32")
-      spawn("taskkill", ["/pid", String(pid), "/t", "/f"], { stdio: "ignore" });
-    else process.kill(-pid, "SIGKILL");
-  } catch {
-    // The group has already ended.
-  }
-}
-
-/** An empty group's id may go to another process, which must not be killed in its place. */
-function forgetIfEmpty(pid: number | undefined): void {
-  if (pid !== undefined && !isRunning(-pid)) liveGroups.delete(pid);
-}
-
-export function isRunning(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code === "EPERM";
-  }
-}
-
 /** Replaces `$NAME` and `${NAME}` where the environment has that name. */
 export function expand(text: string, env: Environment): string {
   return text.replace(/\$(?:(\w+)|\{(\w+)\})/g, (whole, bare, braced) => env[bare ?? braced] ?? whole);
@@ -45,21 +18,6 @@ export function expand(text: string, env: Environment): string {
 
 export function commandText(command: Command): string {
   return typeof command === "string" ? command : command.join(" ");
-}
-
-/** Ties the group that a detached child leads to that child and to this process. Returns what ends the group. */
-export function superviseGroup(child: {
-  pid?: number;
-  once(event: "exit", listener: () => void): unknown;
-}): () => void {
-  const { pid } = child;
-  if (pid === undefined) return () => {};
-  liveGroups.add(pid);
-  const end = () => {
-    if (liveGroups.has(pid)) killGroup(pid);
-  };
-  child.once("exit", end);
-  return end;
 }
 
 export interface Child {

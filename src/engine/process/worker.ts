@@ -1,6 +1,7 @@
 import { type ChildProcess, fork } from "node:child_process";
 import { isRecord } from "../../core/domain/json.ts";
-import { keepTail, type Place, superviseGroup } from "./children.ts";
+import { keepTail, type Place } from "./children.ts";
+import { superviseGroup } from "./groups.ts";
 import { workerEntry } from "./installation.ts";
 import type { WorkerCalls, WorkerReply } from "./worker-protocol.ts";
 

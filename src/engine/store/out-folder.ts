@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { messageOf, UsageError } from "../../core/domain/errors.ts";
-import { isRunning } from "../process/children.ts";
+import { isRunning } from "../process/groups.ts";
 
 const LOCK = ".lock";
 const claimed = new Set<string>();

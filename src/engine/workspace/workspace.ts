@@ -3,7 +3,8 @@ import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { messageOf } from "../../core/domain/errors.ts";
-import { type Environment, isRunning } from "../process/children.ts";
+import type { Environment } from "../process/children.ts";
+import { isRunning } from "../process/groups.ts";
 import { git, gitIfAny, records } from "./git.ts";
 
 const OWN_WORKTREE = /[/\\]passgate-run-(\d+)-\w{6}[/\\]x\w{6}$/;

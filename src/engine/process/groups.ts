@@ -1,0 +1,62 @@
+import { spawnSync } from "node:child_process";
+import { readdirSync, readFileSync } from "node:fs";
+
+const liveGroups = new Set<number>();
+process.on("exit", () => liveGroups.forEach(killTree));
+
+/** Kills a process group, and the groups that its leader's descendants have made for themselves. */
+function killTree(pid: number): void {
+  liveGroups.delete(pid);
+  if (process.platform === "win32") {
+    spawnSync("taskkill", ["/pid", String(pid), "/t", "/f"], { stdio: "ignore" });
+    return;
+  }
+  for (const leader of [pid, ...descendantsOf(pid)]) {
+    try {
+      process.kill(-leader, "SIGKILL");
+    } catch {
+      // It leads no group, or its group has ended.
+    }
+  }
+}
+
+/** Known on Linux alone. */
+function descendantsOf(pid: number): number[] {
+  try {
+    const lists = readdirSync(`/proc/${pid}/task`).map((thread) =>
+      readFileSync(`/proc/${pid}/task/${thread}/children`, "utf8"),
+    );
+    const children = lists.join(" ").split(" ").filter(Boolean).map(Number);
+    return children.flatMap((child) => [child, ...descendantsOf(child)]);
+  } catch {
+    return [];
+  }
+}
+
+/** An empty group's id may go to another process, which must not be killed in its place. */
+export function forgetIfEmpty(pid: number | undefined): void {
+  if (pid !== undefined && !isRunning(-pid)) liveGroups.delete(pid);
+}
+
+export function isRunning(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === "EPERM";
+  }
+}
+
+/** Ties the group that a detached child leads to that child and to this process. Returns what ends the group. */
+export function superviseGroup(child: {
+  pid?: number;
+  once(event: "exit", listener: () => void): unknown;
+}): () => void {
+  const { pid } = child;
+  if (pid === undefined) return () => {};
+  liveGroups.add(pid);
+  const end = () => {
+    if (liveGroups.has(pid)) killTree(pid);
+  };
+  child.once("exit", end);
+  return end;
+}
