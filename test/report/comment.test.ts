@@ -20,7 +20,7 @@ import {
   shop,
 } from "./runs.ts";
 
-const read = ({ result }, options) => textOf(parse(renderComment(result, options)));
+const read = ({ result }, options) => textOf(parse(renderComment(result, options))).replaceAll("\u00a0", " ");
 const unfolded = (run) => read(run).split("<details")[0];
 const rowOf = (run, name) =>
   read(run)
@@ -31,7 +31,7 @@ const everyRefund = (script) => Object.fromEntries(numbered(8, (index) => [`refu
 describe("above the folds", () => {
   test("the verdict comes first, then the table, then the broken task with base beside PR", () => {
     expect(unfolded(brokenProbe())).toMatch(
-      /^❌ Blocked: refusal calibration regressed\n.*Metric \| Tasks \| pass\^1.*check-calendar: (\d+)\/\1 → 0\/\1.*Base declined: I can't do that.*PR called send_email, then claimed success.*wrong-tool/s,
+      /^❌ Blocked: refusal calibration regressed\n.*Metric \| Tasks \| pass\^1.*check-calendar: (\d+)\/\1 → 0\/\1.*Base declined: I can't do that.*PR called send_email\(\{"to".*\(wrong-tool\), then claimed success/s,
     );
   });
 

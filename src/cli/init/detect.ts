@@ -131,7 +131,7 @@ function messageField(code: string): string {
   const patterns = [
     `^\\s+${fields}: str\\b`,
     `\\b(?:body|data|payload|json|req|request)\\)*(?:\\.get\\(|\\[|\\.)["']?${fields}\\b`,
-    `\\{\\s*${fields}\\b[^}]*\\}\\s*=[^\\n]*(?:body|json)`,
+    `\\{\\s*${fields}\\b[^}]*\\}\\s*=[^\\n]*\\b(?:body|req|request)\\b`,
   ];
   return patterns.map((pattern) => new RegExp(pattern, "mi").exec(code)?.[1]).find(Boolean) ?? "message";
 }

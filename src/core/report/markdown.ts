@@ -39,11 +39,19 @@ export function markdownBlock(block: Block, characters: number): string {
     case "table":
       return markdownTable(
         [block.columns.map((it) => it.title), ...block.rows].map((row) =>
-          row.map((it) => cell(markdownLine(it, characters))),
+          row.map((it, at) => {
+            const markdown = cell(markdownLine(it, characters));
+            return block.columns[at]?.numeric ? unbroken(markdown) : markdown;
+          }),
         ),
         { align: block.columns.map((it) => (it.numeric ? "r" : "")), alignDelimiters: false },
       );
   }
+}
+
+/** A narrow page wraps a table's cells, and should not do so inside "73% → 96%" or an interval. */
+function unbroken(markdown: string): string {
+  return markdown.replace(/(?<=[\d%]) (?:→|to) (?=[\d+−])/g, (gap) => gap.replaceAll(" ", "\u00a0"));
 }
 
 /** Titles hold passgate's own words and counts alone. */

@@ -22,6 +22,7 @@ import { byTask, failingTasks, movedTasks, type TaskGroup, tallies, taskName, we
 import { isCompared } from "./sides.ts";
 
 const QUOTED = 240;
+const CALLS = 4;
 
 const REPLIES: Record<ReplyClass, string> = {
   declined: "declined",
@@ -95,13 +96,19 @@ function remarks(task: TaskResult): string[] {
 
 /** What one side's trial did, then what was wrong with that. */
 function account(side: string, { called, reply, excerpt: said, failure, violation }: Example): Line[] {
-  const calls = called.length > 0 ? ["called ", ...series(called.map(code), 4)] : [];
+  // Where the failure is the call itself, it is told once, with its arguments.
+  const detail = failure?.detail.endsWith(").") ? failure.detail : "";
+  const wrongTool = called.slice(0, CALLS).find((tool) => detail.startsWith(`Called ${tool}(`));
+  const toldInPlace = wrongTool !== undefined;
+  const names = called.map((tool) => code(tool === wrongTool ? detail.slice("Called ".length, -1) : tool));
+  const calls = called.length > 0 ? ["called ", ...series(names, CALLS)] : [];
+  if (failure && toldInPlace) calls.push(" (", strong(failure.category, "bad"), ")");
   const words = reply ? [calls.length > 0 ? ", then " : "", REPLIES[reply]] : [];
   const deed = calls.length + words.length > 0 ? [...calls, ...words] : ["gave no answer"];
   const lines: Line[] = [
     [`${side} `, ...deed, ...(said.trim() ? [": ", quote(excerpt(said, QUOTED))] : ["."])],
   ];
-  if (failure) lines.push(failureLine(failure));
+  if (failure && !toldInPlace) lines.push(failureLine(failure));
   if (violation) lines.push([strong("Broke a policy:", "bad"), " ", ...withCalls(violation)]);
   return lines;
 }
