@@ -19,7 +19,7 @@ inputs:
   anthropic-api-key:
     description: The key for an `agent.command` that calls Anthropic. `ANTHROPIC_API_KEY` by default.
   output-dir:
-    description: Where the results are written. `passgate-results` by default, with a subfolder for any suite but the default one.
+    description: Where the results are written. `passgate-results` by default, with a subfolder for a shard and for any suite but the default one.
   comment:
     description: "`always`, `never`, or `on-change`, which opens the comment only when there is a finding or no verdict, and then keeps it up to date."
     default: always

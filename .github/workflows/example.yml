@@ -16,7 +16,7 @@ jobs:
       - id: model
         name: Start the simulated model
         run: |
-          node fixtures/shop/model.mjs 0 > "$RUNNER_TEMP/model-url" 2> "$RUNNER_TEMP/model-log" &
+          setsid node fixtures/shop/model.mjs 0 > "$RUNNER_TEMP/model-url" 2> "$RUNNER_TEMP/model-log" &
           echo "pid=$!" >> "$GITHUB_OUTPUT"
           until [ -s "$RUNNER_TEMP/model-url" ]; do kill -0 $! && sleep 0.1 || exit 1; done
           echo "url=$(cat "$RUNNER_TEMP/model-url")" >> "$GITHUB_OUTPUT"

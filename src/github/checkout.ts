@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { dirname, relative, resolve, sep } from "node:path";
+import pRetry from "p-retry";
 import { messageOf, UsageError } from "../core/domain/errors.ts";
 import type { Environment } from "../engine/process/children.ts";
 import { git } from "../engine/workspace/git.ts";
@@ -60,6 +61,18 @@ export class Checkout {
     return answer;
   }
 
+  /** Two steps may share a clone, and git lets one at a time move its shallow boundary. */
+  #fetch(...args: string[]): Promise<string> {
+    const shouldRetry = ({ error }: { error: Error }) =>
+      /\.lock|shallow file has changed/.test(error.message);
+    return pRetry(() => this.#git(...FETCH, ...args), {
+      retries: 5,
+      minTimeout: 250,
+      shouldRetry,
+      signal: this.#signal,
+    });
+  }
+
   async #isShallow(): Promise<boolean> {
     return (await this.#git("rev-parse", "--is-shallow-repository")) === "true";
   }
@@ -74,7 +87,7 @@ export class Checkout {
     if (present) return present;
     // A depth would turn a full clone into a shallow one.
     const depth = (await this.#isShallow()) ? ["--depth=1"] : [];
-    await this.#git(...FETCH, ...depth, "origin", sha).catch((error) => {
+    await this.#fetch(...depth, "origin", sha).catch((error) => {
       this.#signal.throwIfAborted();
       throw new Error(`Could not fetch commit ${sha}; the token needs "contents: read". ${messageOf(error)}`);
     });
@@ -91,7 +104,7 @@ export class Checkout {
     for (const deepening of DEEPENINGS) {
       const found = await this.#ask("merge-base", a, b);
       if (found || !(await this.#isShallow())) return found;
-      await this.#git(...FETCH, deepening, "origin", a, b);
+      await this.#fetch(deepening, "origin", a, b);
     }
     return this.#ask("merge-base", a, b);
   }

@@ -1,12 +1,14 @@
+import { join } from "node:path";
 import { setOutput } from "@actions/core";
 import { messageOf, UsageError } from "../core/domain/errors.ts";
 import { EXIT_CODES } from "../core/domain/result.ts";
 import { decide } from "./decide.ts";
 import { triggerOf } from "./event.ts";
-import { readInputs, type Shard } from "./inputs.ts";
+import { input, readInputs, type Shard } from "./inputs.ts";
 import { annotate, say } from "./log.ts";
 import { failedOutcome, type Outcome } from "./outcome.ts";
 import { publish, publishShard } from "./publish.ts";
+import { shardContent } from "./shards.ts";
 import { cancellation } from "./signals.ts";
 import { openStep, type Step } from "./step.ts";
 
@@ -37,6 +39,7 @@ async function handleEvent(step: Step): Promise<void> {
   try {
     const inputs = readInputs();
     shard = inputs.shard === "merge" ? undefined : inputs.shard;
+    if (shard && !input("output-dir")) step.out = join(step.out, shardContent(shard));
     outcome = await decide(step, trigger, inputs);
   } catch (error) {
     outcome = failedOutcome(step, error);

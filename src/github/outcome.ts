@@ -52,7 +52,7 @@ export function exitCodeOf({ kind, result }: Outcome): number {
   return EXIT_CODES[kind === "invalid" ? "usage" : result.verdict];
 }
 
-/** A run that waits, is invalid or was cancelled has another way on, and has shown no finding. */
+/** A run that waits or is invalid has another way on. */
 export function canBeAccepted({ kind, result }: Outcome): boolean {
-  return isRed(result) && (kind === "measured" || kind === "unmeasured" || kind === "repeated");
+  return isRed(result) && kind !== "waiting" && kind !== "invalid";
 }

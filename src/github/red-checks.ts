@@ -33,7 +33,7 @@ export async function redChecks(step: Step, thread: Thread, live: LivePullReques
   const runs = await pullRequestRuns(step, live.head);
   const idsOf = (conclusion: Run["conclusion"]) =>
     runs.filter((run) => run.conclusion === conclusion).map((run) => run.id);
-  const [failed, unfinished] = [idsOf("failure"), idsOf(null)];
+  const [failed, unfinished] = [idsOf("failure"), [null, "cancelled", "timed_out"].flatMap(idsOf)];
   for (const archive of await archivesOf(step.api, [...failed, ...unfinished]).catch(() => [])) {
     const comment = current.find((item) => item.slug === archive.slug);
     // A comment that only a command has written is not kept up to date by the runs.

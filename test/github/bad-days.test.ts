@@ -78,6 +78,20 @@ describe("a cancelled job", () => {
     },
   );
 
+  test("that always runs out of time can be accepted", async () => {
+    let action;
+    const { openPullRequest, run } = await hostDesk({ reply: () => void action.kill("SIGINT") });
+    const onStart = (process) => {
+      action = process;
+    };
+    const pullRequest = openPullRequest(HARMLESS);
+    const event = pullRequest.event();
+    expect((await run(event, { onStart })).exitCode).toBe(3);
+    await run(pullRequest.comment("maintainer", "/passgate accept the suite is too slow today"));
+
+    expect(await run(event, { onStart })).toMatchObject({ exitCode: 0, calls: 0 });
+  });
+
   test("ends by itself while GitHub does not answer", async () => {
     let action;
     const { github, openPullRequest, run } = await hostDesk({ reply: () => void action.kill("SIGINT") });

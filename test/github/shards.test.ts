@@ -14,8 +14,10 @@ async function matrix(options) {
 
 describe("shards", () => {
   test("post no verdict, and their merge gives the result of an unsharded run", async () => {
-    const { github, event, job, run, verdicts } = await matrix();
-    const shards = [await job("1/2"), await job("2/2")];
+    const { github, model, event, checkOut, job, run, verdicts } = await matrix();
+    const workspace = await checkOut(event.sha, github.token());
+    const shards = await Promise.all(["1/2", "2/2"].map((shard) => job(shard, { workspace })));
+    const sharded = model.requests.length;
 
     for (const shard of shards) {
       expect(shard.exitCode, shard.log).toBe(0);
@@ -34,7 +36,7 @@ describe("shards", () => {
     expect(verdicts()).toEqual([expect.stringContaining("Blocked")]);
     for (const part of ["metrics", "causes", "reasons", "diagnostics", "tasks"])
       expect(merged.result[part]).toEqual(whole.result[part]);
-    expect(shards[0].calls + shards[1].calls + merged.calls).toBe(whole.calls);
+    expect(sharded + merged.calls).toBe(whole.calls);
 
     for (const [shard, exitCode] of [
       ["1/2", 0],

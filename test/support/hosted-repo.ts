@@ -95,7 +95,7 @@ export async function hostRepo(files, options) {
       "--no-tags",
       ...(depth ? [`--depth=${depth}`] : []),
       "origin",
-      sha,
+      `${sha}:refs/remotes/origin/checked-out`,
     );
     await git("checkout", "--quiet", "--detach", sha);
     if (persist) await git("config", ...header);
