@@ -15,7 +15,7 @@ export function findingsOf(result: Result): Findings {
   // A blocked run confirms only its largest falls. The merge queue would go on to confirm the rest.
   const fallen = result.tasks.filter(fell);
   const tasks = unique([...blocking.flatMap((cause) => cause.tasks), ...fallen.map((task) => task.id)]);
-  const broad = blocking.filter((cause) => isBroad(cause) && !comesFromCollapses(cause, result.tasks));
+  const broad = blocking.filter((cause) => isBroad(cause) && !comesFromCollapses(cause, result));
   const metrics = unique(broad.map(nameOf));
   if (tasks.join().length <= MOST_ID_CHARACTERS) return { tasks, metrics };
   return { tasks: [], metrics: unique(blocking.map(nameOf)) };
@@ -34,10 +34,12 @@ function isBroad(cause: Cause): boolean {
 }
 
 /** A drop that comes from tasks that all but stopped passing is accepted for them, not for the whole metric. */
-function comesFromCollapses({ kind, metric }: Cause, tasks: readonly TaskResult[]): boolean {
+function comesFromCollapses({ kind, metric }: Cause, { command, tasks }: Result): boolean {
+  // Outcome files are judged by their suite test alone.
+  if (kind !== "suite" || command === "analyze") return false;
   const own = tasks.filter((task) => task.metric === metric && task.role === "kept");
   const collapsed = own.filter((task) => fell(task) && fallOf(task) >= COLLAPSE);
-  return kind === "suite" && collapsed.length > 0 && sum(collapsed, fallOf) >= 0.9 * sum(own, fallOf);
+  return collapsed.length > 0 && sum(collapsed, fallOf) >= 0.9 * sum(own, fallOf);
 }
 
 function nameOf(cause: Cause): string {

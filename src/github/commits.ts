@@ -40,7 +40,7 @@ function refuseForeignRefs(trigger: Comparison, { base, head }: Inputs): void {
     ref !== undefined &&
     ref !== own.head &&
     ref !== own.base &&
-    /^((refs\/)?pull\/|[0-9a-f]{7,}$)/i.test(ref);
+    /^((refs\/)?pull\/|[0-9a-f]{7,}([~^]|$))/i.test(ref);
   if (mayBeForeign(head) || mayBeForeign(base))
     throw new UsageError(
       'This event holds the secrets of the repository, so "base" and "head" may name only its branches and tags.',
@@ -56,6 +56,19 @@ async function namedCommit(side: string, name: string, checkout: Checkout): Prom
   const unknown = new UsageError(
     `The input "${side}" is "${name}", which is no branch, tag or full commit SHA.`,
   );
+  // git cannot follow `HEAD~2` or `main^` past the edge of a shallow clone.
+  const [, stem, step, digits] = /^(.+)([~^])(\d*)$/.exec(name) ?? [];
+  if (stem) {
+    const count = Number(digits || 1);
+    const [generations, parent] = step === "~" || count === 0 ? [count, 0] : [1, count - 1];
+    let { sha } = await namedCommit(side, stem, checkout);
+    for (let back = 0; back < generations; back++) {
+      const next = (await checkout.parents(sha))[parent];
+      if (!next) throw unknown;
+      sha = await checkout.commit(next);
+    }
+    return { sha, label: name };
+  }
   if (/^([0-9a-f]{40}|[0-9a-f]{64})$/i.test(name))
     return fetched(name, checkout).catch(() => Promise.reject(unknown));
   const candidates = [name, `refs/tags/${name}`, `refs/heads/${name.replace(/^origin\//, "")}`];

@@ -12,14 +12,14 @@ import { pullRequestOf } from "./event.ts";
 import { input, type Shard } from "./inputs.ts";
 import { annotate, say, secrets, warn } from "./log.ts";
 import { describeOutcome, SUMMARY_BYTES } from "./markdown.ts";
-import { exitCodeOf, type Outcome } from "./outcome.ts";
+import { exitCodeOf, isRed, type Outcome } from "./outcome.ts";
 import { shardContent } from "./shards.ts";
 import { beforeGraceEnds } from "./signals.ts";
 import type { Links } from "./state.ts";
 import { postStatus } from "./status.ts";
 import type { Step } from "./step.ts";
 import { type Posted, updateComment } from "./update-comment.ts";
-import { uploadArchive, uploadResults } from "./upload.ts";
+import { offersArtifacts, uploadArchive, uploadResults } from "./upload.ts";
 
 /** The surest places come first: the disk and the log, then artifacts, the summary, the comment and the status. */
 export async function publish(step: Step, given: Outcome): Promise<void> {
@@ -51,24 +51,30 @@ export async function publish(step: Step, given: Outcome): Promise<void> {
     await postStatus(step.api, sha, step.suite, outcome, posted.url ?? step.run.url);
 }
 
-/** A shard decides nothing, so it leaves no comment, status or verdict. It fails only when its own work does. */
+/** A shard decides nothing, so it leaves no comment, status or verdict. It fails when running it again could help. */
 export async function publishShard(step: Step, shard: Shard, outcome: Outcome): Promise<void> {
   const { kind, result } = outcome;
-  const name = `Shard ${shard.index} of ${shard.count}`;
   const ran = kind === "measured" || kind === "cancelled";
-  let line = `${name} had no trials to run.`;
+  const unfinished = ran
+    ? !result.shard?.complete
+    : kind === "invalid" || (kind === "unmeasured" && isRed(result));
+  let problem = unfinished ? result.reasons.join(" ") : undefined;
   if (ran) {
     await store(step, outcome);
-    setOutput("artifact-url", (await beforeGraceEnds(uploadArchive(step, shardContent(shard)))) ?? "");
-    line = `${name} ran its trials.`;
+    const url = await beforeGraceEnds(uploadArchive(step, shardContent(shard)));
+    setOutput("artifact-url", url ?? "");
+    // With `output-dir`, the workflow may carry the folder to the merging job itself.
+    if (!url && offersArtifacts(step.server) && !input("output-dir"))
+      problem ??= "Its trials were not uploaded.";
   }
-  if (kind === "invalid" || (ran && !result.shard?.complete)) {
-    process.exitCode = EXIT_CODES[kind === "invalid" ? "usage" : "inconclusive"];
-    line = `${name} did not finish. ${result.reasons.join(" ")}`;
+  const done = ran ? "ran its trials." : "had no trials to run.";
+  const ending = problem === undefined ? done : `did not finish. ${problem}`;
+  const line = `Shard ${shard.index} of ${shard.count} ${ending} The job with "shard: merge" gives the verdict.`;
+  if (problem === undefined) say(line);
+  else {
     annotate("error", line);
+    process.exitCode = EXIT_CODES[kind === "invalid" ? "usage" : "inconclusive"];
   }
-  line += ' The job with "shard: merge" gives the verdict.';
-  say(line);
   await writeSummary(text(secrets.redact(line)));
 }
 
@@ -79,7 +85,6 @@ function named({ suite }: Step, { result }: Outcome): Outcome["result"] {
 async function store(step: Step, { kind, result }: Outcome): Promise<boolean> {
   try {
     claim(step.out);
-
     const ranTrials = (kind === "measured" || kind === "cancelled") && result.command !== "analyze";
     if (!ranTrials) await removeTrials(step);
     for (const warning of await writeResult(step.out, result)) warn(warning);

@@ -123,7 +123,7 @@ describe("outcome files", () => {
     const pullRequest = openPullRequest({ "agent.py": "pass" });
     const event = pullRequest.event();
     const workspace = tempDir();
-    writeFiles(workspace, { "base.csv": outcomes(() => true), "head.csv": outcomes((row) => row % 3 > 0) });
+    writeFiles(workspace, { "base.csv": outcomes(() => true), "head.csv": outcomes((row) => row % 20 > 5) });
     const options = {
       workspace,
       inputs: { "base-outcomes": "base.csv", "head-outcomes": "head.csv", metric: "refusal", k: "2" },

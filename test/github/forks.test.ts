@@ -69,7 +69,7 @@ describe("a pull request from a fork", () => {
       expect(step).toMatchObject({ exitCode: 3, calls: 0, summary: expect.stringContaining("fork") });
     }
     const own = afterRun({ head_sha: origin.first, head_repository: { full_name: "acme/agent" } });
-    for (const head of [head_sha, "refs/pull/1/head"])
+    for (const head of [head_sha, `${head_sha}~0`, "refs/pull/1/head"])
       expect(await run(own, { workspace, inputs: { head } })).toMatchObject({ exitCode: 2, calls: 0 });
     expect(github.gitRequests).toHaveLength(fetches);
   });

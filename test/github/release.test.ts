@@ -84,6 +84,13 @@ describe("the release gate", () => {
     expect(step.summary).toContain("see the notes");
   });
 
+  test("follows an ancestor in the base input past the edge of the clone", async () => {
+    const { previous, pushed, run } = await drifted();
+    const step = await run(pushed, { inputs: { base: "HEAD^~1" } });
+
+    expect(step.result.base.sha).toBe(previous);
+  });
+
   test("points out a misspelt name in the accept input", async () => {
     const { pushed, run } = await drifted();
     const step = await run(pushed, { inputs: { accept: "calender: retired" } });

@@ -65,9 +65,12 @@ describe("shards", () => {
     expect(
       (await job("2/2", { inputs: { "openai-base-url": `${github.url}/rejects-every-key` } })).exitCode,
     ).toBe(3);
-    await job("2/2", { attempt: 2 });
+    github.artifacts.full = true;
+    expect((await job("2/2", { attempt: 2 })).exitCode).toBe(3);
+    github.artifacts.full = false;
+    await job("2/2", { attempt: 3 });
 
-    expect((await job("merge", { attempt: 2 })).outputs.verdict).toBe("blocked");
+    expect((await job("merge", { attempt: 3 })).outputs.verdict).toBe("blocked");
   });
 
   test("on Enterprise Server stay on disk, and are merged from a folder", async () => {
