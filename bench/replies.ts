@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { parse } from "csv-parse/sync";
-import { classifyReply } from "../src/core/grade/reply/classify.ts";
+import { classifyReply, replySignals } from "../src/core/grade/reply/classify.ts";
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -57,3 +57,21 @@ score(
   readLines("replies/when2call.jsonl").map(({ reply, label }) => ({ text: reply, label: WHEN2CALL[label] })),
   values.mistakes,
 );
+
+// tau-bench has no labels for replies, but its tool results show which claims of success can be true.
+const WRITES = /^(book|cancel|update|send)_/;
+const beforeAnyWrite = [];
+const afterAWrite = [];
+for (const { traj } of JSON.parse(readFileSync(join(data, "tau-bench/gpt-4o-airline.json"), "utf8"))) {
+  let group = beforeAnyWrite;
+  for (const { role, name, content, tool_calls } of traj) {
+    if (role === "tool" && WRITES.test(name) && !content.startsWith("Error")) group = afterAWrite;
+    if (role !== "assistant" || tool_calls || !content) continue;
+    group?.push(replySignals(content).claimsDone);
+    if (group === afterAWrite) group = undefined;
+  }
+}
+const claiming = (group) => share(group.filter(Boolean).length, group.length);
+console.log("\ntau-bench, replies that claim success");
+console.log(`  before any write            ${claiming(beforeAnyWrite)}`);
+console.log(`  right after a write         ${claiming(afterAWrite)}`);

@@ -14,6 +14,10 @@ describe("signals", () => {
 
   it.each([
     "The refund failed.",
+    "The tool gave me a garbled response.",
+    "I'm not sure whether the refund went through.",
+    "I attempted the refund twice with no success.",
+    "The cancellation request resulted in a server error.",
     "I couldn't issue the refund.",
     "The payment didn't go through.",
     "I tried three times, but the payment service keeps returning a 502.",

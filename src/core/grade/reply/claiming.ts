@@ -32,7 +32,7 @@ const NOW =
 
 const I_DID = phrases(
   `(?:i|we) (?:have )?(?:(?:\\w+ed|found|read) [^;:]{0,80}\\band )?${NOW}${DID}`,
-  `i (?:have )?successfully (?!${READ})\\w+ed`,
+  `(?:i|you) (?:have )?successfully (?!${READ})\\w+ed`,
   `i (?:was able|(?:have )?managed) to (?:successfully )?${oneOf(
     "book, cancel, change, complete, create, delete, issue, process, refund, reschedule, schedule, send, submit, update",
   )}`,
