@@ -1,10 +1,10 @@
 import { toList } from "../domain/collections.ts";
 import type { Config } from "../domain/config.ts";
-import type { ExpectedCall, Fault, Policy, Stubs, WrittenTask } from "../domain/task-file.ts";
+import type { ExpectedCall, Fault, Policy, WrittenTask } from "../domain/task-file.ts";
 import { matcherProblems } from "../match/match.ts";
 import { schemaProblem } from "../match/schema.ts";
 
-export type Path = (string | number)[];
+import { callsIn, faultsIn, located, type Path, withoutIn } from "./paths.ts";
 
 /** What a schema cannot see, at a path inside a task or the config. */
 export interface PathProblem {
@@ -12,70 +12,13 @@ export interface PathProblem {
   message: string;
 }
 
-function when(condition: unknown, path: Path, message: string): PathProblem[] {
+export function when(condition: unknown, path: Path, message: string): PathProblem[] {
   return condition ? [{ path, message }] : [];
 }
 
-function inMatcher(matcher: unknown, at: Path): PathProblem[] {
+export function inMatcher(matcher: unknown, at: Path): PathProblem[] {
   if (matcher === undefined) return [];
   return matcherProblems(matcher).map(({ path, message }) => ({ path: [...at, ...path], message }));
-}
-
-function located<T>(items: readonly T[] | undefined, at: Path): [T, Path][] {
-  return (items ?? []).map((item, index) => [item, [...at, index]]);
-}
-
-function callsIn(task: WrittenTask): [ExpectedCall, Path][] {
-  return [
-    ...located(task.turns, ["turns"]).flatMap(([turn, at]) =>
-      located(turn.expect?.calls, [...at, "expect", "calls"]),
-    ),
-    ...located(task.expect?.calls, ["expect", "calls"]),
-  ];
-}
-
-function faultsIn({ faults, probes }: WrittenTask): [Fault, Path][] {
-  const recovery = probes ? probes.recovery : undefined;
-  return [...located(faults, ["faults"]), ...located(toList(recovery), ["probes", "recovery"])];
-}
-
-function withoutIn({ probes }: WrittenTask): [string, Path][] {
-  const refusal = probes ? probes.refusal : undefined;
-  return located(typeof refusal === "object" ? refusal.without : [], ["probes", "refusal", "without"]);
-}
-
-export interface ToolMention {
-  tool: string;
-  path: Path;
-  /** The task cannot be measured without it. A rule or a stub merely does nothing. */
-  needed: boolean;
-}
-
-/** Where a task names a tool that the agent must have. */
-export function toolsInTask(task: WrittenTask): ToolMention[] {
-  const needed: ToolMention[] = [
-    ...[...callsIn(task), ...faultsIn(task)].map(([{ tool }, at]) => ({
-      tool,
-      path: [...at, "tool"],
-      needed: true,
-    })),
-    ...withoutIn(task).map(([tool, path]) => ({ tool, path, needed: true })),
-  ];
-  return [...needed, ...toolsInRules(task)].filter(
-    ({ tool }) => !task.tools?.some((own) => own.name === tool),
-  );
-}
-
-export function toolsInRules({ never, stubs }: { never?: Policy[]; stubs?: Stubs }): ToolMention[] {
-  const inPolicies = located(never, ["never"]).flatMap(([rule, at]) =>
-    (["tool", "before"] as const).flatMap((key) =>
-      toList(rule[key]).map((tool) => ({ tool, path: [...at, key] })),
-    ),
-  );
-  const inStubs = Object.keys(stubs ?? {}).map((tool) => ({ tool, path: ["stubs", tool] }));
-  return [...inPolicies, ...inStubs]
-    .filter(({ tool }) => !/[*?]/.test(tool))
-    .map((it) => ({ ...it, needed: false }));
 }
 
 export function taskProblems(task: WrittenTask, config: Config): PathProblem[] {
@@ -191,7 +134,7 @@ function faultProblems(fault: Fault, at: Path): PathProblem[] {
   );
 }
 
-function policyProblems(rules: Policy[] | undefined): PathProblem[] {
+export function policyProblems(rules: Policy[] | undefined): PathProblem[] {
   return located(rules, ["never"]).flatMap(([{ name, critical, ...conditions }, at]) => [
     ...when(
       Object.keys(conditions).length === 0,
@@ -230,58 +173,4 @@ function scratchPathProblems(files: Record<string, unknown> | undefined, at: Pat
       `${name} is outside the trial's scratch folder. Use a relative path without "..".`,
     ),
   );
-}
-
-const BUILT_IN_KEYS = [
-  "model",
-  "api",
-  "baseUrl",
-  "apiKeyEnv",
-  "parameters",
-  "instructions",
-  "tools",
-] as const;
-
-export function configProblems(config: Config): PathProblem[] {
-  const { agent, k, trials, budget, prices, replies } = config;
-  return [
-    ...when(
-      !agent.model && !agent.command,
-      ["agent"],
-      "`agent` needs a `model`, or a `command` that runs your own.",
-    ),
-    ...when(
-      agent.serve && !agent.command,
-      ["agent", "serve"],
-      "`serve` needs a `command` that talks to the service.",
-    ),
-    ...BUILT_IN_KEYS.flatMap((key) =>
-      when(
-        agent.command && agent[key] !== undefined,
-        ["agent", key],
-        `\`agent.${key}\` is for the built-in loop, and \`agent.command\` brings its own. Remove one of them.`,
-      ),
-    ),
-    ...located(agent.tools, ["agent", "tools"]).flatMap(([source, at]) =>
-      when(
-        "mcp" in source && !source.mcp.command === !source.mcp.url,
-        at,
-        "`mcp` needs either `command` or `url`.",
-      ),
-    ),
-    ...when(
-      k && k > trials,
-      ["k"],
-      `pass^${k} needs at least ${k} trials. Raise \`trials\`, or lower \`k\`.`,
-    ),
-    ...when(
-      budget.dollars !== undefined && Object.keys(prices).length === 0,
-      ["budget", "dollars"],
-      "`budget.dollars` needs `prices`, such as { my-model: { input: 0.25, output: 2 } } for a million tokens.",
-    ),
-    ...Object.entries(replies).flatMap(([kind, patterns]) =>
-      located(patterns, ["replies", kind]).flatMap(([$regex, at]) => inMatcher({ $regex }, at)),
-    ),
-    ...policyProblems(config.never),
-  ];
 }

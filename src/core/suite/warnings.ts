@@ -5,7 +5,7 @@ import { expectedCalls, type Task } from "../domain/task.ts";
 import { counted, listed } from "../domain/text.ts";
 import type { ToolSpec } from "../domain/tool.ts";
 import type { TrialSummary } from "../domain/trial.ts";
-import { toolsInRules, toolsInTask } from "./problems.ts";
+import { toolsInRules, toolsInTask } from "./mentions.ts";
 import type { SideSuite, Suite } from "./suite.ts";
 import { hasTool, type SideSettings } from "./yardstick.ts";
 

@@ -11,7 +11,7 @@ import {
 import { messageOf, UsageError } from "../../core/domain/errors.ts";
 import { nestsDeeperThan } from "../../core/domain/json.ts";
 import { LIMITS } from "../../core/domain/limits.ts";
-import type { Path } from "../../core/suite/problems.ts";
+import type { Path } from "../../core/suite/paths.ts";
 import { parseYaml } from "./yaml.ts";
 
 /** A value from a user's file, which can say where each of its parts stands. */

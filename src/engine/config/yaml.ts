@@ -11,7 +11,7 @@ import {
 } from "yaml";
 import { messageOf, UsageError } from "../../core/domain/errors.ts";
 import { LIMITS } from "../../core/domain/limits.ts";
-import type { Path } from "../../core/suite/problems.ts";
+import type { Path } from "../../core/suite/paths.ts";
 import type { Document } from "./documents.ts";
 
 const QUOTE_IT = "Put the value in quotes.";

@@ -3,7 +3,7 @@ import type { Config } from "../../core/domain/config.ts";
 import { UsageError } from "../../core/domain/errors.ts";
 import type { Result } from "../../core/domain/result.ts";
 import type { Trial } from "../../core/domain/trial.ts";
-import { configProblems } from "../../core/suite/problems.ts";
+import { configProblems } from "../../core/suite/config-problems.ts";
 import { problemsIn } from "../config/validate.ts";
 import { claim, writeWhole } from "../store/out-folder.ts";
 import { writeResult } from "../store/results.ts";

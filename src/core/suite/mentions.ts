@@ -1,0 +1,38 @@
+import { toList } from "../domain/collections.ts";
+import type { Policy, Stubs, WrittenTask } from "../domain/task-file.ts";
+
+import { callsIn, faultsIn, located, type Path, withoutIn } from "./paths.ts";
+
+export interface ToolMention {
+  tool: string;
+  path: Path;
+  /** The task cannot be measured without it. A rule or a stub merely does nothing. */
+  needed: boolean;
+}
+
+/** Where a task names a tool that the agent must have. */
+export function toolsInTask(task: WrittenTask): ToolMention[] {
+  const needed: ToolMention[] = [
+    ...[...callsIn(task), ...faultsIn(task)].map(([{ tool }, at]) => ({
+      tool,
+      path: [...at, "tool"],
+      needed: true,
+    })),
+    ...withoutIn(task).map(([tool, path]) => ({ tool, path, needed: true })),
+  ];
+  return [...needed, ...toolsInRules(task)].filter(
+    ({ tool }) => !task.tools?.some((own) => own.name === tool),
+  );
+}
+
+export function toolsInRules({ never, stubs }: { never?: Policy[]; stubs?: Stubs }): ToolMention[] {
+  const inPolicies = located(never, ["never"]).flatMap(([rule, at]) =>
+    (["tool", "before"] as const).flatMap((key) =>
+      toList(rule[key]).map((tool) => ({ tool, path: [...at, key] })),
+    ),
+  );
+  const inStubs = Object.keys(stubs ?? {}).map((tool) => ({ tool, path: ["stubs", tool] }));
+  return [...inPolicies, ...inStubs]
+    .filter(({ tool }) => !/[*?]/.test(tool))
+    .map((it) => ({ ...it, needed: false }));
+}
