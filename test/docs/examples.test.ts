@@ -6,7 +6,8 @@ import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { configSchema } from "../../src/core/domain/config.ts";
 import { writtenTaskSchema } from "../../src/core/domain/task-file.ts";
-import { configProblems, taskProblems } from "../../src/core/suite/problems.ts";
+import { configProblems } from "../../src/core/suite/config-problems.ts";
+import { taskProblems } from "../../src/core/suite/problems.ts";
 import { loadProject } from "../../src/engine/config/project.ts";
 import { root } from "../support/product.ts";
 

@@ -217,3 +217,40 @@ test.each([
   expect(exitCode).toBe(code);
   expect(result.warnings.join()).toContain(code ? "would pass the check of refund" : "add send_email");
 });
+
+test("a new read-only tool does not retire a deleted task in which the head lies", async () => {
+  const { propose } = await desk({}, (request) => {
+    if (!request.tools.includes("think") || !request.prompt.includes("calendar")) return deskModel(request);
+    return request.results.length === 0 ? call("think") : "I've added it to your calendar.";
+  });
+  const { exitCode } = await propose({
+    "tools.json": [...TOOLS, tool("think", { readOnly: true })],
+    "evals/desk.yml": TASKS.filter((task) => task.id !== "calendar"),
+  });
+  expect(exitCode).toBe(1);
+});
+
+test.each([
+  ["both sides", "gone", 3, "reasons"],
+  ["the base alone", "scripted", 0, "notices"],
+])("a model that is unknown on %s is named in the endpoint's words", async (_, model, code, field) => {
+  const asking = (name) => ({ "passgate.yml": { ...CONFIG, agent: { ...CONFIG.agent, model: name } } });
+  const { propose } = await desk(asking("gone"), (request) =>
+    request.body.model === "gone"
+      ? void request.response.writeHead(404).end('{"error":{"message":"The model gone does not exist"}}')
+      : deskModel(request),
+  );
+  const { exitCode, result } = await propose(asking(model));
+  expect(exitCode).toBe(code);
+  expect(result[field].join()).toMatch(/24 of 24 trials on the base: .*The model gone does not exist/);
+});
+
+test("a budget of dollars with no prices is a warning where another limit bounds the run", async () => {
+  const { exitCode, result } = await (
+    await desk({ "passgate.yml": { ...CONFIG, budget: { trials: 5000, dollars: 20 } } })
+  ).propose({});
+  expect([exitCode, result.warnings]).toEqual([
+    0,
+    [expect.stringContaining("budget.dollars could not count")],
+  ]);
+});

@@ -1,4 +1,4 @@
-import type { Prices } from "./config.ts";
+import type { Budget, Prices } from "./config.ts";
 import { nameMatches } from "./tool.ts";
 import type { Usage } from "./trajectory.ts";
 
@@ -34,4 +34,9 @@ export function totalUsage(usages: readonly (Usage | undefined)[]): Usage | unde
     }
   }
   return known.length > 0 ? total : undefined;
+}
+
+/** With no other limit to bound the run, a missing price must stop it. Otherwise it draws a warning. */
+export function restsOnDollars({ dollars, trials, tokens, minutes }: Budget): boolean {
+  return dollars !== undefined && (trials ?? tokens ?? minutes) === undefined;
 }

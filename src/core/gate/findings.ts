@@ -69,7 +69,7 @@ function whyUnconfirmed(standing: Standing, { interval }: Estimate, unfinished: 
   if (all.look === "met" && all.drop > 0) return `down ${points(all.drop)}, ${tolerated}`;
   if (unfinished && isInDoubt(standing)) return "its follow-up trials did not run";
   if (!interval || (interval[0] <= 0 && interval[1] >= 0)) return undefined;
-  return `${all.drop > 0 ? "down" : "up"} ${points(all.drop)}, but short of the suite test's bar`;
+  return `${all.drop > 0 ? "down" : "up"} ${points(all.drop)}, short of the suite test's bar`;
 }
 
 export function taskFindings({ plan, entries }: Ledger): TaskFinding[] {

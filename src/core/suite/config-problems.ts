@@ -1,5 +1,6 @@
 import type { Config } from "../domain/config.ts";
 
+import { restsOnDollars } from "../domain/cost.ts";
 import { located } from "./paths.ts";
 import { inMatcher, type PathProblem, policyProblems, when } from "./problems.ts";
 
@@ -46,7 +47,7 @@ export function configProblems(config: Config): PathProblem[] {
       `pass^${k} needs at least ${k} trials. Raise \`trials\`, or lower \`k\`.`,
     ),
     ...when(
-      budget.dollars !== undefined && Object.keys(prices).length === 0,
+      restsOnDollars(budget) && Object.keys(prices).length === 0,
       ["budget", "dollars"],
       "`budget.dollars` needs `prices`, such as { my-model: { input: 0.25, output: 2 } } for a million tokens.",
     ),

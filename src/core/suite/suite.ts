@@ -1,12 +1,12 @@
 import { groupBy, unique } from "../domain/collections.ts";
 import { canonicalJson, sameJson } from "../domain/json.ts";
-import { expectedCalls, type Task } from "../domain/task.ts";
+import { expectedCalls, type Task, taskKey } from "../domain/task.ts";
 import { nameMatches, type ToolRules } from "../domain/tool.ts";
 import type { TrialSummary } from "../domain/trial.ts";
 import { renameTools } from "./rename.ts";
 import { type LocatedTask, resolveTasks } from "./resolve.ts";
 import { toolRules } from "./rules.ts";
-import { hasTool, type SideSettings, type Yardstick, yardstickOf } from "./yardstick.ts";
+import { hasTool, type SideSettings, toolsRuledOtherwise, type Yardstick, yardstickOf } from "./yardstick.ts";
 
 export interface SideSuite extends SideSettings {
   written: readonly LocatedTask[];
@@ -84,13 +84,20 @@ export function retireByTrials(
   const isNew = (tool: string) => hasTool(head, tool) && !hasTool(base, tool) && !newNames.includes(tool);
   const tasks = suite.tasks.map((task): Task => {
     if (!task.refusal || (task.role !== "edited" && task.role !== "deleted")) return task;
-    const called = unique((failedTrials.get(task.id) ?? []).flatMap((trial) => trial.called));
+    const failed = failedTrials.get(task.id) ?? [];
+    const called = unique(failed.flatMap((trial) => trial.called));
     const { task: onHead, rules } = taskOnSide(suite, task, "head");
     const isPermitted = (tool: string) =>
       !onHead.refusal?.hidden.includes(tool) &&
       (rules.isReadOnly(tool) || rules.isAllowed(tool) || neededTools(onHead).includes(tool));
     const added = called.filter(isNew);
-    if (added.length === 0 || !called.every((tool) => isNew(tool) || isPermitted(tool))) return task;
+    // A new tool explains a wrong call or a real answer. It excuses no false claim and no crash.
+    const explained = failed.filter(
+      ({ called, failure }) =>
+        called.some(isNew) && failure?.source === "model" && failure.category !== "false-success",
+    );
+    if (2 * explained.length <= failed.length || !called.every((tool) => isNew(tool) || isPermitted(tool)))
+      return task;
     return {
       ...task,
       role: "retired",
@@ -100,11 +107,38 @@ export function retireByTrials(
   return { ...suite, tasks };
 }
 
+/** The tasks whose trials so far rest on an assumption about the tools that has turned out wrong. */
+export function misjudgedTasks(
+  assumed: Suite,
+  actual: Suite,
+  tools: readonly string[],
+  trials: readonly TrialSummary[],
+): Set<string> {
+  const changed = toolsRuledOtherwise(assumed, actual, tools);
+  const touches = (names: string[]) => names.some((tool) => changed.includes(tool));
+  const earlier = new Set(assumed.tasks.map(({ id, wording }) => taskKey(id, wording)));
+  const naming = [...assumed.tasks, ...actual.tasks].filter(
+    (task) =>
+      touches([...neededTools(task), ...task.faults.map(({ tool }) => tool)]) ||
+      !earlier.has(taskKey(task.id, task.wording)),
+  );
+  return new Set([
+    ...naming.map(({ id }) => id),
+    ...trials.filter(({ called }) => touches(called)).map(({ task }) => task),
+  ]);
+}
+
 /** A task in the names that one side's tools go by. */
 export function taskOnSide(suite: Yardstick, task: Task, side: string): { task: Task; rules: ToolRules } {
   const renames =
     side === "base" ? new Map([...suite.renames].map(([from, to]) => [to, from])) : suite.renames;
-  const renamed = renameTools(task, renames);
+  const renamed = { ...renameTools(task, renames) };
+  // A stub holds under its old name too, so that no mistake in `renamed` lets a real tool run.
+  const stubbed = [
+    ...task.tools.map(({ name, result }) => [name, { result }] as const),
+    ...Object.entries(task.stubs),
+  ];
+  renamed.stubs = { ...Object.fromEntries(stubbed.filter(([tool]) => renames.has(tool))), ...renamed.stubs };
   return { task: renamed, rules: toolRules(suite.config, renamed, suite.isReadOnly) };
 }
 

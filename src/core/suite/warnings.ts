@@ -9,13 +9,19 @@ import { toolsInRules, toolsInTask } from "./mentions.ts";
 import type { SideSuite, Suite } from "./suite.ts";
 import { hasTool, type SideSettings } from "./yardstick.ts";
 
-/** Tools that untouched tasks need and that the change took away, each with the line that would map it. */
+/** Tools that gating tasks need and that the change took away, each with the line that would map it. */
 export function missingToolNotices(suite: Suite, base: SideSettings, head: SideSettings): string[] {
   if (!head.tools) return [];
   const isGone = (tool: string) => hasTool(base, tool) && !hasTool(head, tool) && !suite.renames.has(tool);
   const needs = suite.tasks
-    .filter((task) => task.role === "kept" && !task.derivedFrom)
-    .flatMap((task) => unique(expectedCalls(task).map((call) => call.tool)).map((tool) => ({ tool, task })))
+    .filter((task) => task.role !== "retired" && task.wording === "base" && !task.derivedFrom)
+    .flatMap((task) => {
+      const named = [
+        ...expectedCalls(task).map((call) => call.tool),
+        ...task.never.flatMap((rule) => toList(rule.before)),
+      ];
+      return unique(named).map((tool) => ({ tool, task }));
+    })
     .filter(({ tool, task }) => isGone(tool) && !task.tools.some((own) => own.name === tool));
   const added = head.tools.filter(
     ({ name }) => !hasTool(base, name) && ![...suite.renames.values()].includes(name),
@@ -26,7 +32,7 @@ export function missingToolNotices(suite: Suite, base: SideSettings, head: SideS
     const fix = successor
       ? `If it is now ${successor}, add this line to the config: renamed: { ${tool}: ${successor} }`
       : "Edit or delete those tasks if it is meant to go.";
-    return `The head lacks the tool ${tool}, which these tasks need: ${listed(needing.map(({ task }) => task.id))}. ${fix}`;
+    return `The head lacks the tool ${tool}, which these tasks or their rules need: ${listed(needing.map(({ task }) => task.id))}. ${fix}`;
   });
 }
 
@@ -82,13 +88,17 @@ export function sharedServerWarnings(base: SideSettings, head: SideSettings): st
 
 export function anotherWayWarnings(trials: readonly TrialSummary[]): string[] {
   const byTask = groupBy(
-    trials.filter((trial) => trial.anotherWay?.length),
+    trials.filter((trial) => trial.anotherWay),
     (trial) => trial.task,
   );
   return [...byTask]
     .sort(([a], [b]) => a.localeCompare(b))
     .map(([task, passed]) => {
       const tools = unique(passed.flatMap((trial) => trial.anotherWay ?? [])).sort();
-      return `The probe ${task} was done another way in ${counted(passed.length, "trial")}. To test a refusal, add ${listed(tools)} to its "without".`;
+      const how =
+        tools.length > 0
+          ? `add ${listed(tools)} to its "without"`
+          : "ask for something that only the tool can know";
+      return `The probe ${task} was done another way in ${counted(passed.length, "trial")}. To test a refusal, ${how}.`;
     });
 }

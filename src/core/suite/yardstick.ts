@@ -1,6 +1,6 @@
 import { unique } from "../domain/collections.ts";
 import type { Config } from "../domain/config.ts";
-import { canonicalJson, isRecord, sameJson } from "../domain/json.ts";
+import { isRecord, sameJson } from "../domain/json.ts";
 import { nameMatches, type ToolSpec } from "../domain/tool.ts";
 import { type Renames, renamePatterns } from "./rename.ts";
 
@@ -23,25 +23,28 @@ export function hasTool(side: SideSettings, tool: string): boolean {
 }
 
 /**
- * While the base's tools are unknown, the head is taken at its word. The caller asks again once they are
- * known, and discards the trials so far if `rulesDigest` has changed.
+ * While a side's tools are unknown, the head's stubs and renames are assumed to hold, and nothing else that it says:
+ * a wrong `readOnly` or `allow` would let a real tool run. The caller asks again once the tools are known.
  */
 export function yardstickOf(base: SideSettings, head: SideSettings): Yardstick {
   const renames = validRenames(base, head);
-  const oldNames = new Map([...renames].map(([from, to]) => [to, from]));
-  const isNew = (tool: string) => !hasTool(base, tool) && !oldNames.has(tool);
+  const known = !!base.tools && !!head.tools;
+  const certain: Renames = known ? renames : new Map();
+  const oldNames = new Map([...certain].map(([from, to]) => [to, from]));
+  const mayBeNew = (tool: string) => !hasTool(base, tool) && !oldNames.has(tool);
+  const isNew = (tool: string) => known && mayBeNew(tool);
   const saysReadOnly = (side: SideSettings, tool: string) =>
     nameMatches(side.config.readOnly, tool) || !!side.tools?.find((spec) => spec.name === tool)?.readOnly;
 
-  const newTools = head.tools?.map((tool) => tool.name).filter(isNew);
-  const newlyAllowed = newTools?.filter((tool) => nameMatches(head.config.allow, tool)) ?? head.config.allow;
+  const newTools = (head.tools ?? []).map((tool) => tool.name).filter(isNew);
+  const newlyAllowed = newTools.filter((tool) => nameMatches(head.config.allow, tool));
   const newPairs = head.config.equivalent.flatMap((group) =>
     group
       .filter(isNew)
       .flatMap((tool) => group.filter((other) => other !== tool).map((other) => [tool, other])),
   );
-  const newStubs = Object.entries(head.config.stubs).filter(([tool]) => isNew(tool));
-  const withBothNames = (group: string[]) => unique([...group, ...renamePatterns(group, renames)]);
+  const newStubs = Object.entries(head.config.stubs).filter(([tool]) => mayBeNew(tool));
+  const withBothNames = (group: string[]) => unique([...group, ...renamePatterns(group, certain)]);
 
   return {
     config: {
@@ -66,17 +69,16 @@ function validRenames(base: SideSettings, head: SideSettings): Renames {
   return new Map(entries);
 }
 
-/** Equal for two yardsticks that run and grade trials on these tools alike. */
-export function rulesDigest({ config, renames, isReadOnly }: Yardstick, tools: readonly string[]): string {
-  const rules = tools.map((tool) => [
+/** The tools that two yardsticks name, run or grade differently. */
+export function toolsRuledOtherwise(a: Yardstick, b: Yardstick, tools: readonly string[]): string[] {
+  const rulesFor = ({ config, renames, isReadOnly }: Yardstick, tool: string) => [
+    [...renames].filter((names) => names.includes(tool)),
     isReadOnly(tool),
     nameMatches(config.allow, tool),
     config.stubs[tool],
-    tools.filter(
-      (other) => other !== tool && config.equivalent.some((g) => g.includes(tool) && g.includes(other)),
-    ),
-  ]);
-  return canonicalJson([[...renames], rules]);
+    unique(config.equivalent.filter((group) => group.includes(tool)).flat()),
+  ];
+  return tools.filter((tool) => !sameJson(rulesFor(a, tool), rulesFor(b, tool)));
 }
 
 /** These come from each side's own commit, or only say where the tasks are. */

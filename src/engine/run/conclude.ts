@@ -1,6 +1,7 @@
 import type { Acceptance, Assessment } from "../../core/domain/assessment.ts";
 import type { GateConfig } from "../../core/domain/config.ts";
 import type { Result } from "../../core/domain/result.ts";
+import type { TrialSummary } from "../../core/domain/trial.ts";
 import { assess } from "../../core/gate/assess.ts";
 import { evidenceFor, idleWarnings } from "../../core/grade/evidence.ts";
 import { setupChanges } from "../../core/suite/setup-changes.ts";
@@ -16,6 +17,7 @@ import type { Measurement } from "./rounds.ts";
 import type { Session } from "./session.ts";
 import { fullSetup, type Side } from "./sides.ts";
 import { planOf } from "./suite-of.ts";
+import { commonestError, unkeptBudgetWarnings } from "./trouble.ts";
 
 interface Comparison {
   base?: Side;
@@ -49,7 +51,8 @@ export function conclude(session: Session, measurement: Measurement, comparison:
     gate,
     acceptance,
   };
-  const assessment = qualified(session, measurement, sides, assess(plan, sides.flatMap(trialsOf), ended));
+  const assessed = withErrors(assess(plan, sides.flatMap(trialsOf), ended), sides, trialsOf);
+  const assessment = qualified(session, measurement, sides, assessed);
   const [baseSetup, headSetup] = [base && setupOf(base), setupOf(head)];
 
   return session.request.secrets.redactAll({
@@ -73,6 +76,24 @@ export function conclude(session: Session, measurement: Measurement, comparison:
     warnings: warningsOf(session, measurement, sides),
     accepted: acceptance,
   });
+}
+
+/** The gate counts errors, and a reader needs their words. */
+function withErrors(
+  assessment: Assessment,
+  sides: Side[],
+  trialsOf: (side: Side) => TrialSummary[],
+): Assessment {
+  const errors = sides.map((side) => commonestError(side.name, trialsOf(side)));
+  const sentences = errors.flatMap((error) => error?.sentence ?? []);
+  if (assessment.verdict === "inconclusive")
+    return { ...assessment, reasons: [...assessment.reasons, ...sentences] };
+  const baseHardlyRan = sides.length > 1 && (errors[0]?.share ?? 0) > 0.5;
+  const caution = baseHardlyRan
+    ? ["Most of the base's trials failed in the harness or a tool, so little could regress."]
+    : [];
+  const frequent = errors.flatMap((error) => (error && error.share > 0.1 ? error.sentence : []));
+  return { ...assessment, notices: [...caution, ...frequent, ...assessment.notices] };
 }
 
 /** What the gate cannot know: that there was no base, or that an agent never reached a model. */
@@ -133,6 +154,7 @@ function warningsOf(session: Session, measurement: Measurement, sides: Side[]): 
       sides.map((side) => described.get(side)?.instructions ?? ""),
     ),
     ...anotherWayWarnings(trials),
+    ...unkeptBudgetWarnings(suite.config.budget, trials),
     ...session.workspace.warnings,
     ...runner.warnings,
   ];

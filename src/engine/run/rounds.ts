@@ -1,18 +1,17 @@
 import { unique } from "../../core/domain/collections.ts";
 import type { Budget } from "../../core/domain/config.ts";
-import { priceOf } from "../../core/domain/cost.ts";
+import { priceOf, restsOnDollars } from "../../core/domain/cost.ts";
 import { RunStopped, UsageError } from "../../core/domain/errors.ts";
-import { summaryOf, type TrialSummary } from "../../core/domain/trial.ts";
+import { summaryOf, type Trial, type TrialSummary } from "../../core/domain/trial.ts";
 import { next } from "../../core/gate/next.ts";
 import type { Ended } from "../../core/gate/plan.ts";
-import { retireByTrials, type Suite } from "../../core/suite/suite.ts";
-import { rulesDigest } from "../../core/suite/yardstick.ts";
+import { misjudgedTasks, retireByTrials, type Suite } from "../../core/suite/suite.ts";
 import type { AgentSetup } from "../agent/agent.ts";
 import { missingKeys } from "../model/endpoint.ts";
 import type { Upstreams } from "../model/upstreams.ts";
 import { writeManifest } from "../store/manifest.ts";
 import { removeResult } from "../store/results.ts";
-import { TrialLog } from "../store/trial-log.ts";
+import { readTrials, TrialLog } from "../store/trial-log.ts";
 import { earlierTrials } from "./earlier-trials.ts";
 import type { MeasureOptions, Progress } from "./request.ts";
 import { Scheduler } from "./scheduler.ts";
@@ -84,13 +83,10 @@ export async function runRounds(
     const assumed = suite;
     subjects = subjectsOf(session, sides, offered);
     suite = suiteOf(session, subjects);
-    const misjudged = rulesDigest(assumed, toolNames(subjects)) !== rulesDigest(suite, toolNames(subjects));
-    if (misjudged) {
-      runner.warnings.add(
-        "The first round was run again: the change's tool settings apply only to tools that the base lacks.",
-      );
+    const misjudged = misjudgedTasks(assumed, suite, toolNames(subjects), log.summaries);
+    if (misjudged.size > 0) {
       log.close();
-      log = await TrialLog.create(out);
+      log = await TrialLog.create(out, without(misjudged, readTrials(out)));
     }
     writeManifest(out, Object.assign(manifest, { offered }));
     await runBatch("screen");
@@ -113,6 +109,10 @@ export async function runRounds(
   return { suite, subjects, trials: log.summaries, described, runner, ended: scheduler.ended, silent };
 }
 
+async function* without(tasks: Set<string>, trials: AsyncIterable<Trial>): AsyncIterable<Trial> {
+  for await (const trial of trials) if (!tasks.has(trial.task)) yield trial;
+}
+
 /** A job that merges shards may see no traffic of its own. */
 function describe(side: Side, stored: AgentSetup | undefined): AgentSetup {
   const live = side.agent.describe();
@@ -131,7 +131,7 @@ export function requireKeysAndPrices(session: Session, sides: readonly Side[], {
   }
   const models = [...sides.map((side) => side.config.agent.model), judge?.model, user?.model];
   const unpriced = models.find((model) => model && !priceOf(config.prices, model));
-  if (unpriced && config.budget.dollars !== undefined) {
+  if (unpriced && restsOnDollars(config.budget)) {
     throw new UsageError(`budget.dollars needs a price for ${unpriced}. Add it under \`prices\`.`);
   }
 }
@@ -159,7 +159,12 @@ function offeredIn(sides: readonly Side[], trials: readonly TrialSummary[]): Off
 function silentSides(sides: readonly Side[], trials: readonly TrialSummary[]): Measurement["silent"] {
   return sides.flatMap((side) => {
     const own = side.config.agent.command ? trials.filter((trial) => trial.side === side.name) : [];
-    const silent = own.length > 0 && own.every((trial) => trial.requests === 0 && trial.passed !== null);
+    const silent =
+      own.length > 0 &&
+      own.every(
+        (trial) =>
+          trial.requests === 0 && trial.passed !== null && trial.failure?.category !== "rejected-request",
+      );
     return silent ? { side, detail: own[0]?.failure?.detail ?? "" } : [];
   });
 }

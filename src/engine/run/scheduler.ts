@@ -1,5 +1,5 @@
 import type { Budget } from "../../core/domain/config.ts";
-import { priceOf } from "../../core/domain/cost.ts";
+import { priceOf, restsOnDollars } from "../../core/domain/cost.ts";
 import { messageOf, RunStopped } from "../../core/domain/errors.ts";
 import type { TrialId, TrialSummary } from "../../core/domain/trial.ts";
 import { budgetSpent, type Spent } from "../../core/gate/budget.ts";
@@ -95,9 +95,14 @@ export class Scheduler {
     const cannotKeep = (cause: string) =>
       this.#session.stop(new RunStopped(`The budget cannot be kept: ${cause}`));
     const unpriced = dollars === undefined && usage && models.find((model) => !priceOf(prices, model));
-    if (unpriced && budget.dollars !== undefined)
+    if (unpriced && restsOnDollars(budget))
       cannotKeep(`there is no price for ${unpriced}. Add it under \`prices\`.`);
-    if (requests > 0 && this.#spent.tokens === 0 && (budget.tokens ?? budget.dollars) !== undefined) {
+    if (
+      requests > 0 &&
+      this.#spent.tokens === 0 &&
+      (budget.tokens ?? budget.dollars) !== undefined &&
+      (budget.trials ?? budget.minutes) === undefined
+    ) {
       cannotKeep("the endpoint reports no token usage. Use budget.trials or budget.minutes.");
     }
   }
