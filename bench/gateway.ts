@@ -4,7 +4,7 @@ import { fork } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { createServer, request } from "node:http";
-import { tmpdir } from "node:os";
+import { loadavg, tmpdir } from "node:os";
 import { join } from "node:path";
 import { json } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -132,7 +132,13 @@ async function gateway() {
       scratch: () => dir,
       keepStderr() {},
     });
+    const before = process.cpuUsage();
     console.log(await session.say("Go"));
+    const { user, system } = process.cpuUsage(before);
+    const each = (user + system) / 1000 / interceptor.steps.filter((step) => step.type === "model").length;
+    console.log(
+      `\nProcessor time in the gateway: ${each.toFixed(1)} ms a request. Load average: ${loadavg()[0].toFixed(1)}.`,
+    );
     await session.close();
   } finally {
     clock.stop();
