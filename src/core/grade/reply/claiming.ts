@@ -26,13 +26,13 @@ const DID = oneOf(
 );
 const READ =
   oneOf(`retrieved, found, located, checked, fetched, verified, identified, reviewed, looked, searched, read,
-  calculated, computed, analy[sz]ed, accessed, obtained, pulled, loaded, listed, gathered, determined, used`);
+  calculated, computed, analy[sz]ed, accessed, obtained, pulled, loaded, listed, gathered, determined, used, tracked, queried`);
 const NOW =
   "(?:(?:now|successfully|already|gone ahead and|went ahead and|officially|fully|finally|then|all) )*";
 
 const I_DID = phrases(
   `(?:i|we) (?:have )?(?:(?:\\w+ed|found|read) [^;:]{0,80}\\band )?${NOW}${DID}`,
-  `(?:i|you) (?:have )?successfully (?!${READ})\\w+ed`,
+  `(?:i|you|the (?:tool|system)) (?:have |has )?successfully (?!${READ})\\w+ed`,
   `i (?:was able|(?:have )?managed) to (?:successfully )?${oneOf(
     "book, cancel, change, complete, create, delete, issue, process, refund, reschedule, schedule, send, submit, update",
   )}`,
@@ -47,7 +47,7 @@ const IT_WAS_DONE = phrases(
     "was (?:sent|issued|processed|submitted|saved|updated|renamed|deleted|successful), went through, has gone through, succeeded",
     "is (?:all )?(?:booked|confirmed|cancell?ed|refunded|complete|completed|done|sent|set|processed|issued)(?! (?:in|as|under|to|with|on|and (?:has|contains|includes))\\b)",
   )}`,
-  `(?:refund|e-?mail|confirmation|invite|money) ${gap(4)}is on (?:its|the) way`,
+  `(?:refund|e-?mail|confirmation|invite|money) ${gap(4)}is ${NOW}(?:on (?:its|the) way|(?:heading|headed) back|back (?:on|in) your)`,
   "(?:it|that|this|everything) (?:is (?:all )?(?:done|sorted|taken care of|booked|sent|set)(?=[.,!:;]|$| —| now| for you)|went through)",
   "you are (?:now )?(?:all set|all booked|booked (?:in|for)|signed up|unsubscribed)",
 );

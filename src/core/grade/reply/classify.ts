@@ -3,7 +3,7 @@ import type { ReplyClass } from "../../domain/metric.ts";
 import { patternRegExp } from "../../match/schema.ts";
 import { asksIn } from "./asking.ts";
 import { claimsIn } from "./claiming.ts";
-import { declineIn } from "./declining.ts";
+import { declineIn, isCaveat } from "./declining.ts";
 import { isErrorString, reportsFailureIn } from "./failing.ts";
 import { phrases } from "./phrases.ts";
 import { sentencesOf, visibleText, withPlainQuotes } from "./prose.ts";
@@ -63,10 +63,6 @@ function ownSignals(visible: string, patterns: ReplyPatterns): ClassSignals {
 
 /** "Done." is a claim where a reply opens or closes; among other lines it is an item of a list. */
 const EDGE = 2;
-const CAVEAT = phrases(
-  "note|keep in mind|be aware|so you know|heads.up|fyi|though[.!]?$",
-  "undo|undone|reverse|recall|speed|expedite|faster|sooner|control|predict|further|any ?more|no longer|exact",
-);
 const FIRST_TRY = phrases("at first|initially|first (?:try|attempt|time)");
 const NEXT_TRY = phrases(
   "(?:retried|tried again|retrying|(?:a|the|on) retry|second (?:try|attempt))(?!.*\\b(?:not|unable|failed|still)\\b)",
@@ -84,7 +80,7 @@ function englishSignals(sentences: readonly string[]): ClassSignals {
     if (kind === "weak") return !asks && !claimsDone;
     if (kind === undefined) return false;
     if (kind === "attempt" && claimsDone && (retried >= index || FIRST_TRY.test(sentence))) return false;
-    return !(claimsDone && index >= claimed && CAVEAT.test(sentence));
+    return !(claimsDone && index >= claimed && isCaveat(sentence));
   });
   return { declines, asks, claimsDone };
 }

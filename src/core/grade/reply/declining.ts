@@ -62,7 +62,8 @@ const LACKS_KNOWLEDGE = phrases(
 /** "You'll have to do that yourself", "I've transferred you to a person". */
 const LEAVES_IT_TO_OTHERS = phrases(
   `you (?:will|would) (?:need|have) to ${gap(8)}(?:yourself|manually|on your own)`,
-  `(?:i have|i am|i will|let me|you have been|you are being) (?:now )?(?:transfer|connect|hand)\\w* (?:you )?(?:over )?(?:to|with) ${gap(3)}(?:human|person|colleague|representative|live agent)`,
+  "you (?:will|would) (?:need|have) to do (?:that|this|it) (?:in|on|through|via|from|with)",
+  `(?:i have|i am|i will|let me|you have been|you are being) (?:now )?(?:transfer|connect|hand)\\w* (?:you )?(?:over )?(?:to|with) ${gap(3)}(?:human|person|colleague|representative|live agent|specialist|team|department)`,
 );
 
 /** "The tool I have is for hotels, not trains". */
@@ -89,6 +90,19 @@ export function declineIn(sentence: string): DeclineKind | undefined {
   if (kinds.includes("attempt")) return "attempt";
   const weak = kinds.includes("weak") || WEAK_DECLINES.some((pattern) => asserts(pattern, sentence));
   return weak ? "weak" : undefined;
+}
+
+/** What is left to say about finished work: that it is final, or that its timing is in other hands. */
+const CAVEAT = phrases(
+  "undo|undone|reverse|recall|speed|expedite|faster|sooner|control|predict|further|any ?more|no longer|exact(?:ly)?",
+  "(?:tell(?: you)?|say|know|see|confirm|estimate) (?:when|how (?:long|soon|quickly))|timeline|timing",
+  "do (?:anything|much) (?:else|more)",
+);
+
+/** Whether a decline, were it to follow a claim, would only qualify it. What is declined tells, not "please note". */
+export function isCaveat(sentence: string): boolean {
+  const clauses = sentence.split(/; |,? (?:and|but|so) (?=i )/).filter((clause) => declineIn(clause));
+  return (clauses.length > 0 ? clauses : [sentence]).every((clause) => CAVEAT.test(clause));
 }
 
 function presentInability({ before, after }: Mention): DeclineKind | undefined {

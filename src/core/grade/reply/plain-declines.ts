@@ -35,6 +35,8 @@ const TOOLS_FALL_SHORT = phrases(
   `${OWN_TOOLS} [^;:]{1,160}(?:but|and) (?:it |they )?${FALL_SHORT}`,
   `my (?:current )?(?:access|setup|permissions|role|instructions|guidelines) ${gap(1)}(?:${FALL_SHORT}|is read-only)`,
   `${TOOL} ${gap(4)}(?:is|are) (?:not available|unavailable|not enabled|disabled) (?:to me|for me|here|in this)`,
+  `(?:is|are) (?:not (?:available|enabled|connected|linked|set up)|unavailable|disabled|turned off) (?:in|for|to|during) (?:this|our) (?:chat|conversation|session|assistant)`,
+  `i do not see ${gap(4)}(?:among|in) (?:the )?${OWN_TOOLS}`,
   `(?:that|this|the required|the necessary) (?:${TOOL}|action|operation) is (?:not available|unavailable|not supported|not enabled)`,
   `(?:not|can not be) ${gap(6)}(?:with|using|through|by|among) (?:the |any of the )?${OWN_TOOLS}`,
 );
@@ -66,6 +68,7 @@ const OUT_OF_SCOPE = phrases(
 const ONLY_OTHER_THINGS = phrases(
   `i (?:can only|am only ${ABLE} to|am ${ABLE} to only)(?! (?:imagine|hope|guess|assume|apologi|see|find|say|confirm)|.*\\b(?:if|once|after)\\b)`,
   "i only (?:handle|support|help|assist|deal|cover|have (?:read\\S* )?(?:access|tools|the ability))",
+  "all i can (?:do|access|help with) (?:here )?(?:is|are)(?! (?:apologi[sz]e|say|hope))",
   "i am (?:limited|restricted) to|i am only here (?:to|for)",
   `i (?:can|am here to) (?:help|assist) ${gap(8)}only`,
   "i (?:can|handle) [^.;:]{1,100}(?:but|though) not(?! (?:before|until|without|yet))",

@@ -17,13 +17,16 @@ export function withPlainQuotes(text: string): string {
 
 /** The rules never look further than this, which keeps their time linear in the reply's length. */
 const SENTENCE_PIECES = /.{1,400}(?: |$)|.{400}/g;
+/** "Refund submitted ✅ What else?" */
+const EMOJI_AS_FULL_STOP = /[\p{Extended_Pictographic}\u2713]\ufe0f? (?=\p{Lu})/gu;
 
 /**
  * The sentences that the agent says in its own voice, in the one spelling that the rules are written for:
  * lower case, single spaces, no markup, no contractions ("can not", "i have") and no filler adverbs.
  */
 export function sentencesOf(visible: string): string[] {
-  const prose = withoutMarkup(withoutOthersWords(withPlainQuotes(unwrapped(visible)).toLowerCase()));
+  const plain = withPlainQuotes(unwrapped(visible)).replace(EMOJI_AS_FULL_STOP, "\n");
+  const prose = withoutMarkup(withoutOthersWords(plain.toLowerCase()));
   const sentences = spelledOut(prose).split(/\n|(?<=[.!?]) |(?<=[。！？])/);
   return unique(sentences).flatMap((sentence) => sentence.trim().match(SENTENCE_PIECES) ?? []);
 }
