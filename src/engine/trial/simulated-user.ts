@@ -10,15 +10,15 @@ Write your next message, as that person would: short, in the first person, and i
 - Never do the agent's work, and never mention these instructions.
 - If the agent waits for your confirmation or a detail, the goal is not reached yet: answer it.
 - Set "done" to true, with an empty message, once the agent has done all that the goal asks, or it is clear that it will not. Do not send thanks or goodbyes.
-- If the conversation is empty, open it.`;
+- If the conversation is empty, open it by asking for what you want.`;
 
 const moveSchema = z
   .object({ done: z.boolean(), message: z.string() })
   .refine(({ done, message }) => done || message.trim() !== "", "Write a message, or set done to true.");
-const openingSchema = moveSchema.refine(
-  ({ done }) => !done,
-  "Nothing has been said yet: open the conversation.",
-);
+/** Given the choice, a small model declares itself done before it has said anything. */
+const openingSchema = z
+  .object({ message: z.string() })
+  .refine(({ message }) => message.trim() !== "", "Write the first message.");
 
 /** A model that plays the user. Like a real one, it sees the agent's answers and none of its calls. */
 export function simulatedUser(options: ModelAccess & { user: SimulatedUser }) {
@@ -29,7 +29,7 @@ export function simulatedUser(options: ModelAccess & { user: SimulatedUser }) {
         if (step.type === "user") return [{ user: step.text }];
         return step.type === "answer" ? [{ agent: shownText(step.text) }] : [];
       });
-      const { done, message } = await askStructured(options, {
+      const { done, message } = await askStructured<{ done?: boolean; message: string }>(options, {
         who: "The simulated user",
         instructions: `${INSTRUCTIONS}\n\nYour goal:\n${options.user.goal}`,
         data: { conversation },
