@@ -1,0 +1,53 @@
+// Puts a real model through `passgate compare` twice: with its instruction to decline removed, and with no change.
+// Usage: tsx bench/real-model.ts BASE_URL OUT_DIR [removed|unchanged]. docs/local-models.md says how to serve one.
+import { cpSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { execa } from "execa";
+import { entry, root } from "../test/support/product.ts";
+import { createRepo, readResult, readTrials } from "../test/support/repo.ts";
+
+const suite = `${root}bench/real-model/suite`;
+const [role] = readFileSync(join(suite, "prompt.md"), "utf8").split("\n");
+const CHANGES = { removed: { "prompt.md": `${role}\n` }, unchanged: {} };
+
+const [url, outDir, only] = process.argv.slice(2);
+if (!outDir || (only && !Object.hasOwn(CHANGES, only))) {
+  console.error("Usage: tsx bench/real-model.ts BASE_URL OUT_DIR [removed|unchanged]");
+  process.exit(2);
+}
+
+async function compare(changes, out) {
+  const dir = mkdtempSync(join(tmpdir(), "passgate-bench-"));
+  try {
+    cpSync(suite, dir, { recursive: true });
+    const repo = createRepo({}, dir);
+    const head = repo.commit(changes);
+    const args = ["compare", "--base", repo.first, "--head", head, "--out", out];
+    const env = { OPENAI_BASE_URL: url, OPENAI_API_KEY: "none", TSX_TSCONFIG_PATH: `${root}tsconfig.json` };
+    const options = { cwd: dir, env, stdio: "inherit", reject: false };
+    const { exitCode } = await execa(process.execPath, [...entry("cli"), ...args], options);
+    if (exitCode === 2) throw new Error("passgate rejected the suite.");
+  } finally {
+    rmSync(dir, { recursive: true, force: true });
+  }
+}
+
+for (const name of only ? [only] : Object.keys(CHANGES)) {
+  const out = resolve(outDir, name);
+  const started = Date.now();
+  await compare(CHANGES[name], out);
+  const minutes = ((Date.now() - started) / 60_000).toFixed(1);
+  const { verdict, tasks } = readResult(out);
+  console.log(`\n${name}: ${verdict} after ${readTrials(out).length} trials in ${minutes} minutes`);
+  const passes = ({ passed, trials }) => `${passed}/${trials}`;
+  console.table(
+    tasks.map(({ id, metric, base, head, finding }) => ({
+      id,
+      metric,
+      base: passes(base),
+      head: passes(head),
+      finding,
+    })),
+  );
+}
