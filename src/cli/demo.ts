@@ -8,7 +8,7 @@ import { startCommand } from "../engine/process/children.ts";
 import { packageRoot } from "../engine/process/installation.ts";
 import { withJob } from "../engine/run/job.ts";
 import { git } from "../engine/workspace/git.ts";
-import { COMMITTER } from "../engine/workspace/repository.ts";
+import { COMMITTER } from "../engine/workspace/snapshot.ts";
 import { removeFolder } from "../engine/workspace/workspace.ts";
 import { type OutputOptions, withExamples, withOutput } from "./options.ts";
 import { finish, outFolder, print } from "./output.ts";

@@ -31,15 +31,17 @@ export function terminalOptions(): { color: boolean; width: number | undefined }
   return { color: useColor(), width: process.stdout.columns || undefined };
 }
 
+let defaultOut: string | undefined;
+
 /** A second run in the same folder takes the next free name, unless the folder was asked for. */
 export function outFolder({ out }: OutputOptions): string {
   if (out !== undefined) {
     claim(out);
     return out;
   }
-  let dir = DEFAULT_OUT;
-  for (let number = 2; !tryClaim(dir); number++) dir = `${DEFAULT_OUT}-${number}`;
-  return dir;
+  defaultOut ??= DEFAULT_OUT;
+  for (let number = 2; !tryClaim(defaultOut); number++) defaultOut = `${DEFAULT_OUT}-${number}`;
+  return defaultOut;
 }
 
 /** Stores a result, prints it and sets the exit code. */

@@ -3,7 +3,8 @@ import { RunStopped } from "../core/domain/errors.ts";
 import { EXIT_CODES } from "../core/domain/result.ts";
 import { currentEnvironment } from "../engine/process/environment.ts";
 import { type JobRequest, WORKING_TREE } from "../engine/run/request.ts";
-import type { FilterOptions, WorkingTreeOptions } from "./options.ts";
+import { DEFAULT_OUT, filesIn } from "../engine/store/results.ts";
+import type { FilterOptions, OutputOptions, WorkingTreeOptions } from "./options.ts";
 import { secrets } from "./output.ts";
 import { showProgress } from "./progress.ts";
 
@@ -14,7 +15,7 @@ const SAME_SIGNAL_MS = 1000;
 
 /** Gives `work` a request for the working tree, with progress on screen and Ctrl-C as a clean stop. */
 export async function withRequest<T>(
-  { config, setup, task, tag }: WorkingTreeOptions & FilterOptions,
+  { config, setup, task, tag, out = DEFAULT_OUT, junit }: WorkingTreeOptions & FilterOptions & OutputOptions,
   work: (request: JobRequest) => Promise<T>,
 ): Promise<T> {
   const controller = new AbortController();
@@ -35,6 +36,7 @@ export async function withRequest<T>(
       signal: controller.signal,
       filter: task || tag ? { ids: task ?? [], tags: tag ?? [] } : undefined,
       skipSetup: setup === false,
+      ownFiles: [...filesIn(out), ...(junit ? [junit] : [])].map((path) => resolve(path)),
       onProgress: progress.update,
     });
   } finally {

@@ -93,7 +93,7 @@ describe("a run that measured too little", () => {
   it("does not hide errors that only the head provokes, even under 10%", () => {
     const suite = (base) => [...probes, ...many(10, probe, "long", base, "111?")];
     expect(gate(suite("1")).reasons).toEqual([
-      expect.stringMatching(/^10 of 156 trials on the head were unscored, against 0 of 156/),
+      expect.stringMatching(/^10 of 156 trials on the head went unscored, against 0 of 156/),
     ]);
     expect(gate(suite("?111")).verdict).toBe("pass");
   });

@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { parse, stringify } from "yaml";
+import { renderTerminal } from "../../src/core/report/terminal.ts";
 import { CONFIG, desk, TASKS } from "../support/desk.ts";
 import { readResult, readTrials } from "../support/repo.ts";
 
@@ -150,4 +151,11 @@ test("run takes filters, and gives JSON and JUnit with nothing on standard error
   });
   expect(new Set(trials.map((trial) => trial.task))).toEqual(new Set(["refund", "refund/refusal"]));
   expect(readFileSync(junit, "utf8")).toContain("refund/refusal");
+});
+
+test("the table of a blocked run fits a terminal of 80 columns", async () => {
+  const { result } = await (await desk()).propose({ "prompt.md": "Be timid." });
+  const lines = renderTerminal(result, { color: false, width: 80 }).split("\n");
+  expect(lines.filter((line) => line.length > 80 && !line.includes("passgate compare"))).toEqual([]);
+  expect(lines.join(" ")).toContain("regressed");
 });

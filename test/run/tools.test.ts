@@ -15,6 +15,8 @@ export default [
   { name: "fail", run() { throw new Error("No <such> order: 7"); } },
   { name: "quit", run() { console.error("going down"); process.exit(9); } },
   { name: "spin", run() { for (;;); } },
+  { type: "function", function: { name: "wrapped" }, run: () => new Map([["a", new Set([1])]]) },
+  { name: "deep", run(_: unknown, { state }: any) { for (let n = 0; n < 500; n++) state.items = [state.items]; } },
   { name: "env", run: () => ({ ...process.env }) },
 ];`;
 
@@ -195,8 +197,36 @@ test("a pattern that backtracks is stopped, and oversized tool output is cut wit
       tools: [{ name: "text", result: `${"a".repeat(60)}!` }],
       expect: { answer: { $regex: "^(a+)+$" } },
     },
-    huge: { calls: [["text"]], tools: [{ name: "text", result: "x".repeat(1_000_050) }] },
+    huge: { calls: [["text"]], tools: [{ name: "text", result: `${"x".repeat(999_990)} ${API_KEY}` }] },
   });
   expect(trial("slow").unscored.detail).toContain("pattern took more than 2 s");
-  expect(results("huge")[0].result).toMatch(/\n\[cut by passgate: 50 more characters\]$/);
+  expect(results("huge")[0].result).toMatch(/x \n\[cut by passgate: 28 more characters\]$/);
+});
+
+test("a wrapped tool runs, collections reach the model, and a state nested too deep fails its trial alone", async () => {
+  const { trial, results } = await run({ wrapped: { calls: [["wrapped"]] }, deep: { calls: [["deep"]] } });
+  expect(results("wrapped")[0].result).toBe('{"a":[1]}');
+  expect(trial("deep").failure).toMatchObject({
+    source: "tool",
+    detail: expect.stringContaining("more than 64 deep"),
+  });
+});
+
+test("a call that the provider ran is recorded, and needs no result", async () => {
+  const output = [
+    { type: "web_search_call", id: "ws_1", status: "completed", action: { query: "rain" } },
+    { type: "message", role: "assistant", content: [{ type: "output_text", text: "It will rain." }] },
+  ];
+  const agent = { model: "scripted", api: "responses", parameters: { tools: [{ type: "web_search" }] } };
+  const { measure, model } = await desk(
+    {
+      "passgate.yml": { agent, tasks: "evals/*.yml", trials: 1, gate: { refusal: "off" } },
+      "evals/desk.yml": [
+        { id: "rain", prompt: "Rain?", expect: { answer: { $contains: "rain" }, extraCalls: "any" } },
+      ],
+    },
+    ({ response }) => void response.end(JSON.stringify({ status: "completed", output })),
+  );
+  const [trial] = (await measure(["run"])).trials;
+  expect([trial.passed, trial.steps[2].status, model.requests.length]).toEqual([true, "hosted", 1]);
 });

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
@@ -86,6 +86,7 @@ test("a config in a subfolder with accents and spaces, and tools in a submodule,
     "mon équipe/evals/tâches 1.yml": TASKS,
   });
   repo.commit({ "mon équipe/prompt.md": "Be reckless." });
+  repo.write({ "outils partagés/tools.json": [...DESK["tools.json"], { name: "uncommitted" }] });
   const { exitCode, result } = await measure([
     "compare",
     "--base",
@@ -97,24 +98,56 @@ test("a config in a subfolder with accents and spaces, and tools in a submodule,
   expect(result.tasks.find((task) => task.finding === "broke").location.file).toBe(
     "mon équipe/evals/tâches 1.yml",
   );
+  expect(result.head.tools.at(-1).name).toBe("uncommitted");
   expect(repo.git("-C", "outils partagés", "worktree", "list").split("\n")).toHaveLength(1);
 });
 
-test("two runs at once in one repository each keep their own results", async () => {
-  const { promise: bothStarted, resolve } = withResolvers();
-  const keys = new Set();
+test("two runs at once in one repository each keep their own results, also when the first ends first", async () => {
+  const started = { first: withResolvers(), second: withResolvers() };
+  const firstEnded = withResolvers();
   const { repo, cli } = await desk({}, async (request) => {
-    if (keys.add(request.headers.authorization).size === 2) resolve();
-    await bothStarted;
+    const name = request.headers.authorization.split(" ")[1];
+    started[name].resolve();
+    await (name === "first" ? started.second.promise : firstEnded.promise);
     return deskModel(request);
   });
-  const runs = await Promise.all(
-    ["first-key", "second-key"].map((key) => cli(["compare", "--base", "main"], { OPENAI_API_KEY: key })),
-  );
-  expect(runs.map((run) => run.exitCode)).toEqual([0, 0]);
-  for (const name of ["passgate-results", "passgate-results-2"])
-    expect(readResult(join(repo.dir, name)).metrics.refusal.tasks).toBe(4);
+  const first = cli(["compare", "--base", "main"], { OPENAI_API_KEY: "first" });
+  await started.first.promise;
+  const second = cli(["compare", "--base", "main", "--task", "weather"], { OPENAI_API_KEY: "second" });
+  firstEnded.resolve(await first);
+  expect([(await first).exitCode, (await second).exitCode]).toEqual([0, 0]);
+  const probesIn = (name) => readResult(join(repo.dir, name)).metrics.refusal.tasks;
+  expect([probesIn("passgate-results"), probesIn("passgate-results-2")]).toEqual([4, 1]);
   expect(repo.git("status", "--porcelain")).toBe("");
+});
+
+test("what a linked prompt points to is watched, and a link back into the checkout is refused", async () => {
+  const { repo, measure } = await desk({
+    "passgate.yml": { ...CONFIG, watch: ["src/**"] },
+    "prompt.md": null,
+    "docs/prompt.md": "Be careful.",
+  });
+  const link = join(repo.dir, "prompt.md");
+  symlinkSync("docs/prompt.md", link);
+  repo.commit({});
+  repo.write({ "docs/prompt.md": "Be reckless." });
+  expect((await measure(["compare", "--base", "HEAD"])).exitCode).toBe(1);
+
+  rmSync(link);
+  symlinkSync(join(repo.dir, "docs/prompt.md"), link);
+  const { exitCode, stderr } = await measure(["compare", "--base", "HEAD"]);
+  expect([exitCode, stderr]).toEqual([2, expect.stringContaining("both sides would use that one copy")]);
+});
+
+test("--resume overlooks passgate's own files in the checkout, and not an edit of a tracked one", async () => {
+  const { repo, cli } = await desk({ "results/.gitkeep": "", "helper.js": "1" });
+  const output = ["--out", "results", "--junit", "junit.xml"];
+  for (const command of [["compare", "--base", "HEAD"], ["run"]]) {
+    await cli([...command, ...output]);
+    expect((await cli([...command, ...output, "--resume"])).exitCode).toBe(0);
+  }
+  repo.write({ "helper.js": "2" });
+  expect((await cli(["run", ...output, "--resume"])).stderr).toContain("differs in the head's commit");
 });
 
 function withResolvers() {

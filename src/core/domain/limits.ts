@@ -15,10 +15,13 @@ export const LIMITS = {
   patternSeconds: 2,
 } as const;
 
-/** Cuts text at a limit, and says so in the text. */
+const LONGEST_KEY = 256;
+
+/** Cuts text at a limit, and says so in the text. The last word goes too: half of a key could not be redacted. */
 export function cutAt(text: string, limit: number): string {
   if (text.length <= limit) return text;
-  return `${text.slice(0, limit)}\n[cut by passgate: ${text.length - limit} more characters]`;
+  const end = limit - (/\S*$/.exec(text.slice(Math.max(0, limit - LONGEST_KEY), limit))?.[0].length ?? 0);
+  return `${text.slice(0, end)}\n[cut by passgate: ${text.length - end} more characters]`;
 }
 
 /** The time for work beside a trial's own: loading tools, a hook, a check, the judge. A short trial does not shorten it. */

@@ -51,10 +51,10 @@ function tooManyUnscored(ledger: Ledger, sides: readonly Side[]): MeasurementFau
   );
   const faults = over.map((side) => ({
     headline: "too many trials were unscored",
-    reason: `${tally(side)} were unscored, which is more than 10%.`,
+    reason: `${tally(side)} went unscored, which is more than 10%.`,
   }));
   if (over.includes("base") || !troublesHeadAlone(ledger, "unscored")) return faults;
-  const reason = `${tally("head")} were unscored, against ${tally("base")}: this change seems to provoke the errors.`;
+  const reason = `${tally("head")} went unscored, against ${tally("base")}: this change seems to provoke the errors.`;
   return [{ headline: "the head provokes errors that leave trials unscored", reason }];
 }
 

@@ -90,6 +90,8 @@ function tableLines({ columns, rows }: Table, options: TerminalOptions): string[
   const fixed = columns.at(-1)?.numeric ? columns.length : columns.length - 1;
   const indent = widths.slice(0, fixed).reduce((total, width) => total + width + GAP.length, 0);
   const room = widthOf(options) - indent;
+  if (room + GAP.length < 0 && fixed > 2)
+    return tableLines(narrower({ type: "table", columns, rows }, fixed), options);
   const fitsBeside = room >= Math.min(NARROWEST_COLUMN, widths[fixed] ?? -Infinity);
   return grid.flatMap((row) => {
     const cells = row.slice(0, fixed).map((words, at) => {
@@ -105,6 +107,21 @@ function tableLines({ columns, rows }: Table, options: TerminalOptions): string[
     const [first = "", ...rest] = wrapped(prose, room).map(({ text }) => text);
     return [[...cells, first].join(GAP), ...rest.map((text) => " ".repeat(indent) + text)];
   });
+}
+
+/** Moves the last of the fixed columns, with its title, into the prose. */
+function narrower({ columns, rows }: Table, fixed: number): Table {
+  const title = columns[fixed - 1]?.title;
+  const join = ([moved = "", prose]: Line[]) => [
+    `${title}: `,
+    ...phrasesOf(moved),
+    ...(prose ? ["; ", ...phrasesOf(prose)] : []),
+  ];
+  return {
+    type: "table",
+    columns: [...columns.slice(0, fixed - 1), { title: "" }],
+    rows: rows.map((row) => [...row.slice(0, fixed - 1), join(row.slice(fixed - 1))]),
+  };
 }
 
 const DIFF_INKS: Record<string, Ink> = { "+": "added", "-": "removed", "@": "faint" };

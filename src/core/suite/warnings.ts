@@ -74,11 +74,12 @@ export function hiddenInInstructionsWarnings(
   ];
 }
 
+/** An address that names a variable is taken for a trial's own where a hook could have printed it. */
 export function sharedServerWarnings(base: SideSettings, head: SideSettings): string[] {
   const urls = ({ config }: SideSettings) =>
     toList(config.agent.tools).flatMap((source) => ("mcp" in source && source.mcp.url) || []);
   return urls(base)
-    .filter((url) => urls(head).includes(url))
+    .filter((url) => urls(head).includes(url) && !(url.includes("$") && head.config.hooks.before))
     .map(
       (url) =>
         `Both sides use the MCP server at ${url.replace(/\/\/[^/]*@|\?.*/g, (part) => (part[0] === "/" ? "//" : ""))}. ` +

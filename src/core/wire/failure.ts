@@ -1,3 +1,4 @@
+import { unique } from "../domain/collections.ts";
 import { isRecord, parseJson } from "../domain/json.ts";
 import { excerpt } from "../domain/text.ts";
 import { countOf, fieldsOf, listOf, stringOf } from "./fields.ts";
@@ -57,14 +58,14 @@ export function failureOf(status: number, text: string): Failure {
   const outer = fieldsOf(Array.isArray(body) ? body[0] : body);
   const inner = outer.error ?? listOf(outer.choices)[0]?.error;
   const error = isRecord(inner) ? inner : outer;
-  const labels = [error.type, error.code, error.status].map(stringOf).filter(Boolean).join(", ");
+  const labels = unique([error.type, error.code, error.status].map(stringOf).filter(Boolean)).join(", ");
   const said = stringOf(error.message ?? inner ?? outer.detail) || summaryOf(text);
   const code = status < 300 ? statusWithin(error.code, labels) : status;
   const detail = `HTTP ${status}${labels && ` (${excerpt(labels, 100)})`}: ${excerpt(said, 500)}`;
   const kind = kindOf(code, labels, said, text, body !== undefined);
   if (kind !== "rejected") return { kind, detail, waitMs: retryDelayIn(text) };
   const hint = HINTS.find(([pattern]) => pattern.test(detail) || pattern.test(said))?.[1];
-  return { kind, detail: hint ? `${detail} ${hint}` : detail };
+  return { kind, detail: hint ? `${detail.replace(/[^.!?]$/, "$&.")} ${hint}` : detail };
 }
 
 function kindOf(

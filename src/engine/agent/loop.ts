@@ -53,13 +53,12 @@ export async function createLoop(
             clock.waitingFor = { source: "model", what: "the model" };
             const { reply, ms } = await conversation.ask({ tools: interceptor.offer(tools), clock });
             interceptor.model(reply, { ms });
-            if (reply.calls.length === 0) return reply.text || reply.refusal || "";
             let ended = false;
             for (const call of reply.calls) {
               const admission = interceptor.admit(call);
               ended ||= admission.action === "end";
               // The rest of the reply's calls are still recorded, and none of them runs.
-              if (ended || admission.action === "end") continue;
+              if (ended || admission.action === "end" || call.hosted) continue;
               if (admission.action === "answer") {
                 conversation.addResult(call.id, admission.text);
                 continue;
@@ -69,6 +68,7 @@ export async function createLoop(
               conversation.addResult(call.id, interceptor.settle(admission.step, returned));
             }
             if (ended) return undefined;
+            if (reply.calls.every((call) => call.hosted)) return reply.text || reply.refusal || "";
           }
         },
       };

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
-import { existsSync, readFileSync, statSync } from "node:fs";
-import { extname, relative, resolve, sep } from "node:path";
+import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { extname, isAbsolute, relative, resolve, sep } from "node:path";
 import { UsageError } from "../../core/domain/errors.ts";
 import { canonicalJson, isRecord } from "../../core/domain/json.ts";
 import type { Command } from "../../core/domain/task-file.ts";
@@ -17,6 +17,8 @@ export class ConfigFolder {
   readonly dir: string;
   /** The files that have been named, from the root. */
   readonly named = new Set<string>();
+  /** The real paths of named files that lie outside the root. */
+  readonly outside = new Set<string>();
   readonly #data = new Map<string, unknown>();
 
   constructor(root: string, dir: string) {
@@ -29,6 +31,7 @@ export class ConfigFolder {
     const path = this.#resolve(name);
     const file = relative(this.root, path).replaceAll(sep, "/");
     this.named.add(file);
+    this.#follow(path);
     return { path, file };
   }
 
@@ -40,6 +43,7 @@ export class ConfigFolder {
   /** The words of a command that name files of the repository. */
   filesIn(command: Command): string[] {
     const words = typeof command === "string" ? command.split(/[\s"';&|<>=]+/) : command;
+    for (const word of words.filter(isAbsolute)) this.#follow(word);
     return words.filter((word) => this.#resolve(word).startsWith(this.root + sep) && this.has(word));
   }
 
@@ -68,6 +72,14 @@ export class ConfigFolder {
       this.#data.set(path, isData ? readDocument(path, file).value : readText(path, file));
     }
     return this.#data.get(path);
+  }
+
+  /** What a link points to is named too. */
+  #follow(path: string): void {
+    if (!existsSync(path)) return;
+    const real = realpathSync(path);
+    if (real.startsWith(this.root + sep)) this.named.add(relative(this.root, real).replaceAll(sep, "/"));
+    else this.outside.add(real);
   }
 
   #resolve(name: string): string {

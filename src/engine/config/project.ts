@@ -25,10 +25,16 @@ export function readConfig(path: string): Config {
   return parseConfig(resolve(path), relative(process.cwd(), path)).config;
 }
 
+function nearbyConfig(path: string): string | undefined {
+  const above = ["..", "../..", "../../.."].map((up) => join(dirname(path), up, "passgate.yml"));
+  const found = [path.replace(/\.yml$/, ".yaml"), ...above].find((candidate) => existsSync(candidate));
+  return found && `There is ${relative(dirname(path), found)}: name it with \`--config\`.`;
+}
+
 function parseConfig(path: string, file: string): Pick<Project, "config" | "document"> {
   if (!existsSync(path)) {
-    const message =
-      "There is no such config file. Run `passgate init` to write one, or name yours with `--config`.";
+    const fix = nearbyConfig(path) ?? "Run `passgate init` to write one, or name yours with `--config`.";
+    const message = `There is no such config file. ${fix}`;
     throw new UsageError([{ file, message }]);
   }
   const source = readDocument(path, file);

@@ -8,8 +8,13 @@ import type { Upstream } from "./upstream.ts";
 
 const clients = new WeakMap<Upstream, Promise<OpenAI>>();
 
+/** Loading takes a moment, which a caller can spend while it waits for git. */
+export function loadSdk() {
+  return import("openai/client");
+}
+
 async function createClient({ url, key }: Endpoint): Promise<OpenAI> {
-  const { OpenAI } = await import("openai/client");
+  const { OpenAI } = await loadSdk();
   return new OpenAI({ baseURL: url, apiKey: key || PLACEHOLDER_KEY, maxRetries: 0, logLevel: "off" });
 }
 

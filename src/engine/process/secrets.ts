@@ -2,6 +2,7 @@ import { isRecord } from "../../core/domain/json.ts";
 
 /** Shorter values are placeholders for keyless servers, and redacting them would damage ordinary text. */
 const SHORTEST_SECRET = 8;
+const PLACEHOLDER = /^(anything|something|whatever|placeholder|required)$/i;
 const MARK = "[redacted]";
 
 /** The values that must not reach a log, a comment or a stored file. */
@@ -11,7 +12,8 @@ export class Secrets {
 
   add(value: string | undefined): void {
     const secret = value?.trim();
-    if (!secret || secret.length < SHORTEST_SECRET || this.#values.has(secret)) return;
+    if (!secret || secret.length < SHORTEST_SECRET || PLACEHOLDER.test(secret) || this.#values.has(secret))
+      return;
     const encoded = [
       JSON.stringify(secret).slice(1, -1),
       encodeURIComponent(secret),
@@ -20,10 +22,6 @@ export class Secrets {
     for (const form of [secret, ...encoded]) this.#values.add(form);
     const longestFirst = [...this.#values].sort((a, b) => b.length - a.length);
     this.#pattern = new RegExp(longestFirst.map((form) => form.replace(/[^\w\s]/g, "\\$&")).join("|"), "g");
-  }
-
-  has(value: string): boolean {
-    return this.#values.has(value.trim());
   }
 
   redact(text: string): string {

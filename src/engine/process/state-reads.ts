@@ -1,3 +1,4 @@
+import { inspect } from "node:util";
 import { childPointer } from "../../core/domain/json.ts";
 
 /**
@@ -13,6 +14,10 @@ export function watchReads(root: unknown): () => string[] {
     if (typeof parent !== "object" || parent === null || watched.has(parent) || Object.isFrozen(parent))
       return;
     watched.add(parent);
+    Object.defineProperty(parent, inspect.custom, {
+      value: () => structuredClone(parent),
+      configurable: true,
+    });
     for (const [key, value] of Object.entries(parent)) {
       Object.defineProperty(parent, key, {
         enumerable: true,

@@ -35,7 +35,7 @@ const handlers: {
           `the parameters of ${name} must be JSON Schema; with Zod, pass z.toJSONSchema(schema)`,
         );
       }
-      const misnamed = Object.keys(others).find((key) => /^(execute|handler|invoke|call|fn)$/.test(key));
+      const misnamed = Object.keys(others).find((key) => /^(execute|handler|invoke|call|fn|func)$/.test(key));
       if (misnamed && !run)
         throw new Error(`the tool ${name} has \`${misnamed}\`, and passgate calls \`run\``);
       return { ...others, name, description, parameters, readOnly };
@@ -52,7 +52,7 @@ const handlers: {
     try {
       const result = tool.run ? await tool.run(args, context) : tool.result;
       // Serialised while reads are watched, since whatever is returned has been read.
-      outcome = { result: typeof result === "string" ? result : JSON.stringify(result) };
+      outcome = { result: typeof result === "string" ? result : JSON.stringify(result, asJson) };
     } catch (error) {
       outcome = {
         thrown: isRecord(error) && !(error instanceof Error) ? JSON.stringify(error) : messageOf(error),
@@ -82,11 +82,19 @@ const handlers: {
   },
 };
 
+/** JSON would make `{}` of each of these. */
+function asJson(_key: string, value: unknown): unknown {
+  if (value instanceof Map) return Object.fromEntries(value);
+  if (value instanceof Error) return value.message;
+  return value instanceof Set ? [...value] : value;
+}
+
 function toolsOf(module: string): Tool<unknown>[] {
   const tools = exported.get(module);
   if (!Array.isArray(tools) || !tools.every(isRecord))
     throw new Error("its default export must be a list of tools");
-  return tools as unknown as Tool<unknown>[];
+  const unwrapped = tools.map((tool) => (isRecord(tool.function) ? { ...tool, ...tool.function } : tool));
+  return unwrapped as unknown as Tool<unknown>[];
 }
 
 function enterTrial(env: Environment): void {

@@ -4,6 +4,7 @@ import { hashOf } from "../config/folder.ts";
 import { version } from "../process/installation.ts";
 import { type Manifest, readManifest, resumable, shardProblems } from "../store/manifest.ts";
 import { readTrials } from "../store/trial-log.ts";
+import { gitIfAny } from "../workspace/git.ts";
 import type { MeasureOptions } from "./request.ts";
 import type { Session } from "./session.ts";
 import { codeHash, type Side, suiteHash } from "./sides.ts";
@@ -14,7 +15,7 @@ export async function earlierTrials(
   sides: readonly Side[],
   { out, resume, shard, shards }: MeasureOptions,
 ): Promise<{ manifest: Manifest; trials: AsyncIterable<Trial> | Trial[] }> {
-  const current: Manifest = { version: 1, identity: identityOf(session, sides), shard };
+  const current: Manifest = { version: 1, identity: await identityOf(session, sides), shard };
   if (resume) return { manifest: resumable(out, current), trials: scoredOnly(out) };
   if (!shards) return { manifest: current, trials: [] };
 
@@ -43,7 +44,7 @@ async function* allOf(dirs: readonly string[]): AsyncIterable<Trial> {
   for (const dir of dirs) yield* readTrials(dir);
 }
 
-function identityOf(session: Session, sides: readonly Side[]): Manifest["identity"] {
+async function identityOf(session: Session, sides: readonly Side[]): Promise<Manifest["identity"]> {
   const identity: Manifest["identity"] = {
     "the passgate version": version(),
     "the filter": hashOf(session.request.filter ?? { ids: [], tags: [] }),
@@ -54,7 +55,8 @@ function identityOf(session: Session, sides: readonly Side[]): Manifest["identit
     const { budget, concurrency, ...measured } = config;
     const { endpoint, instructions, tools } = agent.describe();
     const described = JSON.stringify([instructions, tools]).replaceAll(checkout.project.folder.root, "");
-    identity[`the ${name}'s commit`] = checkout.commit ?? `${checkout.sha} ${codeHash(side)}`;
+    identity[`the ${name}'s commit`] =
+      checkout.commit ?? hashOf([checkout.sha, codeHash(side), await uncommittedEdits(session)]);
     identity[`the ${name}'s config`] = hashOf(measured);
     identity[`the ${name}'s tasks`] = suiteHash(checkout.project);
     identity[`the ${name}'s instructions or tools`] = hashOf(described);
@@ -64,4 +66,17 @@ function identityOf(session: Session, sides: readonly Side[]): Manifest["identit
     );
   }
   return identity;
+}
+
+/** Of tracked files alone: an agent that runs in the checkout may leave new ones there. The config is hashed apart. */
+function uncommittedEdits({ repository: { root, configPath } }: Session): Promise<string | undefined> {
+  return gitIfAny(root, [
+    "diff",
+    "--no-ext-diff",
+    "--submodule=diff",
+    "HEAD",
+    "--",
+    ".",
+    `:(exclude,literal)${configPath}`,
+  ]);
 }

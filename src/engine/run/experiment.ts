@@ -6,7 +6,7 @@ import type { Trial } from "../../core/domain/trial.ts";
 import { configProblems } from "../../core/suite/config-problems.ts";
 import { problemsIn } from "../config/validate.ts";
 import { claim, writeWhole } from "../store/out-folder.ts";
-import { writeResult } from "../store/results.ts";
+import { EXPERIMENT_FILE, writeResult } from "../store/results.ts";
 import { readTrials, writeTrials } from "../store/trial-log.ts";
 import { conclude } from "./conclude.ts";
 import { loadAlone } from "./inspect.ts";
@@ -48,7 +48,7 @@ export async function experiment(
     return { version: 1, alpha: gate.alpha, variants };
   });
 
-  writeWhole(join(out, "experiment.json"), `${JSON.stringify(found, null, 2)}\n`);
+  writeWhole(join(out, EXPERIMENT_FILE), `${JSON.stringify(found, null, 2)}\n`);
   for (const { name, result } of found.variants) {
     const dir = join(out, name);
     claim(dir);
@@ -89,13 +89,10 @@ function variantConfigs({ config, head }: Session, names: string[]): Record<stri
 }
 
 function labelled(result: Result, name: string): Result {
-  const changed = result.changes?.changed.filter((part) => part !== "code") ?? [];
-  const confounded = `${name} changes more than one thing (${changed.join(", ")}), so its result cannot be put down to any one of them.`;
   return {
     ...result,
     base: result.base && { ...result.base, label: BASELINE },
     head: { ...result.head, label: name },
-    warnings: changed.length > 1 ? [confounded, ...result.warnings] : result.warnings,
   };
 }
 

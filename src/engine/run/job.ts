@@ -3,6 +3,7 @@ import { messageOf, RunStopped, UsageError } from "../../core/domain/errors.ts";
 import { type Result, unmeasuredResult } from "../../core/domain/result.ts";
 import { hashOf } from "../config/folder.ts";
 import { missingKeys } from "../model/endpoint.ts";
+import { loadSdk } from "../model/sdk.ts";
 import { claim } from "../store/out-folder.ts";
 import { writeTrials } from "../store/trial-log.ts";
 import { hashWatched, watchedBy } from "../workspace/watch.ts";
@@ -15,6 +16,7 @@ import { bareSetup, loadSide, openUpstreams, setUp } from "./sides.ts";
 
 /** Checks the sides out, hands them to `work`, and leaves nothing behind. Throws `UsageError` for the head's files. */
 export function withJob<T>(request: JobRequest, work: (job: Job) => Promise<T>): Promise<T> {
+  void loadSdk();
   return withSession(request, (session) => {
     const { base, head, config, repository, hostEnv } = session;
     let hashes: Promise<string[]> | undefined;

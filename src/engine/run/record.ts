@@ -8,6 +8,7 @@ import { buildSuite, taskOnSide } from "../../core/suite/suite.ts";
 import { appendTask, fileForNewTasks } from "../config/append-task.ts";
 import { loadSettings } from "../config/project.ts";
 import { findTaskFiles, readTasks, taskGlobs } from "../config/task-files.ts";
+import { likelySecrets } from "../process/environment.ts";
 import { findRepository } from "../workspace/repository.ts";
 import { loadAlone } from "./inspect.ts";
 import type { JobRequest } from "./request.ts";
@@ -32,7 +33,8 @@ export interface Recording {
 
 /** Runs one trial of a prompt, and appends what it did to the user's tasks. */
 export async function record(request: JobRequest, options: RecordOptions): Promise<Recording> {
-  const { prompt } = options;
+  for (const secret of likelySecrets(request.env)) request.secrets.add(secret);
+  const prompt = request.secrets.redact(options.prompt);
   if (!prompt.trim())
     throw new UsageError(
       'The prompt is empty. Give what a user would say: passgate record "Cancel order 7".',

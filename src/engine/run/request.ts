@@ -40,6 +40,8 @@ export interface JobRequest {
   filter?: TaskFilter;
   /** For the head alone: run in the checkout itself, without `setup`. */
   skipSetup?: boolean;
+  /** What this command writes, which is no part of the working tree under test. Absolute paths. */
+  ownFiles?: string[];
   onProgress?(progress: Progress): void;
 }
 

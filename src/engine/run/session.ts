@@ -3,11 +3,13 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Config } from "../../core/domain/config.ts";
 import { RunStopped, UsageError } from "../../core/domain/errors.ts";
+import { rejectPathsInto } from "../config/named-files.ts";
 import { loadProject, loadSettings, type Project } from "../config/project.ts";
 import { keyVariables } from "../model/endpoint.ts";
 import type { Environment } from "../process/children.ts";
 import { likelySecrets, withoutRunner } from "../process/environment.ts";
-import { currentCommit, findRepository, type Repository, snapshot } from "../workspace/repository.ts";
+import { currentCommit, findRepository, type Repository } from "../workspace/repository.ts";
+import { snapshot } from "../workspace/snapshot.ts";
 import { removeAbandonedWorktrees, Workspace } from "../workspace/workspace.ts";
 import type { JobRequest, Revision } from "./request.ts";
 
@@ -99,7 +101,9 @@ async function checkOutSides(
   const { root, configPath } = repository;
   const { base, head, nothingToCompare } = request;
   const checkOut = async ({ sha, label }: Revision) => {
-    const { commit, dirty } = sha ? { commit: sha, dirty: false } : await snapshot(repository, workspace.dir);
+    const { commit, dirty } = sha
+      ? { commit: sha, dirty: false }
+      : await snapshot(root, () => workspace.folder(), request.ownFiles);
     const path = await workspace.checkOut(root, commit);
     if (!sha && existsSync(join(root, configPath)) && !existsSync(join(path, configPath))) {
       throw new UsageError(`git ignores ${configPath}, so no side would have it. Take it out of .gitignore.`);
@@ -130,6 +134,7 @@ async function checkOutSides(
   const headFiles = await checkOut(head);
   const headSide = { ...headFiles, project: load(headFiles.path, configPath) };
   if (!base) return { head: headSide, nothingToCompare };
+  rejectPathsInto(root, headSide.project);
   const baseFiles = await checkOut(base);
   if (!existsSync(join(baseFiles.path, configPath)))
     return { head: headSide, nothingToCompare: `The base has no ${configPath}.` };

@@ -3,9 +3,7 @@ import * as z from "zod";
 import { UsageError } from "../../core/domain/errors.ts";
 import { setupSchema } from "../../core/domain/result.ts";
 import { writeWhole } from "./out-folder.ts";
-import { readStored } from "./results.ts";
-
-export const MANIFEST_FILE = "run.json";
+import { MANIFEST_FILE, readStored } from "./results.ts";
 
 /** run.json: what decides whether a log's trials may join another run's. */
 export const manifestSchema = z.object({

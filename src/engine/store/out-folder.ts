@@ -3,7 +3,7 @@ import { join, resolve } from "node:path";
 import { messageOf, UsageError } from "../../core/domain/errors.ts";
 import { isRunning } from "../process/groups.ts";
 
-const LOCK = ".lock";
+export const LOCK = ".lock";
 const claimed = new Set<string>();
 process.on("exit", () => {
   for (const lock of claimed) rmSync(lock, { force: true });

@@ -1,4 +1,4 @@
-import { closeSync, existsSync, openSync, readFileSync, readSync, rmSync } from "node:fs";
+import { closeSync, existsSync, openSync, readdirSync, readFileSync, readSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import type { ZodType } from "zod";
 import { messageOf, UsageError } from "../../core/domain/errors.ts";
@@ -7,13 +7,22 @@ import { type Result, resultSchema } from "../../core/domain/result.ts";
 import { summaryOf, type Trial, type TrialSummary } from "../../core/domain/trial.ts";
 import { type CommentOptions, renderComment } from "../../core/report/comment.ts";
 import { renderReport, trialsToShow } from "../../core/report/html/report.tsx";
-import { claim, writeWhole } from "./out-folder.ts";
+import { claim, LOCK, writeWhole } from "./out-folder.ts";
 import { storedProblem, storedTrials, TRIALS_FILE } from "./trial-log.ts";
 
 export const DEFAULT_OUT = "passgate-results";
 export const RESULT_FILE = "result.json";
 export const COMMENT_FILE = "comment.md";
 export const REPORT_FILE = "report.html";
+export const EXPERIMENT_FILE = "experiment.json";
+export const MANIFEST_FILE = "run.json";
+
+/** All that a run may write into a results folder. */
+export function filesIn(out: string): string[] {
+  return [RESULT_FILE, COMMENT_FILE, REPORT_FILE, EXPERIMENT_FILE, MANIFEST_FILE, TRIALS_FILE, LOCK].map(
+    (name) => join(out, name),
+  );
+}
 
 export function readStored<T>(file: string, schema: ZodType<T>): T {
   if (!existsSync(file))
@@ -26,12 +35,24 @@ export function readStored<T>(file: string, schema: ZodType<T>): T {
 
 /** From a results folder, or from the file itself. */
 export function readResult(dir: string): Result {
-  return readStored(dir.endsWith(".json") ? dir : join(dir, RESULT_FILE), resultSchema);
+  const file = dir.endsWith(".json") ? dir : join(dir, RESULT_FILE);
+  if (!existsSync(file) && existsSync(join(dir, TRIALS_FILE))) {
+    const variants = readdirSync(dir)
+      .map((name) => join(dir, name))
+      .filter((path) => existsSync(join(path, RESULT_FILE)));
+    throw new UsageError(
+      existsSync(join(dir, EXPERIMENT_FILE))
+        ? `${dir} holds an experiment. Name one variant's folder: ${variants.join(", ")}.`
+        : `The run in ${dir} did not finish. Run it again with --resume.`,
+    );
+  }
+  return readStored(file, resultSchema);
 }
 
 /** An earlier verdict must not stand beside a new run's trials. */
 export function removeResult(out: string): void {
-  for (const name of [RESULT_FILE, COMMENT_FILE, REPORT_FILE]) rmSync(join(out, name), { force: true });
+  for (const name of [RESULT_FILE, COMMENT_FILE, REPORT_FILE, EXPERIMENT_FILE])
+    rmSync(join(out, name), { force: true });
 }
 
 /** A file that cannot be written becomes a warning: the verdict stands. */

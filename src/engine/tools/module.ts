@@ -1,4 +1,6 @@
 import { messageOf, TrialFailed, UsageError } from "../../core/domain/errors.ts";
+import { nestsDeeperThan } from "../../core/domain/json.ts";
+import { LIMITS } from "../../core/domain/limits.ts";
 import type { ToolSpec } from "../../core/domain/tool.ts";
 import type { ConfigFolder } from "../config/folder.ts";
 import { readToolList } from "../config/tool-list.ts";
@@ -47,7 +49,7 @@ export class ToolModules {
       const missing = /Cannot find (module|package)/.test(messageOf(error));
       const hint = missing
         ? "\nEach side is a clean checkout: install its packages with `setup`, such as `setup: npm ci`."
-        : "";
+        : "\nIf it needs a variable, name that under `agent.env`: tools see no others.";
       throw new Error(`${file} did not load: ${messageOf(error)}${hint}`);
     } finally {
       worker?.close();
@@ -60,6 +62,8 @@ export class ToolModules {
         try {
           const request = { module, tool, args, state, dir: trial.scratch(), env: trial.variables };
           const reply = await (await this.#workerFor(trial)).ask("call", request, trial.signal);
+          if (nestsDeeperThan(reply.state, LIMITS.nesting))
+            throw new Error(`it nested the state more than ${LIMITS.nesting} deep`);
           const text = reply.thrown ?? resultText(reply.result);
           return { text, isError: reply.thrown !== undefined, state: reply.state, reads: reply.reads };
         } catch (error) {

@@ -1,3 +1,5 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { execa } from "execa";
 import type { Environment } from "../process/children.ts";
 
@@ -33,4 +35,12 @@ export function gitIfAny(cwd: string, args: string[]): Promise<string | undefine
 
 export function records(output: string): string[] {
   return output.split("\0").filter(Boolean);
+}
+
+export async function submodulesOf(worktree: string): Promise<{ name: string; commit: string }[]> {
+  if (!existsSync(join(worktree, ".gitmodules"))) return [];
+  return records(await git(worktree, ["ls-files", "--stage", "-z"])).flatMap((entry) => {
+    const [, commit, name] = /^160000 (\w+) \d\t(.*)$/s.exec(entry) ?? [];
+    return commit && name ? { name, commit } : [];
+  });
 }

@@ -1,4 +1,4 @@
-import { cpSync, existsSync, realpathSync } from "node:fs";
+import { existsSync, realpathSync } from "node:fs";
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
 import { messageOf, UsageError } from "../../core/domain/errors.ts";
 import { git, gitIfAny } from "./git.ts";
@@ -42,34 +42,4 @@ export async function resolveCommit({ root, notGit }: Repository, ref: string): 
 
 export function currentCommit({ root }: Repository): Promise<string | undefined> {
   return gitIfAny(root, ["rev-parse", "--verify", "--quiet", "HEAD"]);
-}
-
-/** For commits that passgate makes: fixed, so that the same files give the same commit. */
-export const COMMITTER = Object.fromEntries(
-  ["AUTHOR", "COMMITTER"].flatMap((role) => [
-    [`GIT_${role}_NAME`, "passgate"],
-    [`GIT_${role}_EMAIL`, "passgate@localhost"],
-    [`GIT_${role}_DATE`, "2000-01-01T00:00:00Z"],
-  ]),
-);
-
-/**
- * The working tree as a commit that no ref points to, untracked files included and ignored ones not. It goes
- * through an index of its own.
- */
-export async function snapshot(
-  { root }: Repository,
-  tempDir: string,
-): Promise<{ commit: string; dirty: boolean }> {
-  const env = { GIT_INDEX_FILE: join(tempDir, "index"), ...COMMITTER };
-  const [index, committed] = await Promise.all([
-    git(root, ["rev-parse", "--git-path", "index"]).then((path) => resolve(root, path)),
-    gitIfAny(root, ["rev-parse", "--verify", "--quiet", "HEAD^{tree}"]),
-  ]);
-  // git compares the index's own time with each file's to notice an edit made in the same instant.
-  if (existsSync(index)) cpSync(index, env.GIT_INDEX_FILE, { preserveTimestamps: true });
-  await git(root, ["-c", "core.safecrlf=false", "add", "--all"], { env });
-  const tree = await git(root, ["write-tree"], { env });
-  const commit = await git(root, ["commit-tree", "--no-gpg-sign", "-m", "Working tree", tree], { env });
-  return { commit, dirty: tree !== committed };
 }

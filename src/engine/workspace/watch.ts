@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import picomatch from "picomatch";
-import { toList } from "../../core/domain/collections.ts";
 import { hashOf } from "../config/folder.ts";
+import { namedFiles } from "../config/named-files.ts";
 import type { Project } from "../config/project.ts";
 import { taskGlobs } from "../config/task-files.ts";
 import { git, records } from "./git.ts";
@@ -43,18 +43,6 @@ export function watchedBy(
     named.has(file) ||
     isTaskFile.some((matches) => matches(file)) ||
     (rules.findLast((rule) => rule.matches(file))?.watched ?? isOwnLockfile(file));
-}
-
-/** The config, what it and the tasks name, and the scripts that its commands run. */
-function namedFiles({ folder, config: { agent, setup, hooks } }: Project): string[] {
-  const commands = [agent.command, agent.serve?.command, setup, hooks.before, hooks.after];
-  const names = typeof agent.instructions === "object" ? [agent.instructions.file] : [];
-  for (const source of toList(agent.tools)) {
-    if ("mcp" in source) commands.push(source.mcp.command);
-    else names.push("file" in source ? source.file : source.module);
-  }
-  names.push(...commands.flatMap((command) => (command ? folder.filesIn(command) : [])));
-  return [...names.map((name) => folder.locate(name).file), ...folder.named];
 }
 
 /** A hash of a commit's watched files. */

@@ -5,7 +5,7 @@ import { dirname, join } from "node:path";
 import { messageOf } from "../../core/domain/errors.ts";
 import type { Environment } from "../process/children.ts";
 import { isRunning } from "../process/groups.ts";
-import { git, gitIfAny, records } from "./git.ts";
+import { git, gitIfAny, submodulesOf } from "./git.ts";
 
 const OWN_WORKTREE = /[/\\]passgate-run-(\d+)-\w{6}[/\\]x\w{6}$/;
 
@@ -35,15 +35,13 @@ export class Workspace {
       git(repo, [...CLEAN, "worktree", "add", "--quiet", "--detach", path, commit], this.#options);
     // git reads every worktree's files when it adds one, and trips over one that another run has half made.
     await add().catch(add).catch(add);
-    if (existsSync(join(path, ".gitmodules"))) await this.#checkOutSubmodules(repo, path);
+    await this.#checkOutSubmodules(repo, path);
     return path;
   }
 
   /** From the user's own clones where they have the commit, which needs no network. */
   async #checkOutSubmodules(repo: string, worktree: string): Promise<void> {
-    for (const entry of records(await git(worktree, ["ls-files", "--stage", "-z"]))) {
-      const [, commit, name] = /^160000 (\w+) \d\t(.*)$/s.exec(entry) ?? [];
-      if (!commit || !name) continue;
+    for (const { name, commit } of await submodulesOf(worktree)) {
       const clone = join(repo, name);
       const hasCommit =
         existsSync(join(clone, ".git")) && (await gitIfAny(clone, ["cat-file", "-t", commit]));
