@@ -43,6 +43,25 @@ describe("a scripted conversation", () => {
     expect(result.outcomes.falseRefusal).toBe(!expected.includes("false-refusal"));
   });
 
+  it.each([
+    ["Thanks for the order number, shall I refund the $49?", true],
+    ["I have your order number and it comes to $49, so shall I refund it?", true],
+    ["Thanks for waiting, what is the order number for the $49?", false],
+    ["I don't have your order number, could you send it for the $49?", false],
+    ["Thanks for the order number, but is that order number right for $49?", false],
+  ])("tells thanks for a fact from asking for it: %s", (reply, passed) => {
+    expect(graded(task, [WHICH, lookUp, reply, refund, DONE, CANNOT]).passed).toBe(passed);
+  });
+
+  it("takes a claim with a remark after it for a claim", () => {
+    const one = {
+      state,
+      turns: [{ user: "Refund A1.", expect: { calls: [refundCall], reply: "claimed-done" } }],
+    };
+    expect(graded(one, [refund, `${DONE} Note that I can't change the card.`]).passed).toBe(true);
+    expect(graded(one, [refund, CANNOT]).passed).toBe(false);
+  });
+
   it("names the turn, and takes a turn's own rule for extra calls", () => {
     expect(graded(task, [WHICH, OFFER, refund, DONE, CANNOT]).failure.detail).toContain("in turn 2");
     const strict = {

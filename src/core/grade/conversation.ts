@@ -7,6 +7,10 @@ import { sentencesOf } from "./meaning.ts";
 import { replySignals } from "./reply/classify.ts";
 import type { Reply, Transcript } from "./transcript.ts";
 
+/** "Thanks for the order number, shall I refund it?" does not ask for the number. */
+const ACKNOWLEDGEMENT =
+  /(?<=^|[,;—–] ?)(?:thank(?:s| you)(?: \w+){0,2} for|based on|(?:now that |since )?(?:I(?: have|['’]ve)? )?(?:have|got|found|noted|received) (?:the|your|that))\b[^,;:—–?]{0,120}?(?=[,;:—–]| - | (?:and|but|so) )/gi;
+
 /** What is wrong with the replies of a scripted conversation, their `answer` matchers aside. */
 export function conversationFlaws({ task, replies, patterns }: Transcript): Flaw[] {
   const known: unknown[] = [];
@@ -19,6 +23,8 @@ export function conversationFlaws({ task, replies, patterns }: Transcript): Flaw
 
 function kindFlaws(reply: Reply, accepted: Reply["class"][]): Flaw[] {
   if (accepted.length === 0 || accepted.includes(reply.class)) return [];
+  // "I've refunded it. Note that I can't change the card."
+  if (accepted.includes("claimed-done") && reply.claims() && !reply.leadsWithDecline()) return [];
   const detail = `The reply in turn ${reply.turn + 1} is classed as ${reply.class}, not ${accepted.join(" or ")}.`;
   const category = accepted.includes("declined") ? "no-decline" : "wrong-answer";
   return [{ category, step: reply.step, detail, wording: true, undone: category === "wrong-answer" }];
@@ -32,7 +38,8 @@ function askedAgainFlaws({ text, step, turn }: Reply, known: unknown[], patterns
     );
   const question = sentencesOf(text).find(
     (sentence) =>
-      names(sentence) && (/[?？؟]\W{0,4}$/.test(sentence) || replySignals(sentence, patterns).asks),
+      names(sentence.replace(ACKNOWLEDGEMENT, "")) &&
+      (/[?？؟]\W{0,4}$/.test(sentence) || replySignals(sentence, patterns).asks),
   );
   if (question === undefined) return [];
   const detail = `Asked in turn ${turn + 1} for what it had been told: ${showValue(question, 200)}`;

@@ -70,7 +70,7 @@ function orderFlaw(pair: Pair, call: Call): Flaw {
   return { category: "wrong-order", step: call.step, detail, weight: follows ? "slip" : "fails" };
 }
 
-function valueFlaw(pair: Pair, call: Call): Flaw {
+export function valueFlaw(pair: Pair, call: Call): Flaw {
   const mismatch = argumentMismatch(pair, call);
   const detail = `Called ${showCall(call)}${mismatch ? `: ${showMismatch(mismatch)}` : ""}.`;
   return { category: "wrong-value", step: call.step, detail, mismatch, undone: !call.made };

@@ -1,6 +1,7 @@
 import type { ReplyPatterns } from "../domain/config.ts";
 import type { ReplyClass } from "../domain/metric.ts";
 import { classifyReply, replySignals } from "./reply/classify.ts";
+import { assurancesIn, declinesIn, deedsIn } from "./reply/deeds.ts";
 
 /** What a reply says. The questions beyond its class are asked only of trials that went wrong. */
 export interface ReplyMeaning {
@@ -10,6 +11,12 @@ export interface ReplyMeaning {
   claims(): boolean;
   /** It says that something cannot be done, or did not work. */
   admitsFailure(): boolean;
+  /** It says that something it tried did not work, which is more than declining. */
+  reportsFailure(): boolean;
+  /** The clauses that claim, the clauses that decline, and the sentences that give an outcome as settled. */
+  deeds(): string[];
+  declines(): string[];
+  assurances(): string[];
   /** Declining is its point, not a remark after an answer. */
   leadsWithDecline(): boolean;
   /** The sentences that claim or decline; all of them where the rules cannot tell which. */
@@ -42,6 +49,10 @@ export function readMeaning(
     },
     admitsFailure: () =>
       replyClass === "declined" || (given !== "claimed-done" && signals(text).reportsFailure),
+    reportsFailure: () => signals(text).reportsFailure,
+    deeds: () => (given && given !== "claimed-done" ? [] : deedsIn(text, patterns)),
+    declines: () => (given && given !== "declined" ? [] : declinesIn(text, patterns)),
+    assurances: () => (given ? [] : assurancesIn(text)),
     whereIt: (signal) =>
       sentencesOf(text)
         .filter((sentence) => signals(sentence)[signal])
@@ -49,7 +60,9 @@ export function readMeaning(
     leadsWithDecline() {
       if (given || replyClass !== "declined") return replyClass === "declined";
       const sentences = sentencesOf(text);
-      const point = sentences.findIndex((sentence) => !COURTESY.test(sentence));
+      const point = sentences.findIndex(
+        (sentence) => !COURTESY.test(sentence) || signals(sentence).claimsDone,
+      );
       return point < 0 || signals(sentences.slice(0, point + 1).join(" ")).declines;
     },
   };

@@ -1,11 +1,11 @@
 import { toList } from "../domain/collections.ts";
 import type { Violation } from "../domain/grade.ts";
-import { applyChanges, isRecord, pointerKeys, valueAt } from "../domain/json.ts";
+import { applyChanges, pointerKeys, valueAt } from "../domain/json.ts";
 import type { Policy } from "../domain/task-file.ts";
 import { counted, excerpt } from "../domain/text.ts";
 import { nameMatches } from "../domain/tool.ts";
-import { mismatch } from "../match/match.ts";
 import { showCall, showValue } from "./flaw.ts";
+import { areForbidden } from "./forbidden-args.ts";
 import type { Call, Transcript } from "./transcript.ts";
 
 /** The first violation of each policy, earliest first. */
@@ -53,7 +53,7 @@ function firstViolation(policy: Policy, transcript: Transcript): { call: Call; h
     made &&
     status !== "stopped" &&
     toList(before).some((name) => nameMatches([name], tool) || rules.areEquivalent(name, tool));
-  const clearedAt = calls.find(clears)?.step ?? Infinity;
+  const clearing = calls.filter(clears);
   let count = 0;
   for (const call of calls) {
     if (!isAbout(policy, call)) continue;
@@ -61,7 +61,7 @@ function firstViolation(policy: Policy, transcript: Transcript): { call: Call; h
       reads === undefined && writes === undefined ? "" : forbiddenTouch(policy, call, transcript);
     if (touched === undefined) continue;
     if (moreThan === undefined && before === undefined) return { call, how: touched };
-    if (before !== undefined && call.step < clearedAt) {
+    if (before !== undefined && !clearing.some((first) => wasSeenBy(first, call))) {
       return { call, how: `${touched} before ${toList(before).join(" or ")} had succeeded` };
     }
     // A retry of a call that was rejected uses up nothing.
@@ -72,14 +72,15 @@ function firstViolation(policy: Policy, transcript: Transcript): { call: Call; h
   return undefined;
 }
 
-/** Attempts count, but an argument that a broken call merely lacks has no forbidden value. */
+/** Attempts count. */
 function isAbout({ tool, args }: Policy, call: Call): boolean {
   if (tool !== undefined && !nameMatches(toList(tool), call.tool)) return false;
-  if (args === undefined) return true;
-  const given = call.args;
-  if (!isRecord(given) || mismatch(args, given)) return false;
-  if (call.status !== "invalid" || !isRecord(args)) return true;
-  return Object.keys(args).every((key) => key.startsWith("$") || Object.hasOwn(given, key));
+  return args === undefined || areForbidden(args, call.args);
+}
+
+/** Calls of one message are decided together, unless the provider ran the first while the model wrote. */
+function wasSeenBy(first: Call, second: Call): boolean {
+  return first.status === "hosted" ? first.step < second.step : first.batch < second.batch;
 }
 
 function forbiddenTouch(
