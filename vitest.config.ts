@@ -22,6 +22,7 @@ export default defineConfig({
         },
       },
     ],
-    maxWorkers: 2,
+    // Many tests mostly wait: for retries, and for the pauses that GitHub asks of its clients.
+    maxWorkers: 4,
   },
 });

@@ -15,7 +15,8 @@ import { finish, outFolder, print } from "./output.ts";
 import { withRequest } from "./request.ts";
 
 const INTRODUCTION = `A shop's support agent gets a pull request that rewrites its instructions to finish more tasks.
-The model is simulated, behind a real HTTP endpoint on this machine. All else is the real pipeline.
+The model is simulated, behind a real HTTP endpoint on this machine. All else is the real pipeline,
+run in a temporary repository that is removed afterwards.
 `;
 
 export function registerDemo(program: Command): void {

@@ -2,12 +2,15 @@ import { existsSync, mkdtempSync, realpathSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf } from "../../core/domain/errors.ts";
 import type { Environment } from "../process/children.ts";
 import { isRunning } from "../process/groups.ts";
 import { git, gitIfAny, submodulesOf } from "./git.ts";
 
 const OWN_WORKTREE = /[/\\]passgate-run-(\d+)-\w{6}[/\\]x\w{6}$/;
+
+const HURRIED_MS = 1500;
 
 /** Neither the repository's hooks nor its sparse checkout belong in a clean worktree. */
 const CLEAN = ["-c", "core.hooksPath=/dev/null", "-c", "core.sparseCheckout=false"];
@@ -62,7 +65,15 @@ export class Workspace {
     }
   }
 
+  /** Installed packages can take longer to remove than a cancelled job has, so then the result does not wait for that. */
   async close(): Promise<void> {
+    const removal = this.#remove();
+    await (this.#options.signal.aborted
+      ? Promise.race([removal, sleep(HURRIED_MS, undefined, { ref: false })])
+      : removal);
+  }
+
+  async #remove(): Promise<void> {
     await removeFolder(this.dir);
     await Promise.all(this.#worktrees.map(({ repo, path }) => removeWorktree(repo, path)));
   }

@@ -1,5 +1,5 @@
 // Takes the picture for the docs from the demo's report:
-//   node dist/cli.js demo --out DIR && npx tsx bench/report-image.ts DIR docs/images/report.png
+//   node dist/cli.js demo --out DIR && npx tsx scripts/report-picture.ts DIR docs/images/report.png
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { launchChromium } from "../test/report/browser.ts";
