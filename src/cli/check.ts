@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { groupBy } from "../core/domain/collections.ts";
+import { tokensIn } from "../core/domain/cost.ts";
 import { EXIT_CODES } from "../core/domain/result.ts";
 import { expectedCalls, metricsOf, type Task } from "../core/domain/task.ts";
 import { counted, listed } from "../core/domain/text.ts";
@@ -112,9 +113,7 @@ function listing(
 function observations({ trial, agent }: Live): string[] {
   const names = agent.tools?.map((tool) => tool.name) ?? [];
   const calls = callsOf(trial.steps).map(({ tool, status }) => `${tool} (${status})`);
-  const usage = trial.usage
-    ? `${counted(trial.usage.input + trial.usage.output, "token")} reported`
-    : "no usage reported";
+  const usage = trial.usage ? `${counted(tokensIn(trial.usage), "token")} reported` : "no usage reported";
   const problem = trial.unscored?.detail ?? trial.error?.detail;
   return [
     `Agent: ${agent.command ?? "the built-in loop"}, with ${counted(agent.instructions?.length ?? 0, "character")} of instructions.`,

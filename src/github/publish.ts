@@ -6,7 +6,14 @@ import { EXIT_CODES } from "../core/domain/result.ts";
 import { text } from "../core/report/markdown-text.ts";
 import { renderTerminal } from "../core/report/terminal.ts";
 import { claim } from "../engine/store/out-folder.ts";
-import { COMMENT_FILE, REPORT_FILE, RESULT_FILE, writeResult } from "../engine/store/results.ts";
+import {
+  COMMENT_FILE,
+  MANIFEST_FILE,
+  REPORT_FILE,
+  RESULT_FILE,
+  writeResult,
+} from "../engine/store/results.ts";
+import { TRIALS_FILE } from "../engine/store/trial-log.ts";
 import { annotateOutcome } from "./annotations.ts";
 import { pullRequestOf } from "./event.ts";
 import { input, type Shard } from "./inputs.ts";
@@ -100,7 +107,7 @@ async function store(step: Step, { kind, result }: Outcome): Promise<boolean> {
 /** Trials that an earlier step left here are not this result's, unless they are its outcome files. */
 async function removeTrials({ out, workspace }: Step): Promise<void> {
   const analyzed = ["head-outcomes", "base-outcomes"].map((name) => resolve(workspace, input(name) ?? ""));
-  for (const path of ["trials.jsonl", "run.json"].map((file) => join(out, file)))
+  for (const path of [TRIALS_FILE, MANIFEST_FILE].map((file) => join(out, file)))
     if (!analyzed.includes(path)) await rm(path, { force: true });
 }
 

@@ -40,3 +40,7 @@ export function totalUsage(usages: readonly (Usage | undefined)[]): Usage | unde
 export function restsOnDollars({ dollars, trials, tokens, minutes }: Budget): boolean {
   return dollars !== undefined && (trials ?? tokens ?? minutes) === undefined;
 }
+
+export function tokensIn(usage: Usage | undefined): number {
+  return usage ? usage.input + usage.output : 0;
+}

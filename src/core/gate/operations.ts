@@ -1,5 +1,6 @@
 import type { Assessment, Operations, Rise } from "../domain/assessment.ts";
 import { sum } from "../domain/collections.ts";
+import { tokensIn } from "../domain/cost.ts";
 import { percentile } from "../stats/distributions.ts";
 import { pairedRise } from "../stats/paired-rise.ts";
 import { byId } from "./ledger.ts";
@@ -12,7 +13,7 @@ type Measure = (outcome: Outcome) => number | undefined;
 
 const MEASURES: Record<Rise["unit"], Measure> = {
   dollars: ({ dollars }) => dollars,
-  tokens: ({ usage }) => usage && usage.input + usage.output,
+  tokens: ({ usage }) => usage && tokensIn(usage),
   ms: ({ ms }) => ms,
 };
 

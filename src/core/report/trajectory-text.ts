@@ -1,3 +1,4 @@
+import { tokensIn } from "../domain/cost.ts";
 import type { Failure } from "../domain/grade.ts";
 import { cutAt } from "../domain/limits.ts";
 import { counted } from "../domain/text.ts";
@@ -20,7 +21,7 @@ export function renderTrajectory(trial: Trial, options: TerminalOptions): string
     `${trial.side}, trial ${trial.trial}`,
     trial.wording === "head" && "new wording",
     duration(trial.ms),
-    trial.usage && counted(trial.usage.input + trial.usage.output, "token"),
+    trial.usage && counted(tokensIn(trial.usage), "token"),
   ].filter(Boolean);
   const title = [
     paint(inert(oneLine(trial.task)), "strong", options),

@@ -2,7 +2,6 @@ import { unique } from "../../core/domain/collections.ts";
 import { messageOf, RunStopped, UsageError } from "../../core/domain/errors.ts";
 import { type Result, unmeasuredResult } from "../../core/domain/result.ts";
 import { hashOf } from "../config/folder.ts";
-import { missingKeys } from "../model/endpoint.ts";
 import { loadSdk } from "../model/sdk.ts";
 import { claim } from "../store/out-folder.ts";
 import { writeTrials } from "../store/trial-log.ts";
@@ -11,21 +10,22 @@ import { conclude, resultHeading } from "./conclude.ts";
 import type { Job, JobRequest, MeasureOptions } from "./request.ts";
 import { runRounds } from "./rounds.ts";
 import { endedBy, enforceMinutes } from "./scheduler.ts";
-import { type Checkout, type Session, withSession } from "./session.ts";
+import { type Checkout, missingKeysOf, type Session, withSession } from "./session.ts";
 import { bareSetup, loadSide, openUpstreams, setUp } from "./sides.ts";
 
 /** Checks the sides out, hands them to `work`, and leaves nothing behind. Throws `UsageError` for the head's files. */
 export function withJob<T>(request: JobRequest, work: (job: Job) => Promise<T>): Promise<T> {
   void loadSdk();
   return withSession(request, (session) => {
-    const { base, head, config, repository, hostEnv } = session;
+    const { base, head, config, repository } = session;
     let hashes: Promise<string[]> | undefined;
     const watchedHashes = () => {
+      if (hashes) return hashes;
       const isWatched = watchedBy(
         base ? [base.project, head.project] : [head.project],
         repository.configPath,
       );
-      hashes ??= Promise.all(
+      hashes = Promise.all(
         checkoutsOf(session).map(({ commit = "HEAD" }) => hashWatched(repository.root, commit, isWatched)),
       );
       return hashes;
@@ -36,10 +36,9 @@ export function withJob<T>(request: JobRequest, work: (job: Job) => Promise<T>):
       touchesWatched: async () => !base || !config.watch || unique(await watchedHashes()).length > 1,
       fingerprint: async () => hashOf(await watchedHashes()),
       missingKeys: () =>
-        unique(
-          checkoutsOf(session).flatMap(({ project }) =>
-            missingKeys({ ...project.config, judge: config.judge, user: config.user }, hostEnv),
-          ),
+        missingKeysOf(
+          session,
+          checkoutsOf(session).map(({ project }) => project),
         ),
       unmeasured: (verdict, headline, reasons) => unmeasured(session, { verdict, headline, reasons }),
       measure: (options) => measure(session, options),

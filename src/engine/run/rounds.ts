@@ -2,12 +2,11 @@ import { unique } from "../../core/domain/collections.ts";
 import type { Budget } from "../../core/domain/config.ts";
 import { priceOf, restsOnDollars } from "../../core/domain/cost.ts";
 import { RunStopped, UsageError } from "../../core/domain/errors.ts";
-import { summaryOf, type Trial, type TrialSummary } from "../../core/domain/trial.ts";
+import type { Trial, TrialSummary } from "../../core/domain/trial.ts";
 import { next } from "../../core/gate/next.ts";
 import type { Ended } from "../../core/gate/plan.ts";
 import { misjudgedTasks, retireByTrials, type Suite } from "../../core/suite/suite.ts";
 import type { AgentSetup } from "../agent/agent.ts";
-import { missingKeys } from "../model/endpoint.ts";
 import type { Upstreams } from "../model/upstreams.ts";
 import { writeManifest } from "../store/manifest.ts";
 import { removeResult } from "../store/results.ts";
@@ -15,7 +14,7 @@ import { readTrials, TrialLog } from "../store/trial-log.ts";
 import { earlierTrials } from "./earlier-trials.ts";
 import type { MeasureOptions, Progress } from "./request.ts";
 import { Scheduler } from "./scheduler.ts";
-import type { Session } from "./session.ts";
+import { missingKeysOf, type Session } from "./session.ts";
 import type { Side } from "./sides.ts";
 import { type Offered, planOf, type Subjects, shardOf, subjectsOf, suiteOf, toolNames } from "./suite-of.ts";
 import { TrialRunner } from "./trial-runner.ts";
@@ -59,16 +58,12 @@ export async function runRounds(
     const pairs = scheduler.ended ? [] : pending(phase === "follow-up");
     if (pairs.length === 0) return false;
     const runOne = runner.for(suite);
-    await scheduler.run(pairs, phase, async (id) => {
-      const trial = await runOne(id);
-      log.append(trial);
-      return summaryOf(trial);
-    });
+    await scheduler.run(pairs, phase, async (id) => log.append(await runOne(id)));
     return true;
   };
 
-  if (options.shards && pending(false).length > 0) {
-    const missing = pending(false).flat().length;
+  const missing = options.shards ? pending(false).flat().length : 0;
+  if (missing > 0) {
     session.stop(
       new RunStopped(
         `The shards lack ${missing} of the first round's trials. Run the shards that did not finish again.`,
@@ -121,9 +116,7 @@ function describe(side: Side, stored: AgentSetup | undefined): AgentSetup {
 
 export function requireKeysAndPrices(session: Session, sides: readonly Side[], { config }: Suite): void {
   const { judge, user } = config;
-  const missing = unique(
-    sides.flatMap((side) => missingKeys({ ...side.config, judge, user }, session.hostEnv)),
-  );
+  const missing = missingKeysOf(session, sides);
   if (missing.length > 0) {
     throw new UsageError(
       `There is no model key. Set ${missing.join(" and ")}, or OPENAI_BASE_URL for a server that needs none.`,

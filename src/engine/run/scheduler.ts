@@ -1,5 +1,5 @@
 import type { Budget } from "../../core/domain/config.ts";
-import { priceOf, restsOnDollars } from "../../core/domain/cost.ts";
+import { priceOf, restsOnDollars, tokensIn } from "../../core/domain/cost.ts";
 import { messageOf, RunStopped } from "../../core/domain/errors.ts";
 import type { TrialId, TrialSummary } from "../../core/domain/trial.ts";
 import { budgetSpent, type Spent } from "../../core/gate/budget.ts";
@@ -89,7 +89,7 @@ export class Scheduler {
   }
 
   #charge({ usage, dollars, overhead, models, requests }: TrialSummary): void {
-    this.#spent.tokens += (usage ? usage.input + usage.output : 0) + (overhead?.tokens ?? 0);
+    this.#spent.tokens += tokensIn(usage) + (overhead?.tokens ?? 0);
     this.#spent.dollars += (dollars ?? 0) + (overhead?.dollars ?? 0);
     const { budget, prices } = this.#session.config;
     const cannotKeep = (cause: string) =>

@@ -1,11 +1,12 @@
 import { setMaxListeners } from "node:events";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { unique } from "../../core/domain/collections.ts";
 import type { Config } from "../../core/domain/config.ts";
 import { RunStopped, UsageError } from "../../core/domain/errors.ts";
 import { rejectPathsInto } from "../config/named-files.ts";
 import { loadProject, loadSettings, type Project } from "../config/project.ts";
-import { keyVariables } from "../model/endpoint.ts";
+import { keyVariables, missingKeys } from "../model/endpoint.ts";
 import type { Environment } from "../process/children.ts";
 import { likelySecrets, withoutRunner } from "../process/environment.ts";
 import { currentCommit, findRepository, type Repository } from "../workspace/repository.ts";
@@ -147,4 +148,12 @@ async function checkOutSides(
       nothingToCompare: `The base's suite is not valid: ${error.message.split("\n", 1)[0]}`,
     };
   }
+}
+
+/** The empty key variables that these agents, and the yardstick's judge and simulated user, need. */
+export function missingKeysOf(
+  { config: { judge, user }, hostEnv }: Session,
+  agents: readonly { config: Config }[],
+): string[] {
+  return unique(agents.flatMap(({ config }) => missingKeys({ ...config, judge, user }, hostEnv)));
 }

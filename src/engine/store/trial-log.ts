@@ -99,7 +99,7 @@ export class TrialLog {
     return log;
   }
 
-  append(trial: Trial): void {
+  append(trial: Trial): TrialSummary {
     const line = Buffer.from(`${JSON.stringify(trial)}\n`);
     try {
       writeFileSync(this.#descriptor, line);
@@ -109,7 +109,9 @@ export class TrialLog {
       throw new RunStopped(`${this.#path} could not be written (${messageOf(error)}). ${fix}`);
     }
     this.#bytes += line.length;
-    this.summaries.push(summaryOf(trial));
+    const summary = summaryOf(trial);
+    this.summaries.push(summary);
+    return summary;
   }
 
   close(): void {

@@ -56,6 +56,8 @@ const givenHashes = new WeakMap<Task, string>();
 
 /** A hash of all that a task puts before the agent, as opposed to how the outcome is graded. */
 export function givenBy(task: Task): string {
+  const known = givenHashes.get(task);
+  if (known) return known;
   const { turns, paraphrases, user, state, files, tools, stubs, stop, faults, refusal } = task;
   const given = [
     turns.map((turn) => turn.user),
@@ -69,7 +71,7 @@ export function givenBy(task: Task): string {
     faults,
     refusal?.hidden ?? [],
   ];
-  const hash = givenHashes.get(task) ?? hashOf(given);
+  const hash = hashOf(given);
   givenHashes.set(task, hash);
   return hash;
 }

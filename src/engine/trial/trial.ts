@@ -1,5 +1,5 @@
 import type { ModelConfig } from "../../core/domain/config.ts";
-import { dollarsFor, priceOf } from "../../core/domain/cost.ts";
+import { dollarsFor, priceOf, tokensIn } from "../../core/domain/cost.ts";
 import { messageOf, RunStopped, TrialFailed, TrialUnscored } from "../../core/domain/errors.ts";
 import type { Grade, Judgement } from "../../core/domain/grade.ts";
 import { jsonChanges } from "../../core/domain/json.ts";
@@ -205,7 +205,7 @@ class Attempt {
     const { upstreams, hostEnv, signal, config: yardstick } = this.#settings;
     const clock = new TrialClock(secondsAroundTrial(yardstick.limits), signal);
     const onUsage = (model: string, usage: Usage | undefined) => {
-      this.#overhead.tokens += usage ? usage.input + usage.output : 0;
+      this.#overhead.tokens += tokensIn(usage);
       this.#overhead.dollars += dollarsFor(usage, priceOf(yardstick.prices, model, config.model)) ?? 0;
     };
     try {

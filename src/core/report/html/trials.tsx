@@ -1,3 +1,4 @@
+import { tokensIn } from "../../domain/cost.ts";
 import type { TaskResult } from "../../domain/result.ts";
 import { counted } from "../../domain/text.ts";
 import type { Trial } from "../../domain/trial.ts";
@@ -23,7 +24,7 @@ function title(trial: Trial) {
     trial.round === null && "re-test",
     Boolean(trial.paraphrase) && `paraphrase ${trial.paraphrase}`,
     duration(trial.ms),
-    trial.usage && counted(trial.usage.input + trial.usage.output, "token"),
+    trial.usage && counted(tokensIn(trial.usage), "token"),
     trial.dollars !== undefined && dollars(trial.dollars),
   ];
   return (
