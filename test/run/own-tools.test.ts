@@ -1,7 +1,7 @@
-import { existsSync } from "node:fs";
+import { existsSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { desk, TASKS } from "../support/desk.ts";
+import { desk, deskModel, TASKS } from "../support/desk.ts";
 import { tempDir } from "../support/repo.ts";
 
 /** An agent with its own loop. Each real run of a tool leaves a file of the tool's name in `marks`. */
@@ -59,4 +59,23 @@ test("a rename that the traffic bears out keeps the tool read-only and its tasks
   );
   expect([exitCode, failed, result.metrics.capability.tasks]).toEqual([0, [], 2]);
   expect(result.changes.renamed).toEqual({ get_order: "get_order_v2" });
+});
+
+test("a fault of passgate's own after the first round keeps the trials that had finished", async () => {
+  const files = {
+    "passgate.yml": CONFIG,
+    "agent.mjs": agentWith(["get_order"], tempDir()),
+    "evals/desk.yml": [TASKS[0]],
+  };
+  const { propose, out } = await desk(files, (request) => {
+    // run.json is written again once the tools are known, through a file of this name.
+    mkdirSync(join(out, "run.json.new"), { recursive: true });
+    return deskModel(request);
+  });
+  const { exitCode, result, trials } = await propose({});
+  expect([exitCode, result.reasons[0], trials.length]).toEqual([
+    3,
+    expect.stringContaining("passgate failed"),
+    4,
+  ]);
 });

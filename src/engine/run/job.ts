@@ -63,13 +63,6 @@ function unmeasured(
 
 async function measure(session: Session, options: MeasureOptions): Promise<Result> {
   claim(options.out);
-  const result = await measureSides(session, options);
-  // An earlier run's trials must not pass for this one's, unless they are there to be resumed.
-  if (result.tasks.length === 0 && !options.resume) await writeTrials(options.out, []);
-  return result;
-}
-
-async function measureSides(session: Session, options: MeasureOptions): Promise<Result> {
   enforceMinutes(session);
   session.request.onProgress?.({ phase: "setup", done: 0, planned: 0 });
   const upstreams = openUpstreams(session);
@@ -88,12 +81,18 @@ async function measureSides(session: Session, options: MeasureOptions): Promise<
       reasons: [reason],
       ...incomplete,
     });
+  // An earlier run's trials must not pass for this one's, unless they are there to be resumed.
+  const withNoTrials = async (result: Result) => {
+    if (!options.resume) await writeTrials(options.out, []);
+    return result;
+  };
   const ended = endedBy(session.signal);
-  if (ended) return stopped(ended.reason);
+  if (ended) return withNoTrials(stopped(ended.reason));
 
   const sides = loads.flatMap((load) => (load.status === "fulfilled" ? load.value : []));
   const head = sides.at(-1);
-  if (!head || sides.length < loads.length) return { ...loadFailure(session, loads), ...incomplete };
+  if (!head || sides.length < loads.length)
+    return withNoTrials({ ...loadFailure(session, loads), ...incomplete });
 
   try {
     const measurement = await runRounds(session, sides, upstreams, { ...options, followUps: true });
@@ -107,7 +106,11 @@ async function measureSides(session: Session, options: MeasureOptions): Promise<
     return options.shard ? asShard(result, options.shard, measurement.ended?.reason) : result;
   } catch (error) {
     if (error instanceof UsageError) throw error;
-    return stopped(error instanceof RunStopped ? error.message : `passgate failed: ${messageOf(error)}`);
+    const result = stopped(
+      error instanceof RunStopped ? error.message : `passgate failed: ${messageOf(error)}`,
+    );
+    // Shards that do not fit together are turned away before the log opens. Any other fault leaves the log as it is.
+    return options.shards && error instanceof RunStopped ? withNoTrials(result) : result;
   }
 }
 
