@@ -934,7 +934,7 @@ __webpack_unused_export__ = ({ enumerable: true, get: function () { return conso
 var types_1 = __webpack_require__(2573);
 __webpack_unused_export__ = ({ enumerable: true, get: function () { return types_1.DiagLogLevel; } });
 // Metrics APIs
-var NoopMeter_1 = __webpack_require__(7017);
+var NoopMeter_1 = __webpack_require__(9398);
 __webpack_unused_export__ = ({ enumerable: true, get: function () { return NoopMeter_1.createNoopMeter; } });
 var Metric_1 = __webpack_require__(3814);
 __webpack_unused_export__ = ({ enumerable: true, get: function () { return Metric_1.ValueType; } });
@@ -1219,7 +1219,7 @@ var ValueType;
 
 /***/ }),
 
-/***/ 7017:
+/***/ 9398:
 /***/ ((__unused_webpack_module, exports) => {
 
 
@@ -1353,7 +1353,7 @@ exports.createNoopMeter = createNoopMeter;
  */
 Object.defineProperty(exports, "__esModule", ({ value: true }));
 exports.NOOP_METER_PROVIDER = exports.NoopMeterProvider = void 0;
-const NoopMeter_1 = __webpack_require__(7017);
+const NoopMeter_1 = __webpack_require__(9398);
 /**
  * An implementation of the {@link MeterProvider} which returns an impotent Meter
  * for all calls to `getMeter`
