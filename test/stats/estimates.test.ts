@@ -3,8 +3,6 @@ import { normalTail, percentile, studentQuantile } from "../../src/core/stats/di
 import { pairedRise } from "../../src/core/stats/paired-rise.ts";
 import { seededRandom } from "../../src/core/stats/random.ts";
 import {
-  addTrial,
-  emptySample,
   likelyRates,
   pass1Margin,
   passAtK,
@@ -13,12 +11,7 @@ import {
   passKMargin,
 } from "../../src/core/stats/rates.ts";
 
-function sampleOf(text) {
-  const sample = emptySample();
-  for (const digit of text) addTrial(sample, digit === "1");
-  return sample;
-}
-
+const sampleOf = (text) => ({ passed: text.replaceAll("0", "").length, trials: text.length });
 const strataOf = (...tasks) => tasks.map(([base, head]) => ({ base: sampleOf(base), head: sampleOf(head) }));
 
 it("takes pass^k and pass@k from counts of subsets, not from a power of the rate", () => {
@@ -37,12 +30,40 @@ it("gives pass^1 a margin from the variance within tasks, which is above zero ev
   expect(pass1Margin(strataOf(["1111", "1111"], ["1111", "1010"]))).toBeCloseTo(margin, 12);
 });
 
-it("takes the other margins from the tasks whose first k trials disagree", () => {
-  const strata = strataOf(["110", "101"], ["001", "010"], ["011", "011"]);
-  expect(passKMargin(strata, 2)).toBeCloseTo((1.96 * Math.SQRT2) / 3, 12);
-  expect(passAtKMargin(strata, 2)).toBeCloseTo((1.96 * Math.SQRT2) / 3, 12);
-  expect(passAtKMargin(strata, 3)).toBeCloseTo(1.96 / 3, 12);
+it("takes the variance of pass^k and pass@k from both sides' trials together", () => {
+  // 7 of 8 pass in the first task, so U(4) = 1/2, and 4 of 8 in the second, so U(4) = 1/70. U(8) is 0 in both.
+  const strata = strataOf(["1111", "1110"], ["1111", "0000"], ["1111", "1111"]);
+  expect(passKMargin(strata, 4)).toBeCloseTo((1.96 * Math.sqrt(2 / 2 + 2 / 70 + 1)) / 3, 12);
+  expect(passAtKMargin(strata, 4)).toBeCloseTo((1.96 * Math.sqrt(2 / 70 + 1)) / 3, 12);
   expect(pass1Margin(strataOf(["1", "0"], ["0", "1"], ["1", "0"], ["1", "1"]))).toBeCloseTo(0.98, 12);
+});
+
+it.each([
+  [5, 5, 2],
+  [8, 6, 4],
+  [12, 3, 3],
+])("estimates that variance without bias from %i and %i trials at k = %i", (onBase, onHead, k) => {
+  const rate = 0.7;
+  const choose = (n, r) => (r === 0 ? 1 : (choose(n - 1, r - 1) * n) / r);
+  const outcomes = (trials) =>
+    Array.from({ length: trials + 1 }, (_, passed) => ({
+      counts: { passed, trials },
+      chance: choose(trials, passed) * rate ** passed * (1 - rate) ** (trials - passed),
+    }));
+  let [actual, estimated] = [0, 0];
+  for (const base of outcomes(onBase)) {
+    for (const head of outcomes(onHead)) {
+      const margin = passKMargin([{ base: base.counts, head: head.counts }], k);
+      actual += base.chance * head.chance * (passK(head.counts, k) - passK(base.counts, k)) ** 2;
+      estimated += base.chance * head.chance * ((margin / 1.96) ** 2 - 1);
+    }
+  }
+  expect(estimated).toBeCloseTo(actual, 10);
+});
+
+it("does not call three tasks of 15 that stopped passing noise", () => {
+  const strata = strataOf(...Array(12).fill(["1111", "1111"]), ...Array(3).fill(["1111", "0000"]));
+  expect(passKMargin(strata, 4)).toBeLessThan(3 / 15);
 });
 
 it("gives a finite margin where only some tasks have a single trial", () => {

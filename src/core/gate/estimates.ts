@@ -1,19 +1,11 @@
 import type { Estimate, MetricResult } from "../domain/assessment.ts";
-import {
-  mean,
-  pass1Margin,
-  passAtK,
-  passAtKMargin,
-  passK,
-  passKMargin,
-  type Sample,
-} from "../stats/rates.ts";
+import { mean, pass1Margin, passAtK, passAtKMargin, passK, passKMargin } from "../stats/rates.ts";
 import type { Counts, Stratum } from "../stats/stratified-test.ts";
 import { compares, type Plan } from "./plan.ts";
 
 const LONGEST_CURVE = 32;
 
-type Strata = readonly Stratum<Sample>[];
+type Strata = readonly Stratum[];
 type Rate = (counts: Counts, k: number) => number;
 
 /** The tasks with at least `k` scored trials on every side. */

@@ -1,7 +1,7 @@
 import type { Tally } from "../domain/assessment.ts";
 import { sum } from "../domain/collections.ts";
 import { METRICS, type Metric } from "../domain/metric.ts";
-import { addTrial, emptySample, type Sample } from "../stats/rates.ts";
+import type { Counts } from "../stats/stratified-test.ts";
 import { followsUp, type GateTask, gates, type Plan, type Score } from "./plan.ts";
 import { alphaShares, criticalMetrics, type MetricPolicy, metricPolicy } from "./policy.ts";
 import type { Look } from "./suite-test.ts";
@@ -40,8 +40,8 @@ export interface Series {
   entry: Entry;
   standing: Standing;
   /** Whole rounds only. */
-  base: Sample;
-  head: Sample;
+  base: Counts;
+  head: Counts;
   /** Re-tests included. */
   tallies: { base: Tally; head: Tally };
   test: TaskTest;
@@ -137,8 +137,8 @@ function openStanding(
     const series: Series = {
       entry,
       standing,
-      base: emptySample(),
-      head: emptySample(),
+      base: { passed: 0, trials: 0 },
+      head: { passed: 0, trials: 0 },
       tallies: { base: noTally(), head: noTally() },
       test: startTaskTest(testable ? threshold : Number.POSITIVE_INFINITY),
       guarded: testable && (standing.sequential || critical),
@@ -202,12 +202,16 @@ function attend(attendance: Attendance, { passed, failure, retries }: Score): vo
   if (retries) attendance.retried++;
 }
 
-function count(tally: Tally, sample: Sample | undefined, passed: boolean | null): void {
+function count(tally: Tally, sample: Counts | undefined, passed: boolean | null): void {
   if (passed === null) {
     tally.unscored++;
     return;
   }
-  tally.trials++;
-  if (passed) tally.passed++;
+  addTrial(tally, passed);
   if (sample) addTrial(sample, passed);
+}
+
+export function addTrial(counts: Counts, passed: boolean): void {
+  counts.trials++;
+  if (passed) counts.passed++;
 }

@@ -1,24 +1,6 @@
 import { sum } from "../domain/collections.ts";
 import type { Counts, Stratum } from "./stratified-test.ts";
 
-/** One task's scored trials on one side, with as much of their order as the intervals need. */
-export interface Sample extends Counts {
-  /** How many trials passed before the first failure, and failed before the first pass. */
-  openingPasses: number;
-  openingFailures: number;
-}
-
-export function emptySample(): Sample {
-  return { passed: 0, trials: 0, openingPasses: 0, openingFailures: 0 };
-}
-
-export function addTrial(sample: Sample, passed: boolean): void {
-  if (passed && sample.passed === sample.trials) sample.openingPasses++;
-  if (!passed && sample.passed === 0) sample.openingFailures++;
-  if (passed) sample.passed++;
-  sample.trials++;
-}
-
 /** C(c,k) / C(n,k): the unbiased estimate that k trials all pass (Yao et al. 2024, τ-bench). Needs n ≥ k. */
 export function passK({ passed, trials }: Counts, k: number): number {
   let chance = 1;
@@ -39,7 +21,7 @@ export function mean<T>(items: readonly T[], amountOf: (item: T) => number): num
 const Z_WITH_EXTRA_ROUNDS = 2.2;
 
 /** Half the width of the 95% interval for the difference in pass^1. */
-export function pass1Margin(strata: readonly Stratum<Sample>[]): number {
+export function pass1Margin(strata: readonly Stratum[]): number {
   const single = ({ base, head }: Stratum) => base.trials < 2 || head.trials < 2;
   if (strata.every(single)) return passKMargin(strata, 1);
   const prior = 1 / strata.length;
@@ -56,17 +38,42 @@ export function pass1Margin(strata: readonly Stratum<Sample>[]): number {
   return (Z_WITH_EXTRA_ROUNDS * Math.sqrt(total)) / strata.length;
 }
 
-export function passKMargin(strata: readonly Stratum<Sample>[], k: number): number {
-  return disagreementMargin(strata, (sample) => sample.openingPasses >= k);
+/**
+ * Half the width of the 95% interval for the difference in pass^k. Each task's variance is estimated from both
+ * sides' trials together, so a task that always passes on one side and never on the other counts as a real
+ * difference and not as noise. The added 1 keeps the interval open when no trial differs.
+ */
+export function passKMargin(strata: readonly Stratum[], k: number): number {
+  const variance = sum(strata, ({ base, head }) => {
+    const pooled = { passed: base.passed + head.passed, trials: base.trials + head.trials };
+    return passKVariance(pooled, base.trials, k) + passKVariance(pooled, head.trials, k);
+  });
+  return (1.96 * Math.sqrt(variance + 1)) / strata.length;
 }
 
-export function passAtKMargin(strata: readonly Stratum<Sample>[], k: number): number {
-  return disagreementMargin(strata, (sample) => sample.openingFailures < k);
+/** pass@k is one minus the pass^k of the failures, so it has that estimate's variance. */
+export function passAtKMargin(strata: readonly Stratum[], k: number): number {
+  const failures = ({ passed, trials }: Counts) => ({ passed: trials - passed, trials });
+  return passKMargin(
+    strata.map(({ base, head }) => ({ base: failures(base), head: failures(head) })),
+    k,
+  );
 }
 
-function disagreementMargin(strata: readonly Stratum<Sample>[], holds: (sample: Sample) => boolean): number {
-  const differing = sum(strata, ({ base, head }) => Number(holds(base) !== holds(head)));
-  return (1.96 * Math.sqrt(differing + 1)) / strata.length;
+/**
+ * An unbiased estimate of the variance of pass^k from `trials` trials (Hoeffding 1948). Two random sets of k trials
+ * that have `shared` in common both pass with the chance p^(2k − shared), and `pooled` estimates each such power.
+ */
+function passKVariance(pooled: Counts, trials: number, k: number): number {
+  if (pooled.passed < k || pooled.passed === pooled.trials) return 0;
+  let meanSquare = 0;
+  let logChance = 0;
+  for (let drawn = 0; drawn < k; drawn++) logChance += Math.log((k - drawn) / (trials - drawn));
+  for (let shared = k; shared >= Math.max(0, 2 * k - trials); shared--) {
+    meanSquare += Math.exp(logChance) * passK(pooled, 2 * k - shared);
+    logChance += Math.log((shared * (trials - 2 * k + shared)) / (k - shared + 1) ** 2);
+  }
+  return Math.max(0, meanSquare - passK(pooled, 2 * k));
 }
 
 /**

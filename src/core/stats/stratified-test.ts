@@ -6,9 +6,9 @@ export interface Counts {
 }
 
 /** One task on both sides. */
-export interface Stratum<C extends Counts = Counts> {
-  base: C;
-  head: C;
+export interface Stratum {
+  base: Counts;
+  head: Counts;
 }
 
 /** From this variance on, the corrected normal tail is within a few percent of the exact one near alpha. */
