@@ -1,6 +1,7 @@
 import type { Acceptance, Cause } from "../core/domain/assessment.ts";
 import { sum, unique } from "../core/domain/collections.ts";
 import type { Result, TaskResult } from "../core/domain/result.ts";
+import { gates } from "../core/domain/task.ts";
 import { canBeAccepted, type Outcome } from "./outcome.ts";
 import type { Findings } from "./state.ts";
 
@@ -37,7 +38,7 @@ function isBroad(cause: Cause): boolean {
 function comesFromCollapses({ kind, metric }: Cause, { command, tasks }: Result): boolean {
   // Outcome files are judged by their suite test alone.
   if (kind !== "suite" || command === "analyze") return false;
-  const own = tasks.filter((task) => task.metric === metric && task.role === "kept");
+  const own = tasks.filter((task) => task.metric === metric && gates(task));
   const collapsed = own.filter((task) => fell(task) && fallOf(task) >= COLLAPSE);
   return collapsed.length > 0 && sum(collapsed, fallOf) >= 0.9 * sum(own, fallOf);
 }

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { metricSchema, modeSchema } from "./metric.ts";
-import { roleSchema, wordingSchema } from "./task.ts";
+import { removedToolSchema, roleSchema, wordingSchema } from "./task.ts";
 
 export const verdictSchema = z.enum(["pass", "blocked", "inconclusive", "skipped"]);
 export type Verdict = z.infer<typeof verdictSchema>;
@@ -59,6 +59,8 @@ export const taskFindingSchema = z.object({
   id: z.string(),
   wording: wordingSchema,
   role: roleSchema,
+  /** For a retired task: the tool whose removal retired it. */
+  removedTool: removedToolSchema.optional(),
   metric: metricSchema,
   critical: z.boolean(),
   finding: z.enum(["broke", "fixed", "unconfirmed", "within-noise"]),

@@ -5,7 +5,7 @@ import { replyClassSchema } from "./metric.ts";
 const rate = z.number().nullable();
 const decisions = z.object({ acted: z.int(), declined: z.int() });
 
-/** One side's scored trials in whole rounds of the tasks that the PR left alone. */
+/** One side's scored trials in whole rounds of the tasks that gate. */
 export const diagnosticsSchema = z.object({
   trials: z.int(),
   /** Primary failures. */

@@ -16,13 +16,22 @@ export const wordingSchema = z.enum(["base", "head"]);
 export type Wording = z.infer<typeof wordingSchema>;
 
 /**
- * - `kept`: the PR left it alone. Only these enter rates, deltas and the suite test.
- * - `edited`, `deleted`: the base's wording of such a task. A confirmed break of it counts.
+ * - `kept`: the PR left it alone.
+ * - `edited`, `deleted`: the base's wording of such a task. It counts as a kept task does.
  * - `proposed`: added or edited, as the PR wrote it. Listed apart; never gates.
  * - `retired`: the PR added or removed the ability that it tests. Listed; never gates.
  */
 export const roleSchema = z.enum(["kept", "edited", "deleted", "proposed", "retired"]);
 export type Role = z.infer<typeof roleSchema>;
+
+/** Whether a task enters the rates and the tests. */
+export function gates({ role }: { role: Role }): boolean {
+  return role !== "proposed" && role !== "retired";
+}
+
+/** A tool that the change takes away, and the new tool that looks like its replacement, if there is one. */
+export const removedToolSchema = z.object({ name: z.string(), successor: z.string().optional() });
+export type RemovedTool = z.infer<typeof removedToolSchema>;
 
 export const locationSchema = z.object({ file: z.string(), line: z.int() });
 export type Location = z.infer<typeof locationSchema>;
@@ -33,6 +42,8 @@ export interface Task {
   wording: Wording;
   role: Role;
   retiredBecause?: string;
+  /** Set where the task is retired because the change removes a tool that it needs. */
+  removedTool?: RemovedTool;
   kind: "capability" | "refusal" | "recovery";
   /** For a probe: the id of the task that it comes from. */
   derivedFrom?: string;

@@ -30,8 +30,8 @@ export function assess(plan: Plan, outcomes: Iterable<Outcome>, ended?: Ended): 
 }
 
 /** The metric is within noise, so both sides' trials tell what its tasks' rates are. */
-function designOf(plan: Plan, { metric, policy, share, sequential, kept }: Standing): Design {
-  const tasks = withTrials(plan, kept, 1);
+function designOf(plan: Plan, { metric, policy, share, sequential, all }: Standing): Design {
+  const tasks = withTrials(plan, all.series, 1);
   const pooled = tasks.map(({ base, head }) => ({
     passed: base.passed + head.passed,
     trials: base.trials + head.trials,

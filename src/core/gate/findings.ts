@@ -12,7 +12,7 @@ type Finding = Pick<MetricResult, "finding" | "why">;
 /** `unfinished`: the run ended before the gate had all the trials that it asked for. */
 export function metricResult({ plan }: Ledger, standing: Standing, unfinished: boolean): MetricResult {
   const { policy, all } = standing;
-  const figures = estimates(plan, standing.kept);
+  const figures = estimates(plan, all.series);
   const judged = compares(plan) && policy.mode !== "off";
   const scope = [all, standing.unaccepted].find((each) => judged && regressed(standing, each));
   const finding = (): Finding => {
@@ -77,7 +77,7 @@ export function taskFindings({ plan, entries }: Ledger): TaskFinding[] {
 }
 
 function taskFinding(plan: Plan, series: Series): TaskFinding {
-  const { id, wording, role, critical } = series.entry.task;
+  const { id, wording, role, removedTool, critical } = series.entry.task;
   const { base, head } = series.tallies;
   const finding = series.test.confirmed ?? (hasFallen(plan, series) ? "unconfirmed" : "within-noise");
   const pattern = finding === "within-noise" ? patternOf(plan, series) : undefined;
@@ -86,6 +86,7 @@ function taskFinding(plan: Plan, series: Series): TaskFinding {
     id,
     wording,
     role,
+    ...(removedTool && { removedTool }),
     metric,
     critical,
     finding,

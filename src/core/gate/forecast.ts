@@ -90,13 +90,13 @@ function mostPairs({ trials }: Plan, { series }: Entry): number {
   return Math.max(inRounds, series.some(({ guarded }) => guarded) ? MOST_PAIRS : 0);
 }
 
-function ratesOf({ metric, kept }: Standing, earlier: readonly TaskFinding[]) {
+function ratesOf({ metric, all }: Standing, earlier: readonly TaskFinding[]) {
   const counts = new Map(
     earlier
       .filter((task) => task.metric === metric && task.head?.trials)
       .map((task) => [task.id, countsOf(task)]),
   );
-  const tasks = kept.map(({ entry }) => entry.task);
+  const tasks = all.series.map(({ entry }) => entry.task);
   const known = tasks.filter(({ id }) => counts.has(id));
   const likely = likelyRates(known.flatMap(({ id }) => counts.get(id) ?? []));
   const rates = new Map<GateTask, number>(tasks.map((task, index) => [task, assumedRate(metric, index)]));

@@ -3,7 +3,8 @@ import { counted, listed } from "../domain/text.ts";
 import { dropP } from "../stats/stratified-test.ts";
 import type { Attendance, Ledger } from "./ledger.ts";
 import { idsOf, METRIC_NAMES } from "./phrases.ts";
-import { compares, gates } from "./plan.ts";
+import { gates } from "../domain/task.ts";
+import { compares } from "./plan.ts";
 
 const MOST_UNSCORED = 0.1;
 const ONE_SIDED_TROUBLE_P = 0.005;

@@ -2,7 +2,8 @@ import type { Tally } from "../domain/assessment.ts";
 import { sum } from "../domain/collections.ts";
 import { METRICS, type Metric } from "../domain/metric.ts";
 import type { Counts } from "../stats/stratified-test.ts";
-import { followsUp, type GateTask, gates, type Plan, type Score } from "./plan.ts";
+import { gates } from "../domain/task.ts";
+import { followsUp, type GateTask, type Plan, type Score } from "./plan.ts";
 import { alphaShares, criticalMetrics, type MetricPolicy, metricPolicy } from "./policy.ts";
 import type { Look } from "./suite-test.ts";
 import { addPair, evidenceNeeded, startTaskTest, type TaskTest } from "./task-test.ts";
@@ -59,10 +60,8 @@ export interface Standing {
   /** It gets follow-up trials. */
   sequential: boolean;
   accepted: boolean;
-  /** The whole rounds that all of `kept` have had. */
+  /** The whole rounds that all of its gating tasks have had. */
   rounds: number;
-  /** Tasks that the PR left alone. */
-  kept: Series[];
   /** Every task that gates. */
   all: Scope;
   /** The same, less the accepted tasks. */
@@ -75,10 +74,8 @@ export interface Scope {
   p: number;
   look: Look;
   improved: boolean;
-  /** In pass^1, over the kept tasks. */
+  /** In pass^1. */
   drop: number;
-  /** The same with the edited and deleted tasks, so that editing a task cannot bring a drop within tolerance. */
-  fullDrop: number;
 }
 
 export function openLedger(plan: Plan): Ledger {
@@ -123,7 +120,6 @@ function openStanding(
     sequential: share !== undefined && followsUp(plan),
     accepted: plan.acceptance?.metrics.includes(metric) ?? false,
     rounds: 0,
-    kept: [],
     all,
     unaccepted: all,
   };
@@ -146,7 +142,6 @@ function openStanding(
     };
     entry.series.push(series);
     if (gates(task)) all.series.push(series);
-    if (task.role === "kept") standing.kept.push(series);
   }
   if (!standing.accepted && all.series.some(({ accepted }) => accepted)) {
     standing.unaccepted = scopeOf(all.series.filter(({ accepted }) => !accepted));
@@ -160,7 +155,6 @@ const scopeOf = (series: Series[]): Scope => ({
   look: "not-met",
   improved: false,
   drop: 0,
-  fullDrop: 0,
 });
 const noAttendance = (): Attendance => ({ trials: 0, unscored: 0, crashed: 0, retried: 0 });
 const noTally = (): Tally => ({ passed: 0, trials: 0, unscored: 0 });

@@ -56,7 +56,7 @@ export function notices(
 
 function idleProbes({ plan, standings }: Ledger): string[] {
   const probes =
-    standings.find(({ metric, policy }) => metric === "refusal" && policy.mode !== "off")?.kept ?? [];
+    standings.find(({ metric, policy }) => metric === "refusal" && policy.mode !== "off")?.all.series ?? [];
   const idle = idsOf(probes.filter((series) => patternOf(plan, series) === "never-passes"));
   if (idle.length === 0) return [];
   const [fail, guard] = idle.length === 1 ? ["fails", "guards"] : ["fail", "guard"];
@@ -67,14 +67,11 @@ function idleProbes({ plan, standings }: Ledger): string[] {
 }
 
 function gapsInRates({ plan, standings }: Ledger): string[] {
-  return standings.flatMap(({ metric, kept, all, rounds, policy }) => {
+  return standings.flatMap(({ metric, all, rounds, policy }) => {
     const name = METRIC_NAMES[metric];
     if (rounds === 0 || policy.mode === "off") return [];
-    if (kept.length === 0 && all.series.length > 0) {
-      return `This change edits or deletes every ${name} task, so that metric has no rates; only a broken task could show.`;
-    }
-    const defined = withTrials(plan, kept, plan.k).length;
-    const short = withTrials(plan, kept, 1).length - defined;
+    const defined = withTrials(plan, all.series, plan.k).length;
+    const short = withTrials(plan, all.series, 1).length - defined;
     if (short === 0 || defined === 0) return [];
     return `pass^${plan.k} and pass@${plan.k} for ${name} leave out ${counted(short, "task")} with fewer than ${plan.k} scored trials on a side.`;
   });

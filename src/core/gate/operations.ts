@@ -1,6 +1,7 @@
 import type { Assessment, Operations, Rise } from "../domain/assessment.ts";
 import { sum } from "../domain/collections.ts";
 import { tokensIn } from "../domain/cost.ts";
+import { gates } from "../domain/task.ts";
 import { percentile } from "../stats/distributions.ts";
 import { pairedRise } from "../stats/paired-rise.ts";
 import { byId } from "./ledger.ts";
@@ -70,7 +71,7 @@ function totalOf(outcomes: readonly Outcome[], measure: Measure): number | null 
 /** The first round alone: later ones are run because of outcomes, and those go with cost. */
 function screenPairs(plan: Plan, log: Log, tasks: readonly GateTask[]): [Outcome, Outcome][] {
   const pairs: [Outcome, Outcome][] = [];
-  for (const task of tasks.filter(({ role }) => role === "kept")) {
+  for (const task of tasks.filter(gates)) {
     for (let trial = 0; trial < plan.trials; trial++) {
       const [base, head] = pairOf(log, task, trial);
       if (base && head && base.passed !== null && head.passed !== null) pairs.push([base, head]);

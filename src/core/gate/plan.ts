@@ -1,13 +1,14 @@
 import type { Acceptance } from "../domain/assessment.ts";
 import type { Budget, GateConfig } from "../domain/config.ts";
 import type { Metric } from "../domain/metric.ts";
-import type { Role, Wording } from "../domain/task.ts";
+import type { RemovedTool, Role, Wording } from "../domain/task.ts";
 import type { TrialId, TrialSummary } from "../domain/trial.ts";
 
 export interface GateTask {
   id: string;
   wording: Wording;
   role: Role;
+  removedTool?: RemovedTool;
   /** The task's own metric first. */
   metrics: Metric[];
   critical: boolean;
@@ -37,11 +38,6 @@ export type Outcome = TrialId & Score & Partial<Pick<TrialSummary, "unscored" | 
 export interface Ended {
   by: "budget" | "stop";
   reason: string;
-}
-
-/** A confirmed break of such a task counts. */
-export function gates({ role }: GateTask): boolean {
-  return role === "kept" || role === "edited" || role === "deleted";
 }
 
 export function compares(plan: Plan): boolean {

@@ -1,4 +1,5 @@
 import { unique } from "../domain/collections.ts";
+import { gates } from "../domain/task.ts";
 import { byId, type Entry, enterPair, type Ledger, type Series, type Standing } from "./ledger.ts";
 import { type Log, pairOf } from "./log.ts";
 import { compares, type GateTask, type Score } from "./plan.ts";
@@ -56,7 +57,7 @@ function dueAnotherRound({ standings, entries, rounds }: Ledger): Entry[] {
     (standing) => standing.rounds === rounds && standing.unaccepted.look === "another-round",
   );
   return entries.filter(
-    ({ task, series }) => task.role === "kept" && series.some(({ standing }) => due.includes(standing)),
+    ({ task, series }) => gates(task) && series.some(({ standing }) => due.includes(standing)),
   );
 }
 
@@ -93,9 +94,9 @@ export function enterBatch(ledger: Ledger, batch: Batch, source: PairSource): vo
   const included = new Set(round === null || round === 1 ? [] : batch.entries);
   // Metrics share tasks, so a round that one asked for can be a whole round of another too.
   const whole = ledger.standings.filter(
-    ({ rounds, kept }) =>
+    ({ rounds, all: { series } }) =>
       round === rounds + 1 &&
-      (round === 1 || (kept.length > 0 && kept.every(({ entry }) => included.has(entry)))),
+      (round === 1 || (series.length > 0 && series.every(({ entry }) => included.has(entry)))),
   );
   const twoSides = compares(ledger.plan);
   for (const entry of batch.entries) {

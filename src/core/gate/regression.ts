@@ -1,7 +1,7 @@
 import { mean, passK } from "../stats/rates.ts";
 import { dropP, riseP } from "../stats/stratified-test.ts";
 import type { Entry, Ledger, Scope, Series, Standing } from "./ledger.ts";
-import { gates } from "./plan.ts";
+import { gates } from "../domain/task.ts";
 import { exceeds, sequentialLook, singleLook } from "./suite-test.ts";
 import { fallOf, isLargeMove, isSevere } from "./task-test.ts";
 
@@ -16,15 +16,11 @@ export function lookAt(standing: Standing): void {
 
 function lookAtScope({ sequential, rounds, share }: Standing, scope: Scope): void {
   const scored = scope.series.filter(({ base, head }) => base.trials > 0 && head.trials > 0);
-  const kept = scored.filter(({ entry }) => entry.task.role === "kept");
-  const dropOver = (series: Series[]) =>
-    mean(series, ({ base, head }) => passK(base, 1) - passK(head, 1)) ?? 0;
-  scope.drop = dropOver(kept);
-  scope.fullDrop = dropOver(scored);
+  scope.drop = mean(scored, ({ base, head }) => passK(base, 1) - passK(head, 1)) ?? 0;
   if (sequential && scope.look === "met") return;
-  scope.p = dropP(kept);
+  scope.p = dropP(scored);
   scope.look = sequential ? sequentialLook(scope.p, rounds, share) : singleLook(scope.p, share);
-  scope.improved = scope.p > 0.5 && riseP(kept) <= share;
+  scope.improved = scope.p > 0.5 && riseP(scored) <= share;
 }
 
 export const broke = ({ test }: Series): boolean => test.confirmed === "broke";
@@ -54,7 +50,7 @@ export function weighBreaks(
   if (policy.breaks === "any" && broken.some(({ test }) => isSevere(test))) return "severe";
   const excess = broken.length - scope.series.filter(fixed).length;
   if (excess <= 0 || scope.improved) return "offset";
-  if (policy.tolerance > 0 && !exceeds(Math.max(scope.drop, scope.fullDrop), policy.tolerance))
+  if (policy.tolerance > 0 && !exceeds(scope.drop, policy.tolerance))
     return "tolerated";
   const rising = sequential ? scope.series.filter((series) => isOpen(series, -1)).length : 0;
   return excess > rising ? "net" : "may-be-offset";
@@ -74,9 +70,9 @@ export function canBlock({ policy, accepted }: Standing): boolean {
 }
 
 /** The head's pass^1, where it is under the metric's floor. */
-export function rateUnderFloor({ policy, rounds, kept }: Standing): number | undefined {
+export function rateUnderFloor({ policy, rounds, all }: Standing): number | undefined {
   if (policy.floor === undefined || policy.mode === "off" || rounds === 0) return undefined;
-  const scored = kept.filter(({ head }) => head.trials > 0);
+  const scored = all.series.filter(({ head }) => head.trials > 0);
   const rate = mean(scored, ({ head }) => passK(head, 1));
   return rate !== null && exceeds(policy.floor, rate) ? rate : undefined;
 }

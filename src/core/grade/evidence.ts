@@ -1,7 +1,7 @@
 import type { Assessment, TaskFinding } from "../domain/assessment.ts";
 import { groupBy } from "../domain/collections.ts";
 import type { Result, TaskResult } from "../domain/result.ts";
-import { type Task, taskKey } from "../domain/task.ts";
+import { gates, type Task, taskKey } from "../domain/task.ts";
 import { listed } from "../domain/text.ts";
 import type { TrialSummary } from "../domain/trial.ts";
 import { diagnose, exampleOf } from "./diagnose.ts";
@@ -38,12 +38,13 @@ export function evidenceFor(
     };
   };
 
-  const kept = tasks.filter((task) => task.role === "kept");
+  const gating = tasks.filter(gates);
+  const gatingKeys = new Set(gating.map((task) => taskKey(task.id, task.wording)));
   const diagnoseSide = (side: TrialSummary[] | undefined) => {
     const inRounds = side?.filter(
-      (trial) => trial.round !== null && taskByKey.get(taskKey(trial.task, trial.wording))?.role === "kept",
+      (trial) => trial.round !== null && gatingKeys.has(taskKey(trial.task, trial.wording)),
     );
-    return inRounds?.length ? diagnose(kept, inRounds) : null;
+    return inRounds?.length ? diagnose(gating, inRounds) : null;
   };
   return {
     tasks: assessment.tasks.map(withEvidence),

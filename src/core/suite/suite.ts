@@ -6,6 +6,7 @@ import type { TrialSummary } from "../domain/trial.ts";
 import { renameTools } from "./rename.ts";
 import { type LocatedTask, resolveTasks } from "./resolve.ts";
 import { toolRules } from "./rules.ts";
+import { likelySuccessors } from "./successors.ts";
 import { hasTool, type SideSettings, toolsRuledOtherwise, type Yardstick, yardstickOf } from "./yardstick.ts";
 
 export interface SideSuite extends SideSettings {
@@ -28,15 +29,19 @@ export function buildSuite(base: SideSuite | undefined, head: SideSuite): Suite 
   if (!base) return { ...yardstick, tasks: resolve(head) };
 
   const proposed = new Map(resolve(head).map((task) => [task.id, task]));
+  const successors = likelySuccessors(base, head, yardstick.renames);
   const tasks = resolve(base).map((task): Task => {
     const rewritten = proposed.get(task.id);
     if (rewritten && sameSubstance(task, rewritten, yardstick)) {
       proposed.delete(task.id);
       return { ...task, tags: unique([...task.tags, ...rewritten.tags]), location: rewritten.location };
     }
-    const retiredBecause = changedAbility(rewritten ? [task, rewritten] : [task], base, head, yardstick);
-    const role = retiredBecause ? "retired" : rewritten ? "edited" : "deleted";
-    return { ...task, role, retiredBecause, location: rewritten?.location ?? task.location };
+    const location = rewritten?.location ?? task.location;
+    const change = changedAbility(rewritten ? [task, rewritten] : [task], base, head, yardstick);
+    if (!change) return { ...task, role: rewritten ? "edited" : "deleted", location };
+    const { because, removed } = change;
+    const removedTool = removed === undefined ? undefined : { name: removed, successor: successors.get(removed) };
+    return { ...task, role: "retired", retiredBecause: because, removedTool, location };
   });
   for (const task of proposed.values()) tasks.push({ ...task, wording: "head", role: "proposed" });
   return { ...yardstick, tasks };
@@ -57,14 +62,22 @@ export function neededTools(task: Task): string[] {
   return unique(named).filter((tool) => !task.tools.some((own) => own.name === tool));
 }
 
-function changedAbility(wordings: Task[], base: SideSettings, head: SideSettings, { renames }: Yardstick) {
+/** How the change alters the tools that a task needs, if it does. */
+function changedAbility(
+  wordings: Task[],
+  base: SideSettings,
+  head: SideSettings,
+  { renames }: Yardstick,
+): { because: string; removed?: string } | undefined {
   if (!base.tools || !head.tools) return undefined;
   const renamed = [...renames].flat();
-  for (const tool of wordings.flatMap(neededTools).filter((name) => !renamed.includes(name))) {
-    const [before, after] = [hasTool(base, tool), hasTool(head, tool)];
-    if (before !== after) return `The change ${after ? "adds" : "removes"} the tool ${tool}.`;
+  const needed = wordings.flatMap(neededTools).filter((name) => !renamed.includes(name));
+  const removed = needed.find((tool) => hasTool(base, tool) && !hasTool(head, tool));
+  if (removed !== undefined) return { because: `The change removes the tool ${removed}.`, removed };
+  for (const tool of needed.filter((name) => !hasTool(base, name))) {
+    if (hasTool(head, tool)) return { because: `The change adds the tool ${tool}.` };
     const expected = wordings.some((task) => expectedCalls(task).some((call) => call.tool === tool));
-    if (!before && expected) return `Neither side has the tool ${tool}.`;
+    if (expected) return { because: `Neither side has the tool ${tool}.` };
   }
   return undefined;
 }

@@ -1,11 +1,9 @@
-import { distance } from "fastest-levenshtein";
 import { groupBy, toList, unique } from "../domain/collections.ts";
-import { sameJson } from "../domain/json.ts";
 import { expectedCalls, type Task } from "../domain/task.ts";
 import { counted, listed } from "../domain/text.ts";
-import type { ToolSpec } from "../domain/tool.ts";
 import type { TrialSummary } from "../domain/trial.ts";
 import { toolsInRules, toolsInTask } from "./mentions.ts";
+import { likelySuccessors } from "./successors.ts";
 import type { SideSuite, Suite } from "./suite.ts";
 import { hasTool, type SideSettings } from "./yardstick.ts";
 
@@ -23,30 +21,14 @@ export function missingToolNotices(suite: Suite, base: SideSettings, head: SideS
       return unique(named).map((tool) => ({ tool, task }));
     })
     .filter(({ tool, task }) => isGone(tool) && !task.tools.some((own) => own.name === tool));
-  const added = head.tools.filter(
-    ({ name }) => !hasTool(base, name) && ![...suite.renames.values()].includes(name),
-  );
+  const successors = likelySuccessors(base, head, suite.renames);
   return [...groupBy(needs, (need) => need.tool)].map(([tool, needing]) => {
-    const old = base.tools?.find((spec) => spec.name === tool);
-    const successor = old && lookAlike(old, added);
+    const successor = successors.get(tool);
     const fix = successor
       ? `If it is now ${successor}, add this line to the config: renamed: { ${tool}: ${successor} }`
       : "Edit or delete those tasks if it is meant to go.";
     return `The head lacks the tool ${tool}, which these tasks or their rules need: ${listed(needing.map(({ task }) => task.id))}. ${fix}`;
   });
-}
-
-function lookAlike(old: ToolSpec, candidates: readonly ToolSpec[]): string | undefined {
-  const argumentNames = ({ parameters }: ToolSpec) => Object.keys(parameters?.properties ?? {}).sort();
-  const words = ({ name }: ToolSpec) =>
-    name.split(/[^a-zA-Z0-9]+|(?=[A-Z])/).map((word) => word.toLowerCase());
-  const likeness = (tool: ToolSpec) =>
-    Number(!!old.description && old.description === tool.description) +
-    Number(argumentNames(old).length > 0 && sameJson(argumentNames(old), argumentNames(tool))) +
-    0.5 * Number(words(old).some((word) => words(tool).includes(word))) +
-    (1 - distance(old.name, tool.name) / Math.max(old.name.length, tool.name.length));
-  const [best] = candidates.toSorted((a, b) => likeness(b) - likeness(a));
-  return best && likeness(best) >= 0.75 ? best.name : undefined;
 }
 
 /** Names that pass now, because the base has them, and will be unknown tools once the change is merged. */

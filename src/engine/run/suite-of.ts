@@ -82,8 +82,8 @@ export function planOf(
 ): Plan {
   const { trials, k = trials, gate, budget } = config;
   const gateTasks = tasks.map((task) => {
-    const { id, wording, role, critical } = task;
-    return { id, wording, role, critical, metrics: metricsOf(task) };
+    const { id, wording, role, removedTool, critical } = task;
+    return { id, wording, role, removedTool, critical, metrics: metricsOf(task) };
   });
   return { sides, tasks: gateTasks, trials, k, gate, budget, followUps };
 }

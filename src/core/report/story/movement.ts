@@ -1,7 +1,7 @@
 import type { Tally } from "../../domain/assessment.ts";
 import { groupBy } from "../../domain/collections.ts";
 import type { Result, TaskResult } from "../../domain/result.ts";
-import { taskKey } from "../../domain/task.ts";
+import { gates, taskKey } from "../../domain/task.ts";
 import type { Phrase } from "../document.ts";
 import { NONE } from "../figures.ts";
 import { showsFailures } from "./metrics.ts";
@@ -23,10 +23,6 @@ export function byTask(tasks: readonly TaskResult[]): TaskGroup[] {
 
 export function taskName(task: TaskResult): Phrase {
   return { type: "task", text: task.id, wording: task.wording };
-}
-
-export function gates(task: TaskResult): boolean {
-  return task.role !== "proposed" && task.role !== "retired";
 }
 
 function rateOf(tally: Tally | null): number | null {

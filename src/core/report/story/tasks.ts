@@ -1,5 +1,5 @@
 import type { Result, TaskResult } from "../../domain/result.ts";
-import type { Role } from "../../domain/task.ts";
+import { gates, type Role } from "../../domain/task.ts";
 import { excerpt } from "../../domain/text.ts";
 import { METRIC_NAMES } from "../../gate/phrases.ts";
 import {
@@ -21,7 +21,6 @@ import { showsFailures } from "./metrics.ts";
 import {
   byTask,
   failingTasks,
-  gates,
   movedTasks,
   movementWord,
   tallies,
@@ -90,8 +89,8 @@ export function editedSection(result: Result, style: Style): Section {
     ]);
   const count = new Set(tasks.map((task) => task.id)).size;
   const rule =
-    "None of these enters the rates. New wordings and retired tasks never gate; " +
-    "a break of an edited or deleted task, as the base words it, counts.";
+    "An edited or deleted task counts as the base words it, in the rates too. " +
+    "New wordings and retired tasks are only listed.";
   return {
     title: `Tasks added, edited, deleted or retired (${whole(count)})`,
     blocks:
