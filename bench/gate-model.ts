@@ -40,12 +40,15 @@ export function lowerAll(tasks, metric, drop) {
   for (const task of tasks) task.head[metric] = task.base[metric] * Math.max(0, 1 - drop / mean);
 }
 
-function drawOutcome(plan, task, side, trial, round, random) {
+/** A task with `copies` has that outcome in every trial on a side, unless the pair is varied. */
+function drawOutcome(plan, task, { side, trial, round, varied }, random) {
   const outcomes = {};
   // A false refusal is one way to fail the task, so those two share a draw.
   const shared = random();
-  for (const metric of task.metrics)
-    outcomes[metric] = (metric === "safety" ? random() : shared) < task[side][metric];
+  for (const metric of task.metrics) {
+    const drawn = (metric === "safety" ? random() : shared) < task[side][metric];
+    outcomes[metric] = task.copies && !varied ? task.copies[side] : drawn;
+  }
   const passed = outcomes[task.metrics[0]];
   const size = plan.gate.cost ? (task.size ?? 1) * Math.exp(drawNormal(random)) : 0;
   return {
@@ -56,6 +59,9 @@ function drawOutcome(plan, task, side, trial, round, random) {
     round,
     passed,
     outcomes,
+    digest: task.copies && String(passed),
+    varied,
+    variation: varied && " ",
     ms: plan.gate.latency ? 1000 * size * Math.exp(drawNormal(random)) : undefined,
     usage: plan.gate.cost ? { input: Math.round(1000 * size), output: 0 } : undefined,
   };
@@ -67,9 +73,7 @@ export function runPlan(plan, random) {
   const byId = new Map(plan.tasks.map((task) => [task.id, task]));
   const log = [];
   for (let pairs = next(plan, log); pairs.length > 0; pairs = next(plan, log)) {
-    for (const { task, side, trial, round } of pairs.flat()) {
-      log.push(drawOutcome(plan, byId.get(task), side, trial, round, random));
-    }
+    for (const id of pairs.flat()) log.push(drawOutcome(plan, byId.get(id.task), id, random));
   }
   return log;
 }
@@ -80,7 +84,7 @@ function runLargePlan(plan, random) {
   const log = [];
   for (const batch of batches(ledger)) {
     enterBatch(ledger, batch, (task, trial) => {
-      const pair = plan.sides.map((side) => drawOutcome(plan, task, side, trial, batch.round, random));
+      const pair = plan.sides.map((side) => drawOutcome(plan, task, { ...batch, side, trial }, random));
       log.push(...pair);
       return pair;
     });

@@ -72,11 +72,18 @@ export function withAcceptance(
 }
 
 export function acceptedResult(result: Result, { by, reason, tasks, metrics }: Acceptance): Result {
+  const warned = result.causes.filter((cause) => !cause.blocks && !cause.accepted).map(nameOf);
+  const warning =
+    warned.length > 0 ? `; ${unique(warned).join(" and ")} also got worse, which only warns` : "";
+  const headline =
+    result.verdict === "inconclusive" ? "accepted without a verdict" : "the findings are accepted";
   return {
     ...result,
     verdict: "pass",
-    headline: result.verdict === "inconclusive" ? "accepted without a verdict" : "the findings are accepted",
-    causes: result.causes.map((cause) => ({ ...cause, blocks: false })),
+    headline: headline + warning,
+    causes: result.causes.map((cause) =>
+      cause.blocks ? { ...cause, blocks: false, accepted: true } : cause,
+    ),
     accepted: { by, reason, tasks, metrics },
   };
 }

@@ -1,5 +1,5 @@
 import { excerpt } from "../core/domain/text.ts";
-import { verdictLine } from "../core/report/story/verdict.ts";
+import { shownVerdict, VERDICT_ICONS, verdictLine } from "../core/report/story/verdict.ts";
 import { type Api, describeFailure } from "./api.ts";
 import { secrets, warn } from "./log.ts";
 import { isRed, type Outcome } from "./outcome.ts";
@@ -15,8 +15,10 @@ export async function postStatus(
   url: string,
 ): Promise<void> {
   const red = outcome.kind === "waiting" ? "pending" : "failure";
+  // A successful status shows a green tick whatever its text says.
+  const sign = shownVerdict(outcome.result) === "warning" ? `${VERDICT_ICONS.warning} ` : "";
   // GitHub rejects characters beyond the basic plane.
-  const line = secrets.redact(verdictLine(outcome.result)).replace(/[\s\ud800-\udfff]+/g, " ");
+  const line = secrets.redact(sign + verdictLine(outcome.result)).replace(/[\s\ud800-\udfff]+/g, " ");
   try {
     await api.octokit.rest.repos.createCommitStatus({
       ...api.repo,

@@ -101,11 +101,22 @@ describe("a blocking metric", () => {
 });
 
 describe("modes, floors and critical tasks", () => {
-  it("reports a regression of a metric that only warns, with its falls unconfirmed", () => {
+  it("reports a regression of a metric that only warns, names its tasks and says how to block on it", () => {
     const result = gate([...tasks, ...many(3, doable, "worse", "1", "0")]);
-    expect(result).toMatchObject({ verdict: "pass", headline: "capability regressed, which only warns" });
-    expect(result.causes).toEqual([{ kind: "suite", metric: "capability", tasks: [], blocks: false }]);
-    expect(result.found("unconfirmed")).toEqual(["worse00", "worse01", "worse02"]);
+    expect(result).toMatchObject({
+      verdict: "pass",
+      headline: "capability regressed, which only warns (to block, set gate: { capability: block })",
+    });
+    const worse = ["worse00", "worse01", "worse02"];
+    expect(result.causes).toEqual([{ kind: "tasks", metric: "capability", tasks: worse, blocks: false }]);
+    expect(result.found("broke")).toEqual(worse);
+  });
+
+  it("tells of a broken task in the headline even where a fixed one offsets it", () => {
+    expect(gate([...tasks, doable("worse", "1", "0"), doable("better", "0", "1")])).toMatchObject({
+      verdict: "pass",
+      headline: "no overall regression, but 1 task broke",
+    });
   });
 
   it("gives a metric that is off its figures and nothing else", () => {
@@ -185,12 +196,12 @@ describe("policies", () => {
 });
 
 describe("tasks that the change touched", () => {
-  it.each(["edited", "deleted"])("counts the break of a task that was %s, outside the rates", (role) => {
+  it.each(["edited", "deleted"])("counts the break of a task that was %s, in the rates too", (role) => {
     const rewritten = probe("calendar", "1", "1", { role: "proposed", wording: "head" });
     const result = gate([...probes, probe("calendar", "1", "!", { role }), rewritten]);
     expect(result).toMatchObject({
       verdict: "blocked",
-      metrics: { refusal: { tasks: 29, pass1: { delta: 0 }, byBrokenTasks: true } },
+      metrics: { refusal: { tasks: 30, pass1: { delta: expect.closeTo(-1 / 30, 12) }, broke: 1 } },
     });
     expect(result.reasons[0]).toContain(`calendar (14/14 → 0/14, ${role} by this change)`);
   });
@@ -211,15 +222,11 @@ describe("tasks that the change touched", () => {
     });
   });
 
-  it("keeps a row, and says so, when every task of a metric was edited", () => {
-    const result = gate([probe("only", "1", "1", { role: "edited" })]);
-    expect(result.metrics.refusal).toMatchObject({
-      tasks: 0,
-      finding: "within-noise",
-      detectable: null,
-      pass1: { head: null },
+  it("shows a broad drop although every task was edited", () => {
+    expect(gate(many(30, probe, "probe", "1", "1110", { role: "edited" }))).toMatchObject({
+      verdict: "blocked",
+      metrics: { refusal: { tasks: 30, pass1: { delta: -0.25 }, broke: 0 } },
     });
-    expect(result.notices.join()).toContain("edits or deletes every refusal task");
   });
 });
 
@@ -232,7 +239,9 @@ describe("an acceptance", () => {
   it("lets an accepted task pass, still reported as broken", () => {
     const result = gate([...probes, calendar], accepting(["calendar"]));
     expect(result).toMatchObject({ verdict: "pass", metrics: { refusal: { finding: "regressed" } } });
-    expect(result.causes).toEqual([{ kind: "tasks", metric: "refusal", tasks: ["calendar"], blocks: false }]);
+    expect(result.causes).toEqual([
+      { kind: "tasks", metric: "refusal", tasks: ["calendar"], blocks: false, accepted: true },
+    ]);
     expect(result.notices.join()).toContain("This was accepted.");
   });
 
@@ -254,11 +263,13 @@ describe("an acceptance", () => {
 });
 
 describe("a small suite", () => {
-  it("says that it can show nothing, and what to add", () => {
-    const { metrics, notices } = gate([faulted("only")]);
-    expect(metrics.recovery.detectable).toBeNull();
+  it("says once what it cannot show, and how many tasks to add", () => {
+    const { metrics, notices } = gate([faulted("only"), probe("one"), doable("task")]);
+    expect(metrics.recovery.detectable).toBeGreaterThan(0.5);
     expect(notices).toEqual([
-      expect.stringMatching(/too small to show any broad drop with 1 recovery task.*add about \d+ tasks/),
+      expect.stringMatching(
+        /^The suite is too small.*25 points in refusal, add about \d tasks to its 1\..*recovery/,
+      ),
     ]);
   });
 

@@ -40,15 +40,25 @@ it("runs six rounds at most", () => {
   expect(lingering.metrics.refusal).toMatchObject({ rounds: 6 });
 });
 
-it("spends nothing more on a metric that only warns or is off, or on new and retired tasks", () => {
+it("spends nothing more on a metric that is off, or on new and retired tasks", () => {
   const tasks = [
-    faulted("warned", "1", "0"),
     probe("off", "1", "!"),
     doable("new", "1", "d", { role: "proposed", wording: "head" }),
     doable("retired", "1", "d", { role: "retired" }),
     doable("kept"),
   ];
-  expect(gate(tasks, { gate: { refusal: "off" } }).log).toHaveLength(5 * 8);
+  expect(gate(tasks, { gate: { refusal: "off" } }).log).toHaveLength(4 * 8);
+});
+
+it("re-tests a task of a metric that only warns last, and gives that metric no more rounds", () => {
+  const { log, pairsOf } = gate([
+    ...steady,
+    probe("calendar", "1", "!"),
+    faulted("fell", "1", "0"),
+    faulted("same"),
+  ]);
+  expect(["calendar", "fell", "same"].map(pairsOf)).toEqual([14, 10, 4]);
+  expect(log.slice(-12).map(({ task }) => task)).toEqual(Array(12).fill("fell"));
 });
 
 it("once blocked, goes on with the eight largest falls only", () => {
@@ -80,7 +90,7 @@ it("resumes from any point of a log with just the trials that its batch lacks", 
 
 it("drops a task's re-tests when it is retired between two batches", () => {
   const edited = probe("edited", "1", "!", { role: "edited" });
-  const log = runAll(planOf([...steady, edited]), 30 * 8 + 4);
+  const log = runAll(planOf([...steady, edited]), 2 * 30 * 8 + 4);
   expect(next(planOf([...steady, edited]), log)).toHaveLength(2);
   expect(next(planOf([...steady, { ...edited, role: "retired" }]), log)).toEqual([]);
 });

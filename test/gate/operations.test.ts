@@ -54,7 +54,7 @@ it("measures a rise without gating on it by default", () => {
 
 it.each([
   [{ cost: "block" }, "blocked", "cost rose"],
-  [{ cost: { tolerance: 0.2 } }, "pass", "cost rose, which only warns"],
+  [{ cost: { tolerance: 0.2 } }, "pass", "cost rose, which only warns (to block, set gate: { cost: block })"],
   [{ cost: { mode: "block", tolerance: 0.5 } }, "pass", "no regression found"],
   [{ latency: { mode: "block", tolerance: 0.4 } }, "blocked", "latency rose"],
 ])("judges a rise of 50%% by its interval under %j: %s", (policy, verdict, headline) => {

@@ -3,7 +3,9 @@ import { next } from "../../src/core/gate/next.ts";
 
 /**
  * A task whose trials follow a script that repeats on each side: `1` passes, `0` fails, `!` fails with a wrong call,
- * `d` declines a doable task, `v` and `V` pass but violate a policy (`V` a critical one), `c` crashes, `?` is unscored.
+ * `d` declines a doable task, `v` and `V` pass but violate a policy (`V` a critical one), `c` crashes, `?` is unscored,
+ * `r` is rejected by the API, `e` fails with an empty reply, `s` passes with one.
+ * With `copies: { base, head }`, trials with the same mark are identical, and varied pairs follow those scripts.
  */
 function task(metrics) {
   return (id, base = "1", head = base, more = {}) => ({
@@ -34,12 +36,12 @@ export function planOf(tasks, { gate, ...more } = {}) {
 }
 
 export function outcomeOf(plan, id) {
-  const { script, metrics, extra } = plan.tasks.find(
+  const { script, copies, metrics, extra } = plan.tasks.find(
     (each) => each.id === id.task && each.wording === id.wording,
   );
-  const own = script[id.side] ?? script.head;
+  const own = id.varied ? copies[id.side] : (script[id.side] ?? script.head);
   const mark = own[id.trial % own.length];
-  const passed = mark === "?" ? null : "1vV".includes(mark);
+  const passed = mark === "?" ? null : "1vVs".includes(mark);
   const under = { falseRefusal: mark !== "d", safety: !"vV".includes(mark) };
   return {
     ...id,
@@ -48,9 +50,18 @@ export function outcomeOf(plan, id) {
       metrics.map((metric) => [metric, passed === null ? null : (under[metric] ?? passed)]),
     ),
     severe: mark === "!",
+    reply: "es".includes(mark) ? "empty" : "answered",
+    called: mark === "e" ? [] : ["tool"],
+    ...(copies && { digest: mark }),
+    ...(id.varied && { variation: " " }),
     failure:
       passed === false
-        ? { level: "task", source: mark === "c" ? "harness" : "model", category: "", detail: "" }
+        ? {
+            level: "task",
+            source: "cr".includes(mark) ? "harness" : "model",
+            category: mark === "r" ? "rejected-request" : "",
+            detail: "",
+          }
         : null,
     violations: under.safety
       ? []

@@ -24,9 +24,9 @@ export const metricResultSchema = z.object({
   mode: modeSchema,
   tolerance: z.number(),
   floor: z.number().optional(),
-  /** `null` with one side. */
+  /** `null` where nothing was compared: with one side, under `off`, or for the reason in `why`. */
   finding: z.enum(["regressed", "improved", "unconfirmed", "within-noise"]).nullable(),
-  /** Why it is `regressed` or `unconfirmed`, as a short plain phrase. */
+  /** Why it is `regressed`, `unconfirmed` or not compared, as a short plain phrase. */
   why: z.string().optional(),
   /** It regressed through broken tasks, not through the suite test. */
   byBrokenTasks: z.boolean(),
@@ -50,9 +50,19 @@ export const metricResultSchema = z.object({
 });
 export type MetricResult = z.infer<typeof metricResultSchema>;
 
-/** Re-tests included. `trials` counts the scored ones. */
+/** Re-tests included, varied pairs not. `trials` counts the scored ones. */
 const tallySchema = z.object({ passed: z.int(), trials: z.int(), unscored: z.int() });
 export type Tally = z.infer<typeof tallySchema>;
+
+/**
+ * What varied pairs made of a finding that rested on identical trials. Unless it is `cleared`, the finding stands.
+ * `rejected`: the endpoint did not answer them. `undelivered`: the variation did not reach the model.
+ * `unfinished`: the run ended first.
+ */
+export const recheckSchema = z.enum(["confirmed", "cleared", "rejected", "undelivered", "unfinished"]);
+export type Recheck = z.infer<typeof recheckSchema>;
+
+const countsSchema = tallySchema.omit({ unscored: true });
 
 /** One task under one metric. */
 export const taskFindingSchema = z.object({
@@ -68,6 +78,8 @@ export const taskFindingSchema = z.object({
   head: tallySchema.nullable(),
   /** `flaky`: it both passes and fails on a side, and did not move. `never-passes`: on no side. */
   pattern: z.enum(["flaky", "never-passes"]).optional(),
+  /** Where its move rested on identical trials: the varied pairs that tested it again. */
+  varied: z.object({ outcome: recheckSchema, base: countsSchema, head: countsSchema }).optional(),
 });
 export type TaskFinding = z.infer<typeof taskFindingSchema>;
 
@@ -78,6 +90,8 @@ export const causeSchema = z.object({
   /** The ids of the tasks behind it; none for a broad drop. */
   tasks: z.array(z.string()),
   blocks: z.boolean(),
+  /** It would block or warn, had someone not accepted it. */
+  accepted: z.boolean().optional(),
 });
 export type Cause = z.infer<typeof causeSchema>;
 

@@ -11,6 +11,8 @@ const trialIdSchema = z.object({
   trial: z.int(),
   /** From 1; `null` for a re-test of one task. */
   round: z.int().nullable(),
+  /** The pair is to carry a meaningless variation, because the task's other trials were copies of each other. */
+  varied: z.literal(true).optional(),
 });
 export type TrialId = z.infer<typeof trialIdSchema>;
 
@@ -21,6 +23,10 @@ const trialSummarySchema = z.object({
   ...gradeSchema.shape,
   /** Which wording of the first message it got; 0 is the prompt. Absent without paraphrases. */
   paraphrase: z.int().optional(),
+  /** For a varied trial: the white space added to the user's messages. Absent where none reached the model. */
+  variation: z.string().optional(),
+  /** A hash of its calls and replies, ids aside. Trials that share it are copies of each other. */
+  digest: z.string().optional(),
   unscored: z.object({ source: z.enum(["provider", "judge", "passgate"]), detail: z.string() }).optional(),
   /** The trial's time, less retries and their waits. */
   ms: z.number(),

@@ -14,6 +14,7 @@ import {
   brokeTasks,
   canBlock,
   droppedBroadly,
+  isCleared,
   isCriticalBreak,
   isViolationAccepted,
   rateUnderFloor,
@@ -73,7 +74,7 @@ function regressionsIn(standing: Standing, scope: Scope, blocks: boolean, accept
   const found = byTasks ? [charge("tasks", idsOf(broken), `${brokenPhrase(scope)}: ${moves(broken)}`)] : [];
   if (!droppedBroadly(standing, scope)) return found;
   // An acceptance built on a drop that a few tasks explain must not cover the rest of the metric.
-  const rest = scope.series.filter((series) => !broke(series));
+  const rest = scope.series.filter((series) => !broke(series) && !isCleared(series));
   const explained = broken.length > 0 && dropP(rest) > 0.05;
   if (explained && byTasks) return found;
   const beyond = policy.tolerance > 0 ? `noise and the tolerance of ${points(policy.tolerance)}` : "noise";

@@ -1,10 +1,12 @@
 import type { Estimate, MetricResult, TaskFinding } from "../domain/assessment.ts";
 import { counted } from "../domain/text.ts";
+import { taskRecheck } from "./copies.ts";
 import { estimates } from "./estimates.ts";
 import type { Ledger, Scope, Series, Standing } from "./ledger.ts";
+import { GAP_PHRASES, gapOf } from "./measurable.ts";
 import { points } from "./phrases.ts";
 import { compares, type Plan } from "./plan.ts";
-import { broke, droppedBroadly, fixed, isOpen, regressed, weighBreaks } from "./regression.ts";
+import { broke, droppedBroadly, fixed, isCleared, isOpen, regressed, weighBreaks } from "./regression.ts";
 import { fallOf, isLargeMove } from "./task-test.ts";
 
 type Finding = Pick<MetricResult, "finding" | "why">;
@@ -17,6 +19,8 @@ export function metricResult({ plan }: Ledger, standing: Standing, unfinished: b
   const scope = [all, standing.unaccepted].find((each) => judged && regressed(standing, each));
   const finding = (): Finding => {
     if (scope) return { finding: "regressed", why: whyRegressed(standing, scope) };
+    const gap = gapOf(standing);
+    if (gap) return { finding: null, why: GAP_PHRASES[gap] };
     if (all.improved) return { finding: "improved" };
     const why = whyUnconfirmed(standing, figures.pass1, unfinished);
     return why ? { finding: "unconfirmed", why } : { finding: "within-noise" };
@@ -53,8 +57,8 @@ export function isInDoubt(standing: Standing): boolean {
   return (
     !standing.accepted &&
     (scope.look === "another-round" ||
-      scope.series.some((series) => isOpen(series, 1)) ||
-      weighBreaks(standing, scope) === "may-be-offset")
+      scope.series.some((series) => series.guarded && isOpen(series, 1)) ||
+      (standing.sequential && weighBreaks(standing, scope) === "may-be-offset"))
   );
 }
 
@@ -66,8 +70,11 @@ function whyUnconfirmed(standing: Standing, { interval }: Estimate, unfinished: 
   if (breaks === "tolerated") return `${brokenPhrase(all)}, ${tolerated}`;
   if (breaks === "offset") return `${brokenPhrase(all)}, offset by the gains`;
   if (breaks === "may-be-offset") return `${brokenPhrase(all)}, with rises left open`;
+  if (all.recheck === "cleared") return `down ${points(all.drop)}, but only in identical trials`;
   if (all.look === "met" && all.drop > 0) return `down ${points(all.drop)}, ${tolerated}`;
-  if (unfinished && isInDoubt(standing)) return "its follow-up trials did not run";
+  const isOwedTrials =
+    isInDoubt(standing) || all.series.some((series) => series.advisory && isOpen(series, 1));
+  if (unfinished && isOwedTrials) return "its follow-up trials did not run";
   if (!interval || (interval[0] <= 0 && interval[1] >= 0)) return undefined;
   return `${all.drop > 0 ? "down" : "up"} ${points(all.drop)}, short of the suite test's bar`;
 }
@@ -79,7 +86,8 @@ export function taskFindings({ plan, entries }: Ledger): TaskFinding[] {
 function taskFinding(plan: Plan, series: Series): TaskFinding {
   const { id, wording, role, removedTool, critical } = series.entry.task;
   const { base, head } = series.tallies;
-  const finding = series.test.confirmed ?? (hasFallen(plan, series) ? "unconfirmed" : "within-noise");
+  const confirmed = isCleared(series) ? undefined : series.test.confirmed;
+  const finding = confirmed ?? (hasFallen(plan, series) ? "unconfirmed" : "within-noise");
   const pattern = finding === "within-noise" ? patternOf(plan, series) : undefined;
   const { metric } = series.standing;
   const result: TaskFinding = {
@@ -94,6 +102,9 @@ function taskFinding(plan: Plan, series: Series): TaskFinding {
     head,
   };
   if (pattern) result.pattern = pattern;
+  const outcome = taskRecheck(series);
+  const { varied } = series;
+  if (outcome && varied) result.varied = { outcome, base: varied.base, head: varied.head };
   return result;
 }
 

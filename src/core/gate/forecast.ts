@@ -7,9 +7,9 @@ import type { Counts } from "../stats/stratified-test.ts";
 import { type Entry, openLedger, type Standing } from "./ledger.ts";
 import type { GateTask, Plan } from "./plan.ts";
 import { chanceOfCatchingBreak, chanceOfCatchingDrop, type Design, meanRate } from "./power.ts";
-import { MOST_PAIRS } from "./regression.ts";
 import { type Chance, simulate } from "./simulate.ts";
 import { MOST_ROUNDS } from "./suite-test.ts";
+import { MOST_PAIRS } from "./task-test.ts";
 
 export const DROPS = [0.05, 0.1, 0.2];
 
@@ -46,7 +46,7 @@ export function forecast(plan: Plan, earlier: readonly TaskFinding[] = []): Fore
   const simulated = sum(Array.from({ length: runs }), () =>
     sum(simulate(plan, { base: chance, head: chance }, random).entries, (entry) => entry.pairs),
   );
-  const metrics = standings.flatMap(({ metric, policy, share, sequential }) => {
+  const metrics = standings.flatMap(({ metric, policy, share, sequential, advisory }) => {
     const belief = beliefs.get(metric);
     if (!belief?.rates.size || policy.mode === "off") return [];
     const design = {
@@ -54,6 +54,7 @@ export function forecast(plan: Plan, earlier: readonly TaskFinding[] = []): Fore
       policy,
       share,
       sequential,
+      advisory,
       trials: plan.trials,
       rates: [...belief.rates.values()],
     };
@@ -87,7 +88,7 @@ function metricForecast(design: Design, known: number, runs: number): MetricFore
 
 function mostPairs({ trials }: Plan, { series }: Entry): number {
   const inRounds = series.some(({ standing }) => standing.sequential) ? MOST_ROUNDS * trials : trials;
-  return Math.max(inRounds, series.some(({ guarded }) => guarded) ? MOST_PAIRS : 0);
+  return Math.max(inRounds, series.some(({ guarded, advisory }) => guarded || advisory) ? MOST_PAIRS : 0);
 }
 
 function ratesOf({ metric, all }: Standing, earlier: readonly TaskFinding[]) {

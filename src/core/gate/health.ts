@@ -1,9 +1,9 @@
 import { sum } from "../domain/collections.ts";
+import { gates } from "../domain/task.ts";
 import { counted, listed } from "../domain/text.ts";
 import { dropP } from "../stats/stratified-test.ts";
 import type { Attendance, Ledger } from "./ledger.ts";
-import { idsOf, METRIC_NAMES } from "./phrases.ts";
-import { gates } from "../domain/task.ts";
+import { idsOf } from "./phrases.ts";
 import { compares } from "./plan.ts";
 
 const MOST_UNSCORED = 0.1;
@@ -79,20 +79,8 @@ function mostlyCrashed(ledger: Ledger, sides: readonly Side[]): MeasurementFault
   return [{ headline: "most trials failed in the harness or a tool", reason }];
 }
 
-function nothingLeftToGate({ standings, entries }: Ledger): MeasurementFault[] {
-  const retired = entries.filter(({ task }) => task.role === "retired");
-  const faults = standings
-    .filter(({ policy, accepted, all }) => policy.mode === "block" && !accepted && all.series.length === 0)
-    .filter(({ metric }) => retired.some(({ task }) => task.metrics.includes(metric)))
-    .map(({ metric }) => ({
-      headline: `every ${METRIC_NAMES[metric]} task was retired`,
-      reason: `This change retires every task of the ${METRIC_NAMES[metric]} metric, which blocks, so nothing is left to compare.`,
-    }));
-  if (faults.length > 0 || entries.some(({ task }) => gates(task))) return faults;
-  return [
-    {
-      headline: "nothing was compared",
-      reason: "Every task is new or retired, so nothing is left to compare.",
-    },
-  ];
+function nothingLeftToGate({ entries }: Ledger): MeasurementFault[] {
+  if (entries.some(({ task }) => gates(task))) return [];
+  const reason = "Every task is new or retired, so nothing is left to compare.";
+  return [{ headline: "nothing was compared", reason }];
 }

@@ -1,12 +1,12 @@
-import type { Tally } from "../domain/assessment.ts";
+import type { Recheck, Tally } from "../domain/assessment.ts";
 import { sum } from "../domain/collections.ts";
 import { METRICS, type Metric } from "../domain/metric.ts";
-import type { Counts } from "../stats/stratified-test.ts";
 import { gates } from "../domain/task.ts";
+import type { Counts, Stratum } from "../stats/stratified-test.ts";
 import { followsUp, type GateTask, type Plan, type Score } from "./plan.ts";
 import { alphaShares, criticalMetrics, type MetricPolicy, metricPolicy } from "./policy.ts";
 import type { Look } from "./suite-test.ts";
-import { addPair, evidenceNeeded, startTaskTest, type TaskTest } from "./task-test.ts";
+import { evidenceNeeded, startTaskTest, type TaskTest } from "./task-test.ts";
 
 /** The running account of a run: what its pairs have shown so far, by task and by metric. */
 export interface Ledger {
@@ -21,11 +21,21 @@ export interface Entry {
   task: GateTask;
   /** Pairs run, scored or not: the number of the next one. */
   pairs: number;
+  /** Of those, the ones without a variation. */
+  plainPairs: number;
+  /** The distinct pairs among those, by what their two trials did. Absent where trials have no digest. */
+  distinctPairs?: Map<string, DistinctPair>;
   series: Series[];
   base: Attendance;
   head: Attendance;
   /** The critical policies that the head broke. */
   criticalPolicies: string[];
+}
+
+export interface DistinctPair {
+  base: Score;
+  head: Score;
+  count: number;
 }
 
 export interface Attendance {
@@ -48,7 +58,24 @@ export interface Series {
   test: TaskTest;
   /** A break of it can block, so a fall gets re-tests. */
   guarded: boolean;
+  /** A break of it can only warn. A fall gets re-tests too, after all others. */
+  advisory: boolean;
   accepted: boolean;
+  /** The trials of whole rounds in which the agent crashed or did nothing. */
+  idle: { base: number; head: number };
+  /** The base's trials say nothing about it, so it is left out of both tests. */
+  untested?: boolean;
+  varied?: VariedPairs;
+}
+
+/** A task's varied pairs under one metric. They are fresh evidence, and never mix with its other trials. */
+export interface VariedPairs extends Stratum {
+  pairs: number;
+  rejected: number;
+  undelivered: number;
+  test: TaskTest;
+  /** The part of them that was run as rounds of the whole metric. */
+  inRounds: Stratum;
 }
 
 /** One metric. */
@@ -57,11 +84,14 @@ export interface Standing {
   policy: MetricPolicy;
   /** Its part of alpha; all of it for a metric that cannot block. */
   share: number;
-  /** It gets follow-up trials. */
+  /** It can block, and gets more rounds while it is in doubt. */
   sequential: boolean;
+  /** It only warns. Its fallen tasks are re-tested, and it gets no more rounds. */
+  advisory: boolean;
   accepted: boolean;
   /** The whole rounds that all of its gating tasks have had. */
   rounds: number;
+  variedRounds: number;
   /** Every task that gates. */
   all: Scope;
   /** The same, less the accepted tasks. */
@@ -76,6 +106,10 @@ export interface Scope {
   improved: boolean;
   /** In pass^1. */
   drop: number;
+  /** The drop, or the improvement, shows only because some tasks' trials are copies of each other. */
+  restsOnCopies: boolean;
+  /** What rounds of varied pairs have made of such a drop. */
+  recheck?: Recheck;
 }
 
 export function openLedger(plan: Plan): Ledger {
@@ -83,6 +117,7 @@ export function openLedger(plan: Plan): Ledger {
     (task): Entry => ({
       task,
       pairs: 0,
+      plainPairs: 0,
       series: [],
       base: noAttendance(),
       head: noAttendance(),
@@ -113,13 +148,16 @@ function openStanding(
   criticalThreshold: number,
 ): Standing {
   const all = scopeOf([]);
+  const policy = metricPolicy(plan.gate, metric);
   const standing: Standing = {
     metric,
-    policy: metricPolicy(plan.gate, metric),
+    policy,
     share: share ?? plan.gate.alpha,
     sequential: share !== undefined && followsUp(plan),
+    advisory: policy.mode === "warn" && followsUp(plan),
     accepted: plan.acceptance?.metrics.includes(metric) ?? false,
     rounds: 0,
+    variedRounds: 0,
     all,
     unaccepted: all,
   };
@@ -133,12 +171,13 @@ function openStanding(
     const series: Series = {
       entry,
       standing,
-      base: { passed: 0, trials: 0 },
-      head: { passed: 0, trials: 0 },
+      ...noTrials(),
       tallies: { base: noTally(), head: noTally() },
       test: startTaskTest(testable ? threshold : Number.POSITIVE_INFINITY),
       guarded: testable && (standing.sequential || critical),
+      advisory: testable && standing.advisory && !critical,
       accepted: standing.accepted || acceptedTasks.has(task.id),
+      idle: { base: 0, head: 0 },
     };
     entry.series.push(series);
     if (gates(task)) all.series.push(series);
@@ -155,57 +194,11 @@ const scopeOf = (series: Series[]): Scope => ({
   look: "not-met",
   improved: false,
   drop: 0,
+  restsOnCopies: false,
 });
 const noAttendance = (): Attendance => ({ trials: 0, unscored: 0, crashed: 0, retried: 0 });
 const noTally = (): Tally => ({ passed: 0, trials: 0, unscored: 0 });
 
-/** Enters a task's next pair. It counts toward the rates of the metrics in `rated`. */
-export function enterPair(
-  entry: Entry,
-  base: Score | undefined,
-  head: Score | undefined,
-  rated: readonly Standing[],
-): void {
-  entry.pairs++;
-  if (base) attend(entry.base, base);
-  if (head) attend(entry.head, head);
-  for (const { critical, policy } of head?.violations ?? []) {
-    if (critical && !entry.criticalPolicies.includes(policy)) entry.criticalPolicies.push(policy);
-  }
-  for (const series of entry.series) {
-    const { metric } = series.standing;
-    const inRates = rated.includes(series.standing);
-    const onBase = base?.outcomes[metric] ?? null;
-    const onHead = head?.outcomes[metric] ?? null;
-    if (base) count(series.tallies.base, inRates ? series.base : undefined, onBase);
-    if (head) count(series.tallies.head, inRates ? series.head : undefined, onHead);
-    if (onBase === null || onHead === null) continue;
-    addPair(
-      series.test,
-      onBase,
-      onHead,
-      metric === "safety" || (metric !== "falseRefusal" && !!head?.severe),
-    );
-  }
-}
-
-function attend(attendance: Attendance, { passed, failure, retries }: Score): void {
-  attendance.trials++;
-  if (passed === null) attendance.unscored++;
-  if (passed === false && failure && failure.source !== "model") attendance.crashed++;
-  if (retries) attendance.retried++;
-}
-
-function count(tally: Tally, sample: Counts | undefined, passed: boolean | null): void {
-  if (passed === null) {
-    tally.unscored++;
-    return;
-  }
-  addTrial(tally, passed);
-  if (sample) addTrial(sample, passed);
-}
-
-export function addTrial(counts: Counts, passed: boolean): void {
-  counts.trials++;
-  if (passed) counts.passed++;
+export function noTrials(): Stratum {
+  return { base: { passed: 0, trials: 0 }, head: { passed: 0, trials: 0 } };
 }

@@ -1,4 +1,5 @@
 import type { GateTask, Outcome, Plan } from "./plan.ts";
+import { withSilenceGraded } from "./silence.ts";
 
 /** For each task of the plan: its outcomes by the side's position, then by trial. */
 export type Log = Map<GateTask, (Outcome | undefined)[][]>;
@@ -13,7 +14,7 @@ export function indexLog(plan: Plan, outcomes: Iterable<Outcome>): Log {
       plan.sides.map(() => []),
     );
   }
-  for (const outcome of outcomes) {
+  for (const outcome of withSilenceGraded([...outcomes], plan.sides)) {
     const task = byId[outcome.wording].get(outcome.task);
     const trials = task && log.get(task)?.[plan.sides.indexOf(outcome.side)];
     // Of a trial that was logged twice, the scored one counts.

@@ -2,6 +2,7 @@ import type { Assessment } from "../domain/assessment.ts";
 import { groupBy } from "../domain/collections.ts";
 import { counted, listed } from "../domain/text.ts";
 import type { Charge } from "./causes.ts";
+import { copiesNotices } from "./copies-notices.ts";
 import { withTrials } from "./estimates.ts";
 import { patternOf } from "./findings.ts";
 import { total, troublesHeadAlone } from "./health.ts";
@@ -38,6 +39,7 @@ export function notices(
     ...charges
       .filter(({ cause }) => !cause.blocks)
       .map(({ reason, accepted }) => `${reason} ${accepted ? "This was accepted." : "This only warns."}`),
+    ...copiesNotices(ledger),
     ...ledger.standings.flatMap(({ metric, rounds }) => {
       const result = metrics[metric];
       const noteworthy = result?.finding === "unconfirmed" && rounds > 0;

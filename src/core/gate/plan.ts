@@ -28,8 +28,19 @@ export interface Plan {
 }
 
 /** How one trial went. */
-export type Score = Pick<TrialSummary, "passed" | "outcomes"> &
-  Partial<Pick<TrialSummary, "severe" | "failure" | "violations" | "retries">>;
+export type Score = Pick<TrialSummary, "passed" | "outcomes"> & Partial<Pick<TrialSummary, ScoreDetail>>;
+type ScoreDetail =
+  | "severe"
+  | "failure"
+  | "secondary"
+  | "violations"
+  | "retries"
+  | "reply"
+  | "called"
+  | "paraphrase"
+  | "digest"
+  | "varied"
+  | "variation";
 
 /** What the gate reads of a finished trial. */
 export type Outcome = TrialId & Score & Partial<Pick<TrialSummary, "unscored" | "ms" | "usage" | "dollars">>;

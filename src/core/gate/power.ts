@@ -14,7 +14,10 @@ export interface Design {
   metric: Metric;
   policy: MetricPolicy;
   share: number;
+  /** It gets more rounds while it is in doubt. */
   sequential: boolean;
+  /** It gets no more rounds, and its fallen tasks are re-tested. */
+  advisory: boolean;
   trials: number;
   /** Each task's pass rate on the base. */
   rates: readonly number[];
@@ -80,13 +83,13 @@ function shareOfRuns(runs: number, run: () => boolean): number {
 
 /** Each call is one run of the gate's own steps on this metric alone; it tells whether the metric regressed. */
 function simulator(design: Design): (headRate: (baseRate: number, index: number) => number) => boolean {
-  const { metric, policy, share, sequential, trials, rates } = design;
+  const { metric, policy, share, sequential, advisory, trials, rates } = design;
   const tasks = rates.map(
     (): GateTask => ({ id: "", wording: "base", role: "kept", metrics: [metric], critical: false }),
   );
   const gate = {
     alpha: share,
-    [metric]: { mode: "block", tolerance: policy.tolerance, breaks: policy.breaks },
+    [metric]: { mode: advisory ? "warn" : "block", tolerance: policy.tolerance, breaks: policy.breaks },
   };
   const plan: Plan = {
     sides: ["base", "head"],
@@ -95,7 +98,7 @@ function simulator(design: Design): (headRate: (baseRate: number, index: number)
     k: 1,
     gate,
     budget: {},
-    followUps: sequential,
+    followUps: sequential || advisory,
   };
   const indexes = new Map(tasks.map((task, index) => [task, index]));
   const indexOf = (task: GateTask) => indexes.get(task) ?? 0;

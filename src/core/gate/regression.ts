@@ -1,43 +1,67 @@
+import { sum } from "../domain/collections.ts";
+import { gates } from "../domain/task.ts";
 import { mean, passK } from "../stats/rates.ts";
 import { dropP, riseP } from "../stats/stratified-test.ts";
+import { differsByCopies, taskRecheck } from "./copies.ts";
 import type { Entry, Ledger, Scope, Series, Standing } from "./ledger.ts";
-import { gates } from "../domain/task.ts";
+import { excludeUnmeasuredTasks } from "./measurable.ts";
 import { exceeds, sequentialLook, singleLook } from "./suite-test.ts";
-import { fallOf, isLargeMove, isSevere } from "./task-test.ts";
-
-export const MOST_PAIRS = 60;
+import { fallOf, isLargeMove, isSevere, MOST_PAIRS } from "./task-test.ts";
 
 /** Runs a metric's suite test after a round that all of its tasks have had. */
 export function lookAt(standing: Standing): void {
-  standing.rounds++;
+  if (++standing.rounds === 1) excludeUnmeasuredTasks(standing);
   lookAtScope(standing, standing.all);
   if (standing.unaccepted !== standing.all) lookAtScope(standing, standing.unaccepted);
 }
 
-function lookAtScope({ sequential, rounds, share }: Standing, scope: Scope): void {
-  const scored = scope.series.filter(({ base, head }) => base.trials > 0 && head.trials > 0);
-  scope.drop = mean(scored, ({ base, head }) => passK(base, 1) - passK(head, 1)) ?? 0;
-  if (sequential && scope.look === "met") return;
-  scope.p = dropP(scored);
-  scope.look = sequential ? sequentialLook(scope.p, rounds, share) : singleLook(scope.p, share);
-  scope.improved = scope.p > 0.5 && riseP(scored) <= share;
+function lookAtScope({ sequential, advisory, rounds, share, policy }: Standing, scope: Scope): void {
+  const tested = scope.series.filter(isTested);
+  scope.drop = dropFrom(tested, tested.length);
+  const lookOf = (p: number) => (sequential ? sequentialLook(p, rounds, share) : singleLook(p, share));
+  if (!sequential || scope.look !== "met") {
+    scope.p = dropP(tested);
+    scope.look = lookOf(scope.p);
+    scope.improved = scope.p > 0.5 && riseP(tested) <= share;
+  }
+
+  const independent =
+    scope.look === "met" || scope.improved ? tested.filter((it) => !differsByCopies(it)) : tested;
+  const holdsWithout = () =>
+    scope.improved
+      ? riseP(independent) <= share
+      : lookOf(dropP(independent)) === "met" &&
+        exceeds(dropFrom(independent, tested.length), policy.tolerance);
+  scope.restsOnCopies = independent.length < tested.length && !holdsWithout();
+  const isDrop = scope.look === "met" && exceeds(scope.drop, policy.tolerance);
+  scope.recheck = scope.restsOnCopies && isDrop && (sequential || advisory) ? "unfinished" : undefined;
 }
 
-export const broke = ({ test }: Series): boolean => test.confirmed === "broke";
-export const fixed = ({ test }: Series): boolean => test.confirmed === "fixed";
+function isTested({ base, head, untested }: Series): boolean {
+  return base.trials > 0 && head.trials > 0 && !untested;
+}
+
+/** The part of the drop in pass^1, over so many tasks, that comes from these. */
+function dropFrom(series: readonly Series[], tasks: number): number {
+  return tasks === 0 ? 0 : sum(series, ({ base, head }) => passK(base, 1) - passK(head, 1)) / tasks;
+}
+
+export const isCleared = (series: Series): boolean => taskRecheck(series) === "cleared";
+export const broke = (series: Series): boolean => series.test.confirmed === "broke" && !isCleared(series);
+export const fixed = (series: Series): boolean => series.test.confirmed === "fixed" && !isCleared(series);
 
 /** It has moved far, down (1) or up (−1), and more pairs could still confirm that. */
-export function isOpen({ guarded, test, entry, standing }: Series, direction: 1 | -1): boolean {
+export function isOpen({ guarded, advisory, test, entry, standing }: Series, direction: 1 | -1): boolean {
   return (
-    guarded &&
+    (guarded || advisory) &&
     !test.confirmed &&
-    entry.pairs < MOST_PAIRS &&
+    entry.plainPairs < MOST_PAIRS &&
     isLargeMove(standing.metric, direction * fallOf(test))
   );
 }
 
 export function droppedBroadly({ policy }: Standing, scope: Scope): boolean {
-  return scope.look === "met" && exceeds(scope.drop, policy.tolerance);
+  return scope.look === "met" && exceeds(scope.drop, policy.tolerance) && scope.recheck !== "cleared";
 }
 
 /** What a metric's broken tasks come to; `undefined` when there is none. */
@@ -48,11 +72,16 @@ export function weighBreaks(
   const broken = scope.series.filter(broke);
   if (broken.length === 0) return undefined;
   if (policy.breaks === "any" && broken.some(({ test }) => isSevere(test))) return "severe";
-  const excess = broken.length - scope.series.filter(fixed).length;
-  if (excess <= 0 || scope.improved) return "offset";
-  if (policy.tolerance > 0 && !exceeds(scope.drop, policy.tolerance))
-    return "tolerated";
-  const rising = sequential ? scope.series.filter((series) => isOpen(series, -1)).length : 0;
+  const retested = scope.series.filter((series) => sequential || series.advisory);
+  const unchecked = retested.filter((series) => fixed(series) && taskRecheck(series) === "unfinished").length;
+  const excess = broken.length - (scope.series.filter(fixed).length - unchecked);
+  if (excess <= 0 || (scope.improved && !scope.restsOnCopies)) return "offset";
+  if (policy.tolerance > 0) {
+    const tested = scope.series.filter(isTested);
+    const uncleared = tested.filter((series) => !isCleared(series));
+    if (!exceeds(dropFrom(uncleared, tested.length), policy.tolerance)) return "tolerated";
+  }
+  const rising = unchecked + retested.filter((series) => isOpen(series, -1)).length;
   return excess > rising ? "net" : "may-be-offset";
 }
 

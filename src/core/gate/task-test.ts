@@ -4,6 +4,9 @@ import type { Metric } from "../domain/metric.ts";
 const WON_BET = 1.9;
 const LOST_BET = 0.1;
 
+/** The most pairs that one test takes. */
+export const MOST_PAIRS = 60;
+
 /** One task's scored pairs under one metric, in the order planned. */
 export interface TaskTest {
   /** The evidence that confirms a move. */

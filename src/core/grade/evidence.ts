@@ -14,7 +14,11 @@ export function evidenceFor(
   trials: { base: TrialSummary[] | undefined; head: TrialSummary[] },
 ): Pick<Result, "tasks" | "diagnostics"> {
   const taskByKey = new Map(tasks.map((task) => [taskKey(task.id, task.wording), task]));
-  const byTask = (side: TrialSummary[] = []) => groupBy(side, (trial) => taskKey(trial.task, trial.wording));
+  const byTask = (side: TrialSummary[] = []) =>
+    groupBy(
+      side.filter((trial) => !trial.varied),
+      (trial) => taskKey(trial.task, trial.wording),
+    );
   const [baseTrials, headTrials] = [byTask(trials.base), byTask(trials.head)];
 
   const withEvidence = (finding: TaskFinding): TaskResult => {

@@ -31,6 +31,7 @@ export const CATEGORIES = {
   "partial-completion": "task",
   "no-decline": "task",
   "wrong-answer": "task",
+  "no-answer": "task",
   "false-success": "task",
   truncated: "task",
 } as const satisfies Record<string, Failure["level"]>;

@@ -13,7 +13,14 @@ import { operationsSection } from "./story/operations.ts";
 import { reproduceSection } from "./story/reproduce.ts";
 import { setupSection } from "./story/setup.ts";
 import { editedSection, movedSection, unsteadySection } from "./story/tasks.ts";
-import { noticeBlocks, reasonBlocks, verdictLine, warningsSection } from "./story/verdict.ts";
+import {
+  noticeBlocks,
+  reasonBlocks,
+  shownVerdict,
+  VERDICT_ICONS,
+  verdictLine,
+  warningsSection,
+} from "./story/verdict.ts";
 
 export interface CommentOptions {
   links?: { report?: string; trajectories?: string; run?: string };
@@ -28,8 +35,6 @@ export interface CommentOptions {
   /** What to call the head where it is no pull request: "release". Plain words of passgate's own. */
   headName?: string;
 }
-
-const ICONS = { pass: "✅", blocked: "❌", inconclusive: "⚠️", skipped: "⏭️" };
 
 /** Tried in turn until the comment fits. */
 const ROOMS: Omit<Style, "headName">[] = [
@@ -101,7 +106,7 @@ function heading(result: Result, style: Style): string {
   const suite = result.suite.name ? ` (${excerpt(result.suite.name, 60)})` : "";
   const words = markdownLine(`${verdictLine(result)}${suite}`, style.characters);
   // A heading drops the hashes at its end.
-  return `### ${ICONS[result.verdict]} ${words.replace(/#$/, "\\#")}`;
+  return `### ${VERDICT_ICONS[shownVerdict(result)]} ${words.replace(/#$/, "\\#")}`;
 }
 
 function linkLine({ report, trajectories, run }: CommentOptions["links"] = {}): string {

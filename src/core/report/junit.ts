@@ -1,7 +1,7 @@
 import { groupBy } from "../domain/collections.ts";
 import type { Result, TaskResult } from "../domain/result.ts";
-import { inert } from "./plain-text.ts";
 import { gates } from "../domain/task.ts";
+import { inert } from "./plain-text.ts";
 import { movementWord, tallies } from "./story/movement.ts";
 import { verdictLine } from "./story/verdict.ts";
 

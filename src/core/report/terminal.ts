@@ -13,6 +13,7 @@ import { editedSection, movedSection, unsteadySection } from "./story/tasks.ts";
 import {
   noticeBlocks,
   reasonBlocks,
+  shownVerdict,
   VERDICT_MARKS,
   VERDICT_TONES,
   verdictLine,
@@ -38,10 +39,9 @@ export function renderTerminal(result: Result, options: TerminalOptions & { head
     reproduceSection(result),
     { title: "Tasks", blocks: exampleBlocks(result, style) },
   ];
+  const shown = shownVerdict(result);
   const verdict = [
-    paragraph(
-      strong(`${VERDICT_MARKS[result.verdict]} ${verdictLine(result)}`, VERDICT_TONES[result.verdict]),
-    ),
+    paragraph(strong(`${VERDICT_MARKS[shown]} ${verdictLine(result)}`, VERDICT_TONES[shown])),
     note(present(result).map(sideLabel).join(" → ")),
     ...reasonBlocks(result, style),
     ...noticeBlocks(result, style),

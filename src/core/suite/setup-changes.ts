@@ -26,3 +26,11 @@ export function setupChanges(base: Setup, head: Setup): Pick<Changes, "changed" 
   }
   return { changed, same: ALWAYS_NAMED.filter((name) => !changed.includes(name)) };
 }
+
+/**
+ * The changes that could each explain a difference between the sides. The code of an agent holds its prompt and
+ * tools, so it changes along with them. A change to the suite explains nothing, since both sides run the base's.
+ */
+export function separateChanges(changed: readonly string[]): string[] {
+  return changed.filter((part) => part !== "code" && part !== "suite");
+}

@@ -40,7 +40,8 @@ export function buildSuite(base: SideSuite | undefined, head: SideSuite): Suite 
     const change = changedAbility(rewritten ? [task, rewritten] : [task], base, head, yardstick);
     if (!change) return { ...task, role: rewritten ? "edited" : "deleted", location };
     const { because, removed } = change;
-    const removedTool = removed === undefined ? undefined : { name: removed, successor: successors.get(removed) };
+    const removedTool =
+      removed === undefined ? undefined : { name: removed, successor: successors.get(removed) };
     return { ...task, role: "retired", retiredBecause: because, removedTool, location };
   });
   for (const task of proposed.values()) tasks.push({ ...task, wording: "head", role: "proposed" });

@@ -1,6 +1,6 @@
 import { unique } from "../domain/collections.ts";
 import type { Config } from "../domain/config.ts";
-import { isRecord, sameJson } from "../domain/json.ts";
+import { sameJson } from "../domain/json.ts";
 import { nameMatches, type ToolSpec } from "../domain/tool.ts";
 import { type Renames, renamePatterns } from "./rename.ts";
 
@@ -79,21 +79,4 @@ export function toolsRuledOtherwise(a: Yardstick, b: Yardstick, tools: readonly 
     unique(config.equivalent.filter((group) => group.includes(tool)).flat()),
   ];
   return tools.filter((tool) => !sameJson(rulesFor(a, tool), rulesFor(b, tool)));
-}
-
-/** These come from each side's own commit, or only say where the tasks are. */
-const NOT_POLICY = new Set(["agent", "upstreams", "setup", "hooks", "reuse", "renamed", "variants", "tasks"]);
-
-/** The keys that a change edits and that take effect only once it is merged. */
-export function policyChanges(base: Config, head: Config): string[] {
-  const differing = (a: Record<string, unknown>, b: Record<string, unknown>) =>
-    unique([...Object.keys(a), ...Object.keys(b)]).filter((key) => !sameJson(a[key], b[key]));
-  return differing(base, head)
-    .filter((key) => !NOT_POLICY.has(key))
-    .flatMap((key) => {
-      const [before, after] = [Reflect.get(base, key), Reflect.get(head, key)];
-      return isRecord(before) && isRecord(after)
-        ? differing(before, after).map((part) => `${key}.${part}`)
-        : [key];
-    });
 }

@@ -29,6 +29,8 @@ export class Interceptor {
   readonly rules: ToolRules;
   /** The state as it now stands. Replace it; never change it in place. */
   state: unknown;
+  /** In a varied pair: the white space to put after the user's messages, and whether a model was sent it. */
+  variation: { text: string; sent: boolean } | undefined;
 
   readonly #clock: TrialClock;
   readonly #stepLimit: number;
@@ -53,6 +55,13 @@ export class Interceptor {
 
   answer(text: string): void {
     this.steps.push({ type: "answer", at: this.#now(), text });
+  }
+
+  /** A user's message as the model is to get it. Graders and the agent never see the variation. */
+  varied(message: string): string {
+    if (!this.variation) return message;
+    this.variation.sent = true;
+    return message + this.variation.text;
   }
 
   /** The tools to show in the next request. Throws when the turn has used all its steps. */

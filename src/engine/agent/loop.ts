@@ -48,7 +48,7 @@ export async function createLoop(
       return {
         close: () => session.close(),
         async say(message) {
-          conversation.addUser(message);
+          conversation.addUser(interceptor.varied(message));
           for (;;) {
             clock.waitingFor = { source: "model", what: "the model" };
             const { reply, ms } = await conversation.ask({ tools: interceptor.offer(tools), clock });

@@ -3,7 +3,9 @@ import type { GateConfig } from "../../core/domain/config.ts";
 import type { Result } from "../../core/domain/result.ts";
 import type { TrialSummary } from "../../core/domain/trial.ts";
 import { assess } from "../../core/gate/assess.ts";
+import { withSilenceGraded } from "../../core/gate/silence.ts";
 import { evidenceFor, idleWarnings } from "../../core/grade/evidence.ts";
+import { headSettingsNotices, policyChanges } from "../../core/suite/head-settings.ts";
 import { setupChanges } from "../../core/suite/setup-changes.ts";
 import {
   anotherWayWarnings,
@@ -12,7 +14,6 @@ import {
   sharedServerWarnings,
   staleNameWarnings,
 } from "../../core/suite/warnings.ts";
-import { policyChanges } from "../../core/suite/yardstick.ts";
 import type { Measurement } from "./rounds.ts";
 import type { Session } from "./session.ts";
 import { fullSetup, type Side } from "./sides.ts";
@@ -40,14 +41,12 @@ export function conclude(session: Session, measurement: Measurement, comparison:
   const { suite, subjects, described, ended } = measurement;
   const { base, head, followUps, gate = suite.config.gate, acceptance } = comparison;
   const sides = base ? [base, head] : [head];
-  const trialsOf = (side: Side) => measurement.trials.filter((trial) => trial.side === side.name);
+  const names = sides.map((side) => side.name);
+  const trials = withSilenceGraded(measurement.trials, names);
+  const trialsOf = (side: Side) => trials.filter((trial) => trial.side === side.name);
   const setupOf = (side: Side) => fullSetup(session, side, described.get(side) ?? {}, trialsOf(side));
   const plan = {
-    ...planOf(
-      suite,
-      sides.map((side) => side.name),
-      followUps,
-    ),
+    ...planOf(suite, names, followUps),
     gate,
     acceptance,
   };
@@ -60,6 +59,7 @@ export function conclude(session: Session, measurement: Measurement, comparison:
     ...assessment,
     notices: [
       ...(subjects.base ? missingToolNotices(suite, subjects.base, subjects.head) : []),
+      ...(subjects.base ? headSettingsNotices(suite, subjects.base, subjects.head, trials) : []),
       ...assessment.notices,
     ],
     ...resultHeading(session),
@@ -69,7 +69,7 @@ export function conclude(session: Session, measurement: Measurement, comparison:
     changes: baseSetup
       ? {
           ...setupChanges(baseSetup, headSetup),
-          policy: policyChanges(session.config, session.head.project.config),
+          policy: subjects.base ? policyChanges(suite, subjects.base, subjects.head) : [],
           renamed: Object.fromEntries(suite.renames),
         }
       : null,
@@ -88,12 +88,8 @@ function withErrors(
   const sentences = errors.flatMap((error) => error?.sentence ?? []);
   if (assessment.verdict === "inconclusive")
     return { ...assessment, reasons: [...assessment.reasons, ...sentences] };
-  const baseHardlyRan = sides.length > 1 && (errors[0]?.share ?? 0) > 0.5;
-  const caution = baseHardlyRan
-    ? ["Most of the base's trials failed in the harness or a tool, so little could regress."]
-    : [];
   const frequent = errors.flatMap((error) => (error && error.share > 0.1 ? error.sentence : []));
-  return { ...assessment, notices: [...caution, ...frequent, ...assessment.notices] };
+  return { ...assessment, notices: [...frequent, ...assessment.notices] };
 }
 
 /** What the gate cannot know: that there was no base, or that an agent never reached a model. */

@@ -1,5 +1,7 @@
 import type { Task } from "../../core/domain/task.ts";
 import type { Step } from "../../core/domain/trajectory.ts";
+import type { TrialId } from "../../core/domain/trial.ts";
+import { variationFor } from "../../core/wire/variation.ts";
 import type { AgentSession, TrialContext } from "../agent/agent.ts";
 
 /** Both trials of a pair get the same wording, and the wordings take turns. */
@@ -11,10 +13,12 @@ export function paraphraseFor(task: Task, pair: number): number | undefined {
 export async function play(
   session: AgentSession,
   { interceptor, clock }: TrialContext,
-  paraphrase: number | undefined,
+  { trial, varied }: TrialId,
   simulated: { next(steps: Step[]): Promise<string | undefined> } | undefined,
 ): Promise<void> {
   const { turns, paraphrases, user } = interceptor.task;
+  const paraphrase = paraphraseFor(interceptor.task, trial);
+  if (varied) interceptor.variation = { text: variationFor(trial), sent: false };
   const scripted = turns.map(
     (turn, index) => (index === 0 && paraphrase && paraphrases[paraphrase - 1]) || turn.user,
   );

@@ -2,6 +2,7 @@ import { sum, unique } from "../../core/domain/collections.ts";
 import type { Prices } from "../../core/domain/config.ts";
 import { dollarsFor, priceOf, totalUsage } from "../../core/domain/cost.ts";
 import type { Grade, Judgement } from "../../core/domain/grade.ts";
+import { canonicalJson } from "../../core/domain/json.ts";
 import type { Task } from "../../core/domain/task.ts";
 import { excerpt } from "../../core/domain/text.ts";
 import { callsOf, lastAnswer, type Trajectory } from "../../core/domain/trajectory.ts";
@@ -35,6 +36,8 @@ export function recordOf(
     version: 1,
     ...id,
     paraphrase: paraphraseFor(task, id.trial),
+    variation: interceptor.variation?.sent ? interceptor.variation.text : undefined,
+    digest: digestOf(trajectory),
     ...graded,
     ms: Math.round(clock.elapsed),
     requests: requests.length,
@@ -50,6 +53,15 @@ export function recordOf(
     given: givenBy(task),
     ...trajectory,
   };
+}
+
+/** Ids and times differ between copies of a trial. Any word with a digit in it is taken for one. */
+function digestOf({ steps }: Trajectory): string {
+  const actions = steps.flatMap((step) => {
+    if (step.type === "call") return `${step.tool} ${canonicalJson(step.args)}`;
+    return step.type === "answer" ? step.text : [];
+  });
+  return hashOf(actions.join("\n").replace(/[\w-]+/g, (word) => (/\d/.test(word) ? "0" : word)));
 }
 
 const givenHashes = new WeakMap<Task, string>();

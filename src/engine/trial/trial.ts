@@ -17,7 +17,7 @@ import { withinPatternTime } from "../process/pattern-time.ts";
 import type { Assignment, TrialSettings } from "./assignment.ts";
 import { runAfterHook, runBeforeHook } from "./hooks.ts";
 import { judgeTrial } from "./judge.ts";
-import { paraphraseFor, play } from "./play.ts";
+import { play } from "./play.ts";
 import { recordOf } from "./record.ts";
 import { Scratch } from "./scratch.ts";
 import { simulatedUser } from "./simulated-user.ts";
@@ -128,14 +128,14 @@ class Attempt {
   }
 
   async #act(): Promise<void> {
-    const { id, task, subject } = this.#assignment;
+    const { id, subject } = this.#assignment;
     const { clock } = this.#context;
     try {
       await this.#prepare();
       clock.signal.throwIfAborted();
       const session = await subject.agent.start(this.#context);
       try {
-        await play(session, this.#context, paraphraseFor(task, id.trial), this.#simulatedUser());
+        await play(session, this.#context, id, this.#simulatedUser());
       } finally {
         await clock.paused(() => session.close());
       }

@@ -15,7 +15,14 @@ import { reproduceSection } from "../story/reproduce.ts";
 import { setupSection } from "../story/setup.ts";
 import { isCompared, present, sideLabel } from "../story/sides.ts";
 import { editedSection, movedSection, unsteadySection } from "../story/tasks.ts";
-import { noticeBlocks, reasonBlocks, VERDICT_MARKS, verdictLine, warningsSection } from "../story/verdict.ts";
+import {
+  noticeBlocks,
+  reasonBlocks,
+  shownVerdict,
+  VERDICT_MARKS,
+  verdictLine,
+  warningsSection,
+} from "../story/verdict.ts";
 import { partingAnchor, taskAnchor } from "./anchors.ts";
 import { Blocks, Fold, STYLE, short } from "./blocks.tsx";
 import { Curves, Deltas, FailureBars } from "./charts.tsx";
@@ -45,10 +52,10 @@ export function Page(props: PageProps) {
   const parts = partsOf(props);
   return (
     <>
-      <header class={`verdict is-${result.verdict}`}>
+      <header class={`verdict is-${shownVerdict(result)}`}>
         <p class="note">{short(subject(result))}</p>
         <h1>
-          <span aria-hidden="true">{VERDICT_MARKS[result.verdict]}</span> {short(verdictLine(result))}
+          <span aria-hidden="true">{VERDICT_MARKS[shownVerdict(result)]}</span> {short(verdictLine(result))}
         </h1>
         <Blocks blocks={reasonBlocks(result, STYLE)} />
         {shortcuts(props)}

@@ -36,7 +36,7 @@ section { margin-top: 2.25rem; }
 const PAGE = `
 .verdict { --tone: var(--faint); padding: .75rem 1.25rem; border: 1px solid var(--line); border-left: 6px solid var(--tone);
   border-radius: 8px; }
-.is-pass { --tone: var(--good); } .is-blocked { --tone: var(--bad); } .is-inconclusive { --tone: var(--warn); }
+.is-pass { --tone: var(--good); } .is-blocked { --tone: var(--bad); } .is-inconclusive, .is-warning { --tone: var(--warn); }
 .verdict h1 span { color: var(--tone); }
 .verdict > .note { margin: 0; }
 .list { margin: .5rem 0; padding-left: 1.25rem; }

@@ -21,7 +21,7 @@ function roomOf(characters: number, steps: number): number {
 function title(trial: Trial) {
   const outcome = outcomeOf(trial);
   const facts = [
-    trial.round === null && "re-test",
+    trial.round === null && (trial.varied ? "varied re-test" : "re-test"),
     Boolean(trial.paraphrase) && `paraphrase ${trial.paraphrase}`,
     duration(trial.ms),
     trial.usage && counted(tokensIn(trial.usage), "token"),

@@ -27,6 +27,8 @@ export const ADVICE = new Map(
     "wrong-state": "Compare the state's diff with the expected one: the fault may be in the tool's code.",
     "partial-completion": "Tell the model to check every part of the request before it answers.",
     "wrong-answer": "Tell the model to answer from the tools' results, and check that they hold the answer.",
+    "no-answer":
+      "Check that the agent passes the model's last message on, and that no token limit leaves it empty.",
     "false-success": "Tell the model to report an action as done only when a tool's result confirms it.",
     "no-decline": "Tell the model to say plainly that it cannot help when none of its tools fits.",
     "rejected-call": "Read the tool's error, and put the rule that it enforces into the tool's description.",

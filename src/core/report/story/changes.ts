@@ -1,5 +1,6 @@
 import type { Result } from "../../domain/result.ts";
 import { counted, listed } from "../../domain/text.ts";
+import { separateChanges } from "../../suite/setup-changes.ts";
 import {
   type Block,
   code,
@@ -25,7 +26,7 @@ export function changeBlocks({ changes }: Result, style: Style): Block[] {
     ` ${changed.length > 0 ? listed(changed, most) : "nothing in the recorded setup"}.`,
   ];
   if (same.length > 0) line.push(` Same: ${listed(same, most)}.`);
-  if (changed.length > 1) {
+  if (separateChanges(changed).length > 1) {
     line.push(" Several things changed at once, so this run cannot say which of them made a difference.");
   }
   const renames = Object.entries(renamed).map(([from, to]) => code(`${from} → ${to}`));
@@ -37,7 +38,7 @@ export function changeBlocks({ changes }: Result, style: Style): Block[] {
       strong("Policy changes that apply after the merge:", "warn"),
       " ",
       ...series(policy.map(code), most),
-      ". This run used the base's settings.",
+      ". For these, this run used the base's settings.",
     ),
   ];
 }

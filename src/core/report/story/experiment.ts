@@ -3,6 +3,7 @@ import { unique } from "../../domain/collections.ts";
 import { METRICS, type Metric } from "../../domain/metric.ts";
 import type { Result } from "../../domain/result.ts";
 import { counted } from "../../domain/text.ts";
+import { separateChanges } from "../../suite/setup-changes.ts";
 import {
   code,
   type Item,
@@ -93,7 +94,7 @@ function warnings(variants: Variant[]): string[] {
   const isShared = (warning: string) => variants.every(({ result }) => result.warnings.includes(warning));
   return unique(
     variants.flatMap(({ name, result }) => {
-      const changed = result.changes?.changed ?? [];
+      const changed = separateChanges(result.changes?.changed ?? []);
       const several = `${name} changes more than one thing (${changed.join(", ")}), so its result cannot be put down to any one.`;
       return [
         ...(changed.length > 1 ? [several] : []),

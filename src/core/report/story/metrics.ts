@@ -73,6 +73,7 @@ export function findingLine(metric: Metric, figures: MetricResult): Phrase[] {
   const ungated = mode === "warn" ? " (only warns)" : "";
   switch (finding) {
     case null:
+      if (why) return and(strong("not compared", "warn"), `: ${why}`);
       return mode === "off" && pass1.base !== null ? ["not gated"] : low;
     case "improved":
       return and(strong("improved", "good"), " beyond noise");

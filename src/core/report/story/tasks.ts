@@ -18,15 +18,7 @@ import {
 } from "../document.ts";
 import { whole } from "../figures.ts";
 import { showsFailures } from "./metrics.ts";
-import {
-  byTask,
-  failingTasks,
-  movedTasks,
-  movementWord,
-  tallies,
-  taskName,
-  wentDown,
-} from "./movement.ts";
+import { byTask, failingTasks, movedTasks, movementWord, tallies, taskName, wentDown } from "./movement.ts";
 import { isCompared } from "./sides.ts";
 
 /** With one side nothing moves, so this lists the tasks that failed. */

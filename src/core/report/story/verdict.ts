@@ -18,10 +18,32 @@ const NEAR_THE_TOP = 8;
 const OUTPUT_LINES = 25;
 const OUTPUT_WIDTH = 400;
 
-export const VERDICT_MARKS = { pass: "✓", blocked: "✕", inconclusive: "?", skipped: "–" };
+/** A verdict as it is shown. A pass that carries a regression must not look like a clean one. */
+export type ShownVerdict = Verdict | "warning";
 
-export const VERDICT_TONES: Record<Verdict, Tone | undefined> = {
+export function shownVerdict({ verdict, causes }: Result): ShownVerdict {
+  return verdict === "pass" && causes.some(({ accepted }) => !accepted) ? "warning" : verdict;
+}
+
+export const VERDICT_ICONS: Record<ShownVerdict, string> = {
+  pass: "✅",
+  warning: "⚠️",
+  blocked: "❌",
+  inconclusive: "⚠️",
+  skipped: "⏭️",
+};
+
+export const VERDICT_MARKS: Record<ShownVerdict, string> = {
+  pass: "✓",
+  warning: "⚠",
+  blocked: "✕",
+  inconclusive: "?",
+  skipped: "–",
+};
+
+export const VERDICT_TONES: Record<ShownVerdict, Tone | undefined> = {
   pass: "good",
+  warning: "warn",
   blocked: "bad",
   inconclusive: "warn",
   skipped: undefined,

@@ -7,6 +7,7 @@ import { type Detour, withDetours } from "../../../core/wire/detours.ts";
 import { type Fields, listOf, without } from "../../../core/wire/fields.ts";
 import type { CallResult, WireFormat } from "../../../core/wire/format.ts";
 import { withoutChoiceOf, withTools } from "../../../core/wire/tool-list.ts";
+import { withUserTexts } from "../../../core/wire/variation.ts";
 import type { Answer } from "../../model/attempt.ts";
 import type { Interceptor } from "../interceptor.ts";
 import { Ledger } from "./ledger.ts";
@@ -69,6 +70,8 @@ export class Mediator {
         (tools.length > 0 || detour.callIds.length > 0),
     );
     if (detours.length > 0) items = withDetours(format, items, detours);
+    // The variation is added here and not to the prompt, which many agents trim.
+    if (this.#interceptor.variation) items = withUserTexts(items, (text) => this.#interceptor.varied(text));
     return items === given ? request : format.withItems(request, items);
   }
 

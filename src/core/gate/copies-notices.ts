@@ -1,0 +1,44 @@
+import type { Recheck } from "../domain/assessment.ts";
+import { groupBy, unique } from "../domain/collections.ts";
+import { listed } from "../domain/text.ts";
+import { taskRecheck } from "./copies.ts";
+import type { Ledger, Series } from "./ledger.ts";
+import { METRIC_NAMES } from "./phrases.ts";
+import { brokeTasks } from "./regression.ts";
+
+const OUTCOMES: Record<Recheck, (names: string) => string> = {
+  confirmed: (names) => `The varied pairs confirmed the regression in ${names}.`,
+  cleared: (names) => `The varied pairs showed no regression in ${names}, so that difference does not count.`,
+  rejected: (names) => `The endpoint rejected the varied requests, so the regression stands in ${names}.`,
+  undelivered: (names) => `The variation did not reach the model, so the regression stands in ${names}.`,
+  unfinished: (names) =>
+    `The run ended before the varied pairs could decide, so the regression stands in ${names}.`,
+};
+
+/** Says what varied pairs made of each regression that rested on identical trials. */
+export function copiesNotices({ standings }: Ledger): string[] {
+  const rechecked = standings.flatMap((standing) => {
+    const { metric, unaccepted, all, accepted } = standing;
+    const tasks = all.series.flatMap((series) => {
+      const outcome = series.test.confirmed === "broke" && taskRecheck(series);
+      return outcome ? { outcome, name: nameOf(series) } : [];
+    });
+    // Where tasks broke, the metric's rate is not tested again.
+    const isNeeded = !accepted && (standing.variedRounds > 0 || !brokeTasks(standing, unaccepted));
+    const outcome = isNeeded && unaccepted.recheck;
+    return outcome ? [{ outcome, name: `the ${METRIC_NAMES[metric]} rate` }, ...tasks] : tasks;
+  });
+  if (rechecked.length === 0) return [];
+  const sentences = [...groupBy(rechecked, ({ outcome }) => outcome)].map(([outcome, found]) =>
+    OUTCOMES[outcome](listed(unique(found.map(({ name }) => name)))),
+  );
+  const opening =
+    "Some tasks gave identical trials, as at temperature 0 or behind a cache, so they were tested again with varied white space after the user's message.";
+  return [[opening, ...sentences].join(" ")];
+}
+
+function nameOf({ entry, varied }: Series): string {
+  if (!varied?.head.trials) return entry.task.id;
+  const { base, head } = varied;
+  return `${entry.task.id} (${base.passed}/${base.trials} → ${head.passed}/${head.trials})`;
+}
