@@ -32,7 +32,7 @@ async function measure(admits, headers) {
     stop() {},
   });
   await inParallel(REQUESTS, CONCURRENCY, async () => {
-    const conversation = startConversation(upstreams, { endpoint, api: "chat", model: "m" });
+    const conversation = startConversation(upstreams, { sender: "head", endpoint, api: "chat", model: "m" });
     const clock = new TrialClock(120, signal);
     conversation.addUser("Hello");
     await conversation.ask({ tools: [], clock });

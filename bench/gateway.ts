@@ -112,6 +112,7 @@ async function gateway() {
   const upstreams = new Upstreams({ limits: config.limits, concurrency: 1, signal, stop() {} });
   const hostEnv = { OPENAI_BASE_URL: url, OPENAI_API_KEY: "sk-bench-0123456789" };
   const own = await createOwnAgent({
+    side: "head",
     cwd: dir,
     env: {},
     config,

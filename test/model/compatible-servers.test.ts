@@ -146,12 +146,41 @@ test.each([
     400,
     { type: "error", error: { type: "invalid_request_error", message: "Your credit balance is too low." } },
   ],
+  [400, { error: { message: "You have reached your specified API usage limits." } }],
+  [400, { error: { message: "You have reached your specified workspace API usage limits." } }],
+  [429, { error: { type: "rate_limit_error", details: { error_code: "enforced_spend_limit_reached" } } }],
+  [400, { error: { type: "budget_exceeded", code: "400", message: "Over the limit." } }],
+  [429, { error: { type: "budget_exceeded", message: "Over the limit." } }],
 ])("a %i that says %j stops the run at once", async (status, body) => {
   const { ask, requests, signal } = await serve([[status, body]]);
   await expect(ask()).rejects.toBeInstanceOf(RunStopped);
   expect(signal.reason.message).toMatch(/quota of the key in OPENAI_API_KEY is spent/);
   expect(requests).toHaveLength(1);
 });
+
+test("OpenRouter's 402 for requests in flight is retried", async () => {
+  const { converse } = await serve([
+    [
+      402,
+      { error: { code: 402, message: "Retry after in-flight requests settle." } },
+      { "retry-after": "0" },
+    ],
+    { error: { code: 402, metadata: { reason: "in_flight_budget_exhausted" } } },
+  ]);
+  const conversation = converse();
+  expect((await conversation.next()).text).toBe("Done");
+  expect(conversation.clock.retries).toBe(2);
+});
+
+test.each(['{"error":{"message":"prompt is too long"}}', { message: "prompt is too long" }])(
+  "the cause that OpenRouter keeps as %j is shown, with its hint",
+  async (raw) => {
+    const { ask } = await serve([
+      [400, { error: { message: "Provider returned error", metadata: { raw } } }],
+    ]);
+    await expect(ask()).rejects.toThrow(/Provider returned error: .*prompt is too long.*no longer fits/);
+  },
+);
 
 test("with no tools, the list and the parameters that need one are left out", async () => {
   const { ask, requests } = await serve([], {

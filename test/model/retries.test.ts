@@ -1,4 +1,7 @@
-import { expect, test } from "vitest";
+import { once } from "node:events";
+import { createServer } from "node:net";
+import { setTimeout as sleep } from "node:timers/promises";
+import { expect, onTestFinished, test } from "vitest";
 import { limitsSchema } from "../../src/core/domain/config.ts";
 import { RunStopped, TrialUnscored } from "../../src/core/domain/errors.ts";
 import { Health } from "../../src/engine/model/health.ts";
@@ -105,25 +108,55 @@ test("a reply past the size limit fails the trial", async () => {
   await expect(connect(model.url).ask()).rejects.toMatchObject({ source: "model", category: "truncated" });
 });
 
-test("an endpoint that has never worked gets under 30 s, unless a first reply is streaming in or was allowed longer", () => {
-  const isUp = (limits, seconds, ...inFlight) => {
-    const health = new Health(limitsSchema.parse(limits));
+test("an endpoint that has never worked gets under 30 s, unless a request reached it in that time", () => {
+  const isUp = (seconds, ...inFlight) => {
+    const health = new Health(limitsSchema.parse({}));
     health.asking(0);
     return health.downShare(seconds * 1000, inFlight) < 1;
   };
-  const [early, late] = [{ startedAt: 2000 }, { startedAt: 29_000 }];
-  expect([isUp({}, 25), isUp({}, 29), isUp({}, 29, early)]).toEqual([true, false, false]);
-  expect(isUp({}, 40, { ...early, heardAt: 39_000 })).toBe(true);
-  const patient = { requestSeconds: 90 };
-  expect([isUp(patient, 80, early), isUp(patient, 29), isUp(patient, 80, late)]).toEqual([
-    true,
-    false,
-    false,
-  ]);
+  expect([isUp(25), isUp(29)]).toEqual([true, false]);
+  expect(isUp(100, { startedAt: 2000, sent: true })).toBe(true);
+  expect(isUp(29, { startedAt: 2000, sent: false })).toBe(false);
+  expect(isUp(100, { startedAt: 29_000, sent: true })).toBe(false);
+});
+
+test("a first reply may take longer than an unreachable endpoint is given", async () => {
+  const model = await startModel(() => sleep(1500, "Hi"));
+  expect((await connect(model.url, { firstContactMs: 700 }).ask()).text).toBe("Hi");
+  expect(model.requests).toHaveLength(1);
+});
+
+test("a first 429 shows that the endpoint is up, so its wait is kept", async () => {
+  const model = await startModel(({ response }) =>
+    model.requests.length === 1 ? void send(response, 429, {}, { "retry-after": "1.5" }) : "Hi",
+  );
+  expect((await connect(model.url, { firstContactMs: 700 }).ask()).text).toBe("Hi");
+});
+
+test("an endpoint that takes no connection, only fails, or stays silent for a trial's time has never answered", async () => {
+  const closed = createServer().listen(0, "127.0.0.1");
+  await once(closed, "listening");
+  const closedUrl = `http://127.0.0.1:${closed.address().port}`;
+  closed.close();
+  const failing = await startModel(({ response }) => void send(response, 503, {}));
+  const silent = await startModel(() => {});
+  const options = { firstContactMs: 300, limits: { trialSeconds: 1 } };
+  await expect(connect(closedUrl, options).ask()).rejects.toThrow(/never answered.*ECONNREFUSED/);
+  await expect(connect(failing.url, options).ask()).rejects.toThrow(/never answered.*HTTP 503/);
+  await expect(connect(silent.url, options).ask()).rejects.toThrow(/never answered.*no reply for/);
+});
+
+test("a TLS handshake that never ends is no connection", async () => {
+  const mute = createServer((socket) => socket.resume()).listen(0, "127.0.0.1");
+  await once(mute, "listening");
+  onTestFinished(() => void mute.close());
+  const { ask } = connect(`https://127.0.0.1:${mute.address().port}`, { firstContactMs: 300 });
+  await expect(ask()).rejects.toThrow(/never answered/);
 });
 
 test("the silence that counts as a stall follows the slowest reply, doubles, and stays within the trial's time", () => {
   const health = new Health(limitsSchema.parse({}));
+  health.rejected(0);
   expect(health.stallMs(0)).toBe(120_000);
   health.answered(0, 100);
   expect([0, 1, 4].map((stalls) => health.stallMs(stalls))).toEqual([15_000, 30_000, 120_000]);

@@ -53,7 +53,16 @@ export async function startOwnAgent(
   const { upstreams, signal } = startUpstreams(config.limits);
   const secrets = new Secrets();
   const env = { PATH: process.env.PATH, AGENT_OPTIONS: JSON.stringify(options) };
-  const own = await createOwnAgent({ cwd: dir, env, config, hostEnv, upstreams, secrets, signal });
+  const own = await createOwnAgent({
+    side: "head",
+    cwd: dir,
+    env,
+    config,
+    hostEnv,
+    upstreams,
+    secrets,
+    signal,
+  });
   onTestFinished(() => own.close());
 
   async function trial({ turns = ["Refund A-1."], hidden, variables = {}, files = {}, ...fields } = {}) {

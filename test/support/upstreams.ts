@@ -7,22 +7,35 @@ import { TrialClock } from "../../src/engine/process/clock.ts";
 import { API_KEY } from "./model.ts";
 
 /** A run's model clients, closed when the test ends. */
-export function startUpstreams(limits = {}, concurrency = 8) {
+export function startUpstreams(limits = {}, concurrency = 8, firstContactMs = undefined) {
   const controller = new AbortController();
   const { signal } = controller;
   setMaxListeners(0, signal);
   const stop = (reason) => controller.abort(reason);
-  const upstreams = new Upstreams({ limits: limitsSchema.parse(limits), concurrency, signal, stop });
+  const upstreams = new Upstreams({
+    limits: limitsSchema.parse(limits),
+    concurrency,
+    firstContactMs,
+    signal,
+    stop,
+  });
   onTestFinished(() => upstreams.close());
   return { upstreams, signal, stop };
 }
 
 /** Conversations with the endpoint at `url`. `ask` holds one of a single message. */
-export function connect(url, { limits = {}, concurrency, key = API_KEY, ...options } = {}) {
-  const run = startUpstreams(limits, concurrency);
+export function connect(url, { limits = {}, concurrency, firstContactMs, key = API_KEY, ...options } = {}) {
+  const run = startUpstreams(limits, concurrency, firstContactMs);
   const endpoint = { url, key, keyEnv: "OPENAI_API_KEY" };
-  function converse(prompt = "Hello") {
-    const conversation = startConversation(run.upstreams, { endpoint, api: "chat", model: "m", ...options });
+  function converse(prompt = "Hello", own = {}) {
+    const conversation = startConversation(run.upstreams, {
+      sender: "head",
+      endpoint,
+      api: "chat",
+      model: "m",
+      ...options,
+      ...own,
+    });
     const clock = new TrialClock(limits.trialSeconds ?? 120, run.signal);
     onTestFinished(() => clock.stop());
     conversation.addUser(prompt);

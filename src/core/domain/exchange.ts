@@ -16,7 +16,7 @@ export interface ModelReply {
   refusal?: string;
   /** It ran into the cap on output tokens. */
   truncated?: boolean;
-  /** It meant to call a tool and sent no call: says how that shows. */
+  /** It meant to call a tool and sent no call that can be read: says how that shows. */
   brokenCall?: string;
   model?: string;
   usage?: Usage;

@@ -1,5 +1,6 @@
 import { isRecord, parseJson } from "../domain/json.ts";
 import { countOf, type Fields, fieldsOf, listOf, stringOf, textOf, without } from "./fields.ts";
+import { finishIn, isClean } from "./finish-reason.ts";
 import type { Assembly, EventKind, StreamEvent } from "./format.ts";
 
 const DONE = "[DONE]";
@@ -16,7 +17,8 @@ interface PartialCall {
 interface PartialChoice {
   message: Fields;
   calls: PartialCall[];
-  ending: unknown;
+  /** The fields that say how it ended. */
+  ending?: Fields;
 }
 
 export function assembleChat(): Assembly {
@@ -25,9 +27,9 @@ export function assembleChat(): Assembly {
   let failure: Fields | undefined;
   let done = false;
 
-  function addChoice({ index, delta, finish_reason }: Fields): void {
+  function addChoice({ index, delta, ...others }: Fields): void {
     const key = countOf(index) ?? 0;
-    const choice = choices.get(key) ?? { message: { content: null }, calls: [], ending: null };
+    const choice: PartialChoice = choices.get(key) ?? { message: { content: null }, calls: [] };
     choices.set(key, choice);
     const { tool_calls, role: _role, ...parts } = fieldsOf(delta);
     for (const [field, part] of Object.entries(parts)) {
@@ -35,19 +37,23 @@ export function assembleChat(): Assembly {
       choice.message[field] = joined(choice.message[field], piece);
     }
     for (const part of listOf(tool_calls)) addCallPart(choice.calls, part);
-    choice.ending = finish_reason || choice.ending;
+    // A closing `stop` does not undo a reason that came before it.
+    if (others.finish_reason && isClean(finishIn({ choices: [choice.ending] })))
+      choice.ending = without(others, ["logprobs", "message"]);
   }
 
   return {
-    add({ data }) {
+    add({ event, data }) {
       if (data.trim() === DONE) {
         done = true;
         return "end";
       }
       const chunk = fieldsOf(parseJson(data));
       const parts = listOf(chunk.choices);
-      if (chunk.error || parts.some((part) => part.finish_reason === "error")) {
-        failure = { error: chunk.error ?? parts[0]?.error ?? "The stream ended with an error." };
+      const isBareError = event === "error" || chunk.object === "error";
+      const error = chunk.error || parts[0]?.error || (isBareError && (parseJson(data) ?? data));
+      if (error) {
+        failure = { error, choices: parts };
         return "end";
       }
       envelope = { ...envelope, ...chunk, usage: chunk.usage ?? envelope.usage };
@@ -117,7 +123,8 @@ function wholeChoice(index: number, { message, calls, ending }: PartialChoice): 
   return {
     index,
     message: { role: "assistant", ...message, ...(calls.length > 0 && { tool_calls }) },
-    finish_reason: ending,
+    finish_reason: null,
+    ...ending,
   };
 }
 

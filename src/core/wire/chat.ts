@@ -2,7 +2,7 @@ import type { ModelReply, ProposedCall } from "../domain/exchange.ts";
 import { isRecord } from "../domain/json.ts";
 import type { ToolSpec } from "../domain/tool.ts";
 import type { Usage } from "../domain/trajectory.ts";
-import { argumentsText, brokenCallIn } from "./calls.ts";
+import { argumentsText } from "./calls.ts";
 import { assembleChat, chatStream } from "./chat-stream.ts";
 import {
   countOf,
@@ -15,6 +15,7 @@ import {
   textOf,
   without,
 } from "./fields.ts";
+import { finishIn, isClean, withFinish } from "./finish-reason.ts";
 import type { CallResult, WireFormat } from "./format.ts";
 
 /** OpenAI's Chat Completions, and the servers that imitate it. */
@@ -38,6 +39,7 @@ export const chat: WireFormat = {
   itemsOf: (request) => listOf(request.messages),
   withItems: (request, messages) => ({ ...request, messages }),
   isModelItem: (item) => item.role === "assistant",
+  callsIn,
   resultsIn,
   rewriteResults(item, rewrite) {
     const [content] = resultsIn(item).map(rewrite);
@@ -92,23 +94,22 @@ const LEADING_THOUGHT = /^\s*<think>.*?(?:<\/think>\s*|$)/s;
 
 function readReply(body: Fields): ModelReply | undefined {
   const [choice] = listOf(body.choices);
-  if (!choice || choice.error || choice.finish_reason === "error") return undefined;
-  const ending = stringOf(choice.finish_reason);
-  const filtered = ending === "content_filter";
-  if (!isRecord(choice.message) && !filtered) return undefined;
+  const finish = finishIn(body);
+  if (!choice || choice.error || finish.kind === "failed") return undefined;
+  if (!isRecord(choice.message) && isClean(finish)) return undefined;
   const message = fieldsOf(choice.message);
-  const text = textOf(message.content).replace(LEADING_THOUGHT, "");
-  const calls = listOf(message.tool_calls).map(readCall);
-  const announced = ending === "tool_calls" || ending === "function_call";
-  return {
-    text,
-    calls,
-    refusal: stringOf(message.refusal) || (filtered ? "content_filter" : undefined),
-    truncated: ending === "length" || ending === "model_length" || undefined,
-    brokenCall: calls.length > 0 ? undefined : brokenCallIn(text, announced ? ending : undefined),
+  const reply = {
+    text: textOf(message.content).replace(LEADING_THOUGHT, ""),
+    calls: callsIn(message),
+    refusal: stringOf(message.refusal),
     model: stringOf(body.model) || undefined,
     usage: readUsage(fieldsOf(body.usage)),
   };
+  return withFinish(reply, finish);
+}
+
+function callsIn(message: Fields): ProposedCall[] {
+  return listOf(message.tool_calls).map(readCall);
 }
 
 function readCall(call: Fields): ProposedCall {

@@ -52,6 +52,7 @@ export interface WireFormat {
   itemsOf(request: Fields): Fields[];
   withItems(request: Fields, items: Fields[]): Fields;
   isModelItem(item: Fields): boolean;
+  callsIn(item: Fields): ProposedCall[];
   resultsIn(item: Fields): CallResult[];
   rewriteResults(item: Fields, rewrite: ResultRewrite): Fields;
   resultItems(results: readonly CallResult[]): Fields[];

@@ -1,8 +1,9 @@
-import type { ModelReply } from "../domain/exchange.ts";
+import type { ModelReply, ProposedCall } from "../domain/exchange.ts";
 import { isRecord, parseJson } from "../domain/json.ts";
 import type { Usage } from "../domain/trajectory.ts";
-import { argumentsText, brokenCallIn } from "./calls.ts";
+import { argumentsText } from "./calls.ts";
 import { countOf, type Fields, fieldsOf, listOf, resultTextOf, stringOf, textOf } from "./fields.ts";
+import { finishIn, isClean, withFinish } from "./finish-reason.ts";
 import type { CallResult, WireFormat } from "./format.ts";
 import { assembleMessages, isCallBlock, messagesStream } from "./messages-stream.ts";
 
@@ -31,6 +32,7 @@ export const messages: WireFormat = {
   itemsOf: (request) => listOf(request.messages),
   withItems: (request, items) => ({ ...request, messages: withResultsTogether(items) }),
   isModelItem: (item) => item.role === "assistant",
+  callsIn,
   resultsIn,
   rewriteResults(item, rewrite) {
     if (resultsIn(item).length === 0) return item;
@@ -93,9 +95,22 @@ function withResultsTogether(items: Fields[]): Fields[] {
 }
 
 function readReply(body: Fields): ModelReply | undefined {
-  if (!Array.isArray(body.content) || body.error) return undefined;
+  const finish = finishIn(body);
+  if (body.error || finish.kind === "failed") return undefined;
+  if (!Array.isArray(body.content) && isClean(finish)) return undefined;
   const text = textOf(body.content);
-  const calls = listOf(body.content)
+  const reply = {
+    text,
+    calls: callsIn(body),
+    refusal: finish.kind === "filtered" ? text : undefined,
+    model: stringOf(body.model) || undefined,
+    usage: readUsage(fieldsOf(body.usage)),
+  };
+  return withFinish(reply, finish);
+}
+
+function callsIn(message: Fields): ProposedCall[] {
+  return listOf(message.content)
     .filter(isCallBlock)
     .map((block) => ({
       id: stringOf(block.id),
@@ -103,16 +118,6 @@ function readReply(body: Fields): ModelReply | undefined {
       arguments: argumentsText(block.input),
       ...(block.type !== "tool_use" && { hosted: true }),
     }));
-  const ending = stringOf(body.stop_reason);
-  return {
-    text,
-    calls,
-    refusal: ending === "refusal" ? text || ending : undefined,
-    truncated: ending === "max_tokens" || ending === "model_context_window_exceeded" || undefined,
-    brokenCall: calls.length > 0 ? undefined : brokenCallIn(text, ending === "tool_use" ? ending : undefined),
-    model: stringOf(body.model) || undefined,
-    usage: readUsage(fieldsOf(body.usage)),
-  };
 }
 
 /** Here `input_tokens` leaves out what was read from the cache or written to it. */

@@ -23,8 +23,9 @@ export function assembleResponses(): Assembly {
         return "end";
       }
       if (ENDINGS.includes(type)) {
+        const response: Fields = { status: type.replace("response.", ""), ...fieldsOf(fields.response) };
+        if (body?.error && !response.error) return "end";
         // Some servers leave the items out of the last event.
-        const response = fieldsOf(fields.response);
         body = listOf(response.output).length > 0 ? response : { ...response, output: items };
         return "end";
       }

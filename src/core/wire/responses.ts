@@ -2,7 +2,7 @@ import type { ModelReply, ProposedCall } from "../domain/exchange.ts";
 import { isRecord } from "../domain/json.ts";
 import type { ToolSpec } from "../domain/tool.ts";
 import type { Usage } from "../domain/trajectory.ts";
-import { argumentsText, brokenCallIn } from "./calls.ts";
+import { argumentsText } from "./calls.ts";
 import {
   countOf,
   type Fields,
@@ -14,6 +14,7 @@ import {
   textOf,
   without,
 } from "./fields.ts";
+import { finishIn, withFinish } from "./finish-reason.ts";
 import type { CallResult, WireFormat } from "./format.ts";
 import { assembleResponses, isCallItem, responsesStream } from "./responses-stream.ts";
 
@@ -46,6 +47,7 @@ export const responses: WireFormat = {
     item.type === "reasoning" ||
     item.type === "item_reference" ||
     isCallItem(item),
+  callsIn: (item) => (isCallItem(item) ? [readCall(item, new Set())] : []),
   resultsIn,
   rewriteResults(item, rewrite) {
     const [output] = resultsIn(item).map(rewrite);
@@ -93,7 +95,8 @@ function resultsIn(item: Fields): CallResult[] {
 }
 
 function readReply(body: Fields): ModelReply | undefined {
-  if (!Array.isArray(body.output) || body.error || body.status === "failed") return undefined;
+  const finish = finishIn(body);
+  if (!Array.isArray(body.output) || body.error || finish.kind === "failed") return undefined;
   const output = listOf(body.output);
   const messages = output.filter((item) => item.type === "message");
   const text = messages.map((message) => textOf(message.content)).join("\n\n");
@@ -103,16 +106,8 @@ function readReply(body: Fields): ModelReply | undefined {
     .join("");
   const answered = new Set(output.flatMap(resultsIn).map((result) => result.id));
   const calls = output.filter(isCallItem).map((item) => readCall(item, answered));
-  const filtered = fieldsOf(body.incomplete_details).reason === "content_filter";
-  return {
-    text,
-    calls,
-    refusal: refusal || (filtered ? "content_filter" : undefined),
-    truncated: (body.status === "incomplete" && !filtered) || undefined,
-    brokenCall: calls.length > 0 ? undefined : brokenCallIn(text),
-    model: stringOf(body.model) || undefined,
-    usage: readUsage(fieldsOf(body.usage)),
-  };
+  const usage = readUsage(fieldsOf(body.usage));
+  return withFinish({ text, calls, refusal, model: stringOf(body.model) || undefined, usage }, finish);
 }
 
 function readCall(item: Fields, answered: Set<string>): ProposedCall {

@@ -9,6 +9,8 @@ import type { Interceptor } from "./interceptor.ts";
 
 /** What a side's agent is made from. `cwd` is the config's folder in that side's worktree. */
 export interface AgentContext extends Place {
+  /** The side's name. */
+  side: string;
   /** The side's own config, but for `limits` and `concurrency`, which are the yardstick's. */
   config: Config;
   /** passgate's own environment, with the real keys. The agent gets `env` alone. */

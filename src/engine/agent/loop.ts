@@ -18,7 +18,7 @@ export async function createLoop(
   context: AgentContext,
   { folder, cacheDir, withHooks }: LoopParts,
 ): Promise<Agent> {
-  const { config, upstreams, cwd, env, signal } = context;
+  const { side: sender, config, upstreams, cwd, env, signal } = context;
   const { model = "", parameters, instructions: written } = config.agent;
   const endpoint = endpointOf(config.agent, context.hostEnv);
   const api = apiOf(config.agent, endpoint);
@@ -43,7 +43,14 @@ export async function createLoop(
     close: () => toolbox.close(),
     async start(trial) {
       const { interceptor, clock } = trial;
-      const conversation = startConversation(upstreams, { endpoint, api, model, parameters, instructions });
+      const conversation = startConversation(upstreams, {
+        sender,
+        endpoint,
+        api,
+        model,
+        parameters,
+        instructions,
+      });
       const session = toolbox.open(trial);
       return {
         close: () => session.close(),

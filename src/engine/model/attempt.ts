@@ -5,7 +5,7 @@ import type { ModelReply } from "../../core/domain/exchange.ts";
 import { isRecord, parseJson } from "../../core/domain/json.ts";
 import { LIMITS } from "../../core/domain/limits.ts";
 import { type Failure, failureOf } from "../../core/wire/failure.ts";
-import type { Fields } from "../../core/wire/fields.ts";
+import { type Fields, fieldsOf } from "../../core/wire/fields.ts";
 import type { EventKind, StreamEvent, WireFormat } from "../../core/wire/format.ts";
 import { decoded, type HttpRequest, type Transport } from "./transport.ts";
 
@@ -35,9 +35,12 @@ export class Attempt {
   readonly startedAt = performance.now();
   /** When the last event of a stream came. Padding and pings do not count: some servers send them while they stall. */
   heardAt: number | undefined;
+  /** A connection was made, and the request has gone out on it. */
+  sent = false;
   readonly outcome: Promise<Outcome>;
 
   readonly #format: WireFormat;
+  readonly #body: HttpRequest["body"];
   readonly #key: string;
   readonly #onEvent: EventListener | undefined;
   #request: ClientRequest | undefined;
@@ -51,6 +54,7 @@ export class Attempt {
     onEvent?: EventListener,
   ) {
     this.#format = format;
+    this.#body = request.body;
     this.#key = key;
     this.#onEvent = onEvent;
     this.outcome = new Promise((resolve) => {
@@ -59,6 +63,9 @@ export class Attempt {
     this.#request = transport
       .open(request)
       .on("error", (error) => this.abandon(networkTrouble(error)))
+      .on("finish", () => {
+        this.sent = true;
+      })
       .on("response", (response) => this.#read(response));
   }
 
@@ -94,11 +101,18 @@ export class Attempt {
 
   #streamReader(headers: IncomingHttpHeaders): Reader {
     const assembly = this.#format.assemble();
+    const onEvent = (event: StreamEvent) => {
+      if (event.event !== "ping" && event.event !== "keepalive") this.heardAt = performance.now();
+      const kind = assembly.add(event);
+      this.#onEvent?.(event, kind, headers);
+    };
     const parser = createParser({
-      onEvent: (event) => {
-        if (event.event !== "ping" && event.event !== "keepalive") this.heardAt = performance.now();
-        const kind = assembly.add(event);
-        this.#onEvent?.(event, kind, headers);
+      onEvent,
+      // Some servers write an error as a line of bare JSON, or under `error:` in place of `data:`.
+      onError({ line = "" }) {
+        const written = parseJson(line.replace(/^error:/, ""));
+        if (!isRecord(written) || !(written.error || line.startsWith("error:"))) return;
+        onEvent({ event: "error", data: JSON.stringify({ type: "error", error: written.error ?? written }) });
       },
     });
     return {
@@ -117,9 +131,12 @@ export class Attempt {
     const reply = isRecord(body) ? this.#format.readReply(body) : undefined;
     if (isRecord(body) && reply) return { response, body, reply };
     const text = withoutKey(response.text, this.#key);
-    const failure = failureOf(response.status, text);
-    const waitMs = waitAskedIn(response.headers) ?? failure.waitMs;
-    return { failure: { ...failure, waitMs }, response: { ...response, text } };
+    const failure = failureOf(response.status, text, {
+      waitMs: waitAskedIn(response.headers),
+      earlierCalls: () =>
+        this.#format.itemsOf(fieldsOf(parseJson(this.#body.toString()))).flatMap(this.#format.callsIn),
+    });
+    return { failure, response: { ...response, text } };
   }
 }
 

@@ -10,6 +10,8 @@ import { askThroughSdk } from "./sdk.ts";
 import type { Upstreams } from "./upstreams.ts";
 
 export interface ConversationOptions {
+  /** Who holds it: a side, the judge or the simulated user. */
+  sender: string;
   endpoint: Endpoint;
   api: "chat" | "responses";
   model: string;
@@ -58,7 +60,7 @@ export function startConversation(upstreams: Upstreams, options: ConversationOpt
       names.add(tools.map((tool) => tool.name));
       const written = tools.map((tool) => format.writeTool({ ...tool, name: names.sent(tool.name) }));
       const request = withTools(REQUESTS[api](options, items, output), written, options);
-      const { body, reply, ms } = await askThroughSdk(upstreams.at(endpoint), endpoint, api, request, clock);
+      const { body, reply, ms } = await askThroughSdk(upstreams.at(endpoint), options, request, clock);
       const calls = reply.calls.map((call) => ({ ...call, id: claimId(call.id, callIds) }));
       items.push(...format.replay(format.withCalls(body, calls.map(replayable))));
       return {

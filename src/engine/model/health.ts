@@ -1,14 +1,15 @@
 import type { Limits } from "../../core/domain/config.ts";
+import type { Failure } from "../../core/wire/failure.ts";
 
-/** Leaves a run whose endpoint never works time to report within 30 s. */
-const FIRST_REPLY_MS = 28_000;
+/** Leaves a run whose endpoint cannot be reached time to report within 30 s. */
+const FIRST_CONTACT_MS = 28_000;
 const SHORTEST_STALL_MS = 15_000;
 /** After this long with no request, earlier trouble says nothing about the endpoint. */
 const FORGETS_AFTER_MS = 10_000;
 
 interface Waiting {
   startedAt: number;
-  heardAt?: number | undefined;
+  sent: boolean;
 }
 
 /** What an endpoint has done in this run, and how long to wait for it. Times are in milliseconds. */
@@ -18,18 +19,22 @@ export class Health {
   lastTrouble: string | undefined;
 
   readonly #limits: Limits;
+  readonly #firstContactMs: number;
   #askers = 0;
   #idleSince = Number.NEGATIVE_INFINITY;
   #askedSince = 0;
   #failingSince: number | undefined;
-  #slowest = 0;
+  #slowest: number | undefined;
+  #wasRateLimited = false;
 
-  constructor(limits: Limits) {
+  constructor(limits: Limits, firstContactMs = FIRST_CONTACT_MS) {
     this.#limits = limits;
+    this.#firstContactMs = firstContactMs;
   }
 
+  /** It has shown that it is a model's API and is up, if only by a rejection or a rate limit. */
   get hasWorked(): boolean {
-    return Number.isFinite(this.answeredStart);
+    return Number.isFinite(this.answeredStart) || this.#wasRateLimited;
   }
 
   /** A request begins to wait for its reply, over however many tries. */
@@ -44,33 +49,37 @@ export class Health {
   }
 
   answered(startedAt: number, now: number): void {
+    this.#slowest = Math.max(this.#slowest ?? 0, now - startedAt);
+    this.rejected(startedAt);
+  }
+
+  /** A rejection is an answer too, but says nothing of how long the model takes. */
+  rejected(startedAt: number): void {
     this.answeredStart = Math.max(this.answeredStart, startedAt);
-    this.#slowest = Math.max(this.#slowest, now - startedAt);
     this.#failingSince = undefined;
   }
 
-  failed(detail: string, now: number): void {
+  failed({ kind, detail }: Failure, now: number): void {
     this.lastTrouble = detail;
     this.#failingSince ??= now;
+    this.#wasRateLimited ||= kind === "rate-limit";
   }
 
   /** The share of its allowance that the endpoint has been down for: at 1, the run ends. */
   downShare(now: number, inFlight: Iterable<Waiting> = []): number {
     if (this.#askers === 0) return 0;
     if (this.hasWorked) return (now - (this.#failingSince ?? now)) / (this.#limits.outageSeconds * 1000);
-    // A first reply that set out in time may finish if it is streaming in, or the user has allowed it longer.
-    const isPatient = (this.#limits.requestSeconds ?? 0) * 1000 > FIRST_REPLY_MS;
-    const mayFinish = ({ startedAt, heardAt }: Waiting) =>
-      startedAt < this.#askedSince + FIRST_REPLY_MS &&
-      (isPatient || (heardAt !== undefined && now - heardAt < SHORTEST_STALL_MS));
-    return [...inFlight].some(mayFinish) ? 0 : (now - this.#askedSince) / FIRST_REPLY_MS;
+    // A request that reached the endpoint in time may run until it stalls: reasoning models are slow.
+    const mayFinish = ({ startedAt, sent }: Waiting) =>
+      sent && startedAt < this.#askedSince + this.#firstContactMs;
+    return [...inFlight].some(mayFinish) ? 0 : (now - this.#askedSince) / this.#firstContactMs;
   }
 
   /** The silence that counts as a stall. Unless it is set, it follows the replies so far and doubles with each stall. */
   stallMs(earlierStalls: number): number {
     const { requestSeconds, trialSeconds } = this.#limits;
     if (requestSeconds !== undefined) return requestSeconds * 1000;
-    const usual = this.hasWorked ? Math.max(SHORTEST_STALL_MS, 10 * this.#slowest) : Number.POSITIVE_INFINITY;
+    const usual = Math.max(SHORTEST_STALL_MS, 10 * (this.#slowest ?? Number.POSITIVE_INFINITY));
     return Math.min(usual * 2 ** earlierStalls, trialSeconds * 1000);
   }
 }

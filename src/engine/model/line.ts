@@ -1,4 +1,4 @@
-import { setTimeout as sleep } from "node:timers/promises";
+import { setImmediate, setTimeout as sleep } from "node:timers/promises";
 import type { Limits } from "../../core/domain/config.ts";
 import type { WireFormat } from "../../core/wire/format.ts";
 import type { TrialClock } from "../process/clock.ts";
@@ -6,9 +6,10 @@ import { Attempt, type EventListener, type Outcome } from "./attempt.ts";
 import type { Endpoint } from "./endpoint.ts";
 import { Health } from "./health.ts";
 import { Pacer } from "./pacer.ts";
+import type { Origin } from "./rejections.ts";
 import { type HttpRequest, Transport } from "./transport.ts";
 
-export interface ModelRequest extends HttpRequest {
+export interface ModelRequest extends HttpRequest, Origin {
   format: WireFormat;
   clock: TrialClock;
   /** Ends the request. */
@@ -17,6 +18,13 @@ export interface ModelRequest extends HttpRequest {
   repeatable: boolean;
   /** Follows a streamed reply. `restart` comes before each new try, and throws if it is too late for one. */
   stream?: { onEvent: EventListener; restart(detail: string): void };
+}
+
+export interface LineOptions {
+  limits: Limits;
+  concurrency: number;
+  /** How long an endpoint that has never worked may refuse connections or fail. */
+  firstContactMs?: number;
 }
 
 interface Flight {
@@ -43,9 +51,13 @@ export class Line {
   #turns: Promise<unknown> | undefined;
   #closed = false;
 
-  constructor({ url, key }: Endpoint, limits: Limits, concurrency: number, onDown: () => void) {
+  constructor(
+    { url, key }: Endpoint,
+    { limits, concurrency, firstContactMs }: LineOptions,
+    onDown: () => void,
+  ) {
     this.transport = new Transport(url);
-    this.health = new Health(limits);
+    this.health = new Health(limits, firstContactMs);
     this.#key = key;
     this.#limits = limits;
     this.#pacer = new Pacer(concurrency);
@@ -78,14 +90,22 @@ export class Line {
     const outcome = await attempt.outcome;
     this.#inFlight.delete(attempt);
     const now = performance.now();
-    if (!("failure" in outcome) || outcome.failure.kind === "rejected") {
-      this.health.answered(startedAt, now);
+    const failure = "failure" in outcome ? outcome.failure : undefined;
+    if (!failure || failure.kind === "bad-call" || failure.kind === "rejected") {
+      if (failure?.kind === "rejected") this.health.rejected(startedAt);
+      else this.health.answered(startedAt, now);
       this.#pacer.succeeded(now);
     } else if (!request.signal.aborted) {
-      this.health.failed(outcome.failure.detail, now);
-      if (outcome.failure.kind === "rate-limit") this.#pacer.refused(startedAt, now);
+      this.health.failed(failure, now);
+      if (failure.kind === "rate-limit") this.#pacer.refused(startedAt, now);
     }
     return { outcome, ms: now - startedAt, stalled: flight.stalled };
+  }
+
+  /** Resolves once the tries that are now in flight have ended, and their senders have seen how. */
+  async triesEnded(): Promise<void> {
+    await Promise.all([...this.#inFlight.keys()].map((attempt) => attempt.outcome));
+    await setImmediate();
   }
 
   close(): void {

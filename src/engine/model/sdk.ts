@@ -1,6 +1,7 @@
 import type { OpenAI } from "openai";
 import type { Fields } from "../../core/wire/fields.ts";
 import { FORMATS } from "../../core/wire/formats.ts";
+import { isRepeatable } from "../../core/wire/repeating.ts";
 import type { TrialClock } from "../process/clock.ts";
 import type { Answer } from "./attempt.ts";
 import { type Endpoint, PLACEHOLDER_KEY } from "./endpoint.ts";
@@ -24,8 +25,7 @@ async function createClient({ url, key }: Endpoint): Promise<OpenAI> {
  */
 export async function askThroughSdk(
   upstream: Upstream,
-  endpoint: Endpoint,
-  api: "chat" | "responses",
+  { endpoint, api, sender }: { endpoint: Endpoint; api: "chat" | "responses"; sender: string },
   body: Fields,
   clock: TrialClock,
 ): Promise<Answer & { ms: number }> {
@@ -44,6 +44,8 @@ export async function askThroughSdk(
     format,
     clock,
     signal: clock.signal,
-    repeatable: true,
+    sender,
+    target: String(body.model),
+    repeatable: isRepeatable(body),
   });
 }

@@ -58,6 +58,12 @@ export function decoded(message: IncomingMessage): Readable {
   return encoding === "gzip" || encoding === "deflate" ? pipeline(message, createUnzip(), () => {}) : message;
 }
 
+/** A request as it is sent a second time, to be answered by the endpoint and not from a cache. */
+export function asRepeat<T extends HttpRequest>(request: T): T {
+  const { "idempotency-key": _, ...headers } = request.headers;
+  return { ...request, headers: { ...headers, "cache-control": "no-cache" } };
+}
+
 const PER_HOP =
   /^(host|connection|keep-alive|proxy-.*|te|trailer|transfer-encoding|upgrade|expect|content-(length|encoding)|alt-svc)$/;
 

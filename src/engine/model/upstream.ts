@@ -1,27 +1,27 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Limits } from "../../core/domain/config.ts";
 import { RunStopped, TrialFailed, TrialUnscored } from "../../core/domain/errors.ts";
+import { parseJson } from "../../core/domain/json.ts";
 import { LIMITS } from "../../core/domain/limits.ts";
 import type { Failure } from "../../core/wire/failure.ts";
-import type { Answer, HttpResponse, Outcome } from "./attempt.ts";
+import { fieldsOf } from "../../core/wire/fields.ts";
+import { minimalRequest } from "../../core/wire/repeating.ts";
+import { TrialClock } from "../process/clock.ts";
+import type { Answer, HttpResponse } from "./attempt.ts";
 import { type Endpoint, endpointProblem, shownUrl } from "./endpoint.ts";
-import { Line, type ModelRequest, WATCH_MS } from "./line.ts";
+import { BadCall, RequestRejected } from "./errors.ts";
+import { Line, type LineOptions, type ModelRequest, WATCH_MS } from "./line.ts";
+import { type Control, type EarlierTrial, type Origin, Rejections } from "./rejections.ts";
+import { asRepeat } from "./transport.ts";
 
-export interface UpstreamOptions {
-  limits: Limits;
-  concurrency: number;
+export interface UpstreamOptions extends LineOptions {
   signal: AbortSignal;
   stop(reason: RunStopped): void;
 }
 
-/** The API will not take the request as it stands. */
-export class RequestRejected extends TrialFailed {
-  readonly response: HttpResponse | undefined;
-
-  constructor(detail: string, response?: HttpResponse) {
-    super("harness", "rejected-request", `The model's API rejected a request. ${detail}`);
-    this.response = response;
-  }
+/** A rejection or a bad call, which another try is not meant to cure. */
+interface FinalFailure {
+  failure: Failure;
+  response?: HttpResponse;
 }
 
 const TRIES = 8;
@@ -29,6 +29,7 @@ const TRIES = 8;
 /** The client of one endpoint. It decides whether a failure means another try, the trial's end or the run's. */
 export class Upstream {
   readonly line: Line;
+  readonly rejections: Rejections;
 
   readonly #endpoint: Endpoint;
   readonly #options: UpstreamOptions;
@@ -37,11 +38,12 @@ export class Upstream {
   #checking: Promise<boolean> | undefined;
   #stopped: RunStopped | undefined;
 
-  constructor(endpoint: Endpoint, options: UpstreamOptions) {
+  constructor(endpoint: Endpoint, options: UpstreamOptions, earlier: readonly EarlierTrial[]) {
     this.#endpoint = endpoint;
     this.#options = options;
     this.#problem = endpointProblem(endpoint);
-    this.line = new Line(endpoint, options.limits, options.concurrency, () => this.#stopForOutage());
+    this.line = new Line(endpoint, options, () => this.#stopForOutage());
+    this.rejections = new Rejections(earlier, () => this.line.triesEnded());
   }
 
   /** Stops the run if no request to this endpoint can work. */
@@ -50,12 +52,47 @@ export class Upstream {
   }
 
   /** Sends a request until it is answered. Only the try that succeeds counts against the trial's time. */
-  async ask(request: ModelRequest): Promise<Answer & { ms: number }> {
-    this.line.health.asking(performance.now());
-    try {
-      return await request.clock.paused(() => this.#persist(request));
-    } finally {
-      this.line.health.doneAsking(performance.now());
+  ask(request: ModelRequest): Promise<Answer & { ms: number }> {
+    return request.clock.paused(async () => {
+      for (let tries = 1; ; tries++) {
+        const result = await this.#send(request);
+        if ("reply" in result || result.failure.kind === "bad-call") {
+          this.rejections.answered(request, this.#controlFrom(request, request.repeatable));
+          if ("reply" in result) return result;
+          throw new BadCall(result.failure.detail, result.response);
+        }
+        const { failure, response } = result;
+        const isOwn = await this.isOwnFault(request, failure, this.#controlFrom(request, false));
+        this.#throwIfEnded(request);
+        if (isOwn) throw new RequestRejected(failure.detail, response);
+        if (tries === TRIES)
+          throw this.#unscored("was rejected, as were others that had been answered", failure);
+        request.clock.retries++;
+        request.stream?.restart(failure.detail);
+      }
+    });
+  }
+
+  /** Whether a rejected request is itself at fault. Stops the run if the endpoint now rejects every request. */
+  async isOwnFault(origin: Origin, failure: Failure, minimal?: Control): Promise<boolean> {
+    const cause = await this.rejections.causeOf(origin, failure, minimal);
+    if (cause !== "endpoint") return cause === "request";
+    throw this.#stop(
+      `rejects even requests that are known to be valid, so the agent is not the cause. Check the spending limit of the key in ${this.#endpoint.keyEnv} and its access to the model, then run again. It said: ${failure.detail}`,
+    );
+  }
+
+  /** Stops the run if the failure holds for every request with this key. */
+  checkAccount({ kind, detail }: Failure): void {
+    const { key, keyEnv } = this.#endpoint;
+    if (kind === "key") {
+      const cause = key ? `rejected the key in ${keyEnv}` : `needs a key, and ${keyEnv} is empty`;
+      throw this.#stop(`${cause}. Set ${keyEnv} to a valid key. It said: ${detail}`);
+    }
+    if (kind === "quota") {
+      throw this.#stop(
+        `says that the quota of the key in ${keyEnv} is spent. Add credit or raise the limit, then run again. It said: ${detail}`,
+      );
     }
   }
 
@@ -64,7 +101,39 @@ export class Upstream {
     this.line.close();
   }
 
-  async #persist(request: ModelRequest): Promise<Answer & { ms: number }> {
+  /** The same request or a minimal one like it, sent outside any trial. */
+  #controlFrom(request: ModelRequest, proven: boolean): Control {
+    const send = async () => {
+      const { format } = request;
+      const body = proven
+        ? request.body
+        : JSON.stringify(minimalRequest(format, fieldsOf(parseJson(request.body.toString()))));
+      const clock = new TrialClock(this.#options.limits.trialSeconds, this.#options.signal);
+      const control = { ...asRepeat(request), body, clock, signal: clock.signal, stream: undefined };
+      try {
+        const result = await clock.paused(() => this.#send(control));
+        return "failure" in result && result.failure.kind === "rejected" ? result.failure : undefined;
+      } catch (error) {
+        // A reply that is too long or too slow is no rejection.
+        if (error instanceof TrialFailed) return undefined;
+        throw error;
+      } finally {
+        clock.stop();
+      }
+    };
+    return { proven, send };
+  }
+
+  async #send(request: ModelRequest): Promise<(Answer & { ms: number }) | FinalFailure> {
+    this.line.health.asking(performance.now());
+    try {
+      return await this.#persist(request);
+    } finally {
+      this.line.health.doneAsking(performance.now());
+    }
+  }
+
+  async #persist(request: ModelRequest): Promise<(Answer & { ms: number }) | FinalFailure> {
     const count = { failures: 0, tries: 0, stalls: 0 };
     let firstFailedAt: number | undefined;
     let lastFailedAt = performance.now();
@@ -78,7 +147,13 @@ export class Upstream {
         request.clock.charge(ms);
         return { ...outcome, ms };
       }
-      const failure = this.#worthRetrying(outcome);
+      if ("oversized" in outcome) {
+        const mib = LIMITS.modelReplyBytes / 2 ** 20;
+        throw new TrialFailed("model", "truncated", `The reply was larger than the limit of ${mib} MiB.`);
+      }
+      const { failure } = outcome;
+      if (failure.kind === "rejected" || failure.kind === "bad-call") return outcome;
+      this.checkAccount(failure);
       request.clock.retries++;
       request.stream?.restart(failure.detail);
 
@@ -97,27 +172,6 @@ export class Upstream {
     }
   }
 
-  /** The failure, if another try may cure it. */
-  #worthRetrying(outcome: Exclude<Outcome, Answer>): Failure {
-    if ("oversized" in outcome) {
-      const mib = LIMITS.modelReplyBytes / 2 ** 20;
-      throw new TrialFailed("model", "truncated", `The reply was larger than the limit of ${mib} MiB.`);
-    }
-    const { failure, response } = outcome;
-    const { key, keyEnv } = this.#endpoint;
-    if (failure.kind === "rejected") throw new RequestRejected(failure.detail, response);
-    if (failure.kind === "key") {
-      const cause = key ? `rejected the key in ${keyEnv}` : `needs a key, and ${keyEnv} is empty`;
-      throw this.#stop(`${cause}. Set ${keyEnv} to a valid key. It said: ${failure.detail}`);
-    }
-    if (failure.kind === "quota") {
-      throw this.#stop(
-        `says that the quota of the key in ${keyEnv} is spent. Add credit or raise the limit, then run again. It said: ${failure.detail}`,
-      );
-    }
-    return failure;
-  }
-
   /**
    * Tells a request that cannot succeed from an outage. With no other traffic to go by, as when every trial under
    * way is stuck on the same task, it repeats the last request that was answered.
@@ -129,7 +183,7 @@ export class Upstream {
       .send({ ...this.#lastAnswered, stream: undefined, signal: this.#options.signal })
       .then(({ outcome }) => {
         this.#checking = undefined;
-        return "reply" in outcome;
+        return "reply" in outcome || ("failure" in outcome && outcome.failure.kind === "bad-call");
       });
     return this.#checking;
   }
@@ -153,7 +207,7 @@ export class Upstream {
     const { hasWorked, lastTrouble } = this.line.health;
     const what = hasWorked
       ? `has been down for ${this.#options.limits.outageSeconds} s. Run again when it is back, or raise limits.outageSeconds.`
-      : "never answered. Check its address and that it is up; for a model that needs more than 30 s for its first reply, set limits.requestSeconds.";
+      : "never answered. Check its address and that it is up. If the model is only slow, raise limits.trialSeconds, and limits.requestSeconds if it is set.";
     this.#stop(lastTrouble ? `${what} Last error: ${lastTrouble}` : what);
   }
 

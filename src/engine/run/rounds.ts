@@ -50,6 +50,7 @@ export async function runRounds(
   session.defer(() => log.close());
   removeResult(out);
   writeManifest(out, manifest);
+  upstreams.resumeFrom(log.summaries);
   const runner = new TrialRunner(session, sides, upstreams);
   const scheduler = new Scheduler(session, shareOf(suite.config.budget, shard?.count), log.summaries);
   const pending = (followUps: boolean) =>
@@ -156,7 +157,9 @@ function silentSides(sides: readonly Side[], trials: readonly TrialSummary[]): M
       own.length > 0 &&
       own.every(
         (trial) =>
-          trial.requests === 0 && trial.passed !== null && trial.failure?.category !== "rejected-request",
+          trial.requests === 0 &&
+          trial.passed !== null &&
+          !["rejected-request", "malformed-call"].includes(trial.failure?.category ?? ""),
       );
     return silent ? { side, detail: own[0]?.failure?.detail ?? "" } : [];
   });

@@ -64,6 +64,7 @@ export async function loadSide(
   const { limits, concurrency } = session.config;
   const named = config.agent.env ?? [];
   const context = {
+    side: name,
     cwd: folder.dir,
     env: { ...minimalEnvironment(hostEnv, named), ...setupEnv },
     config: { ...config, limits, concurrency },

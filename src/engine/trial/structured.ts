@@ -7,6 +7,7 @@ import type { Usage } from "../../core/domain/trajectory.ts";
 import { visibleText } from "../../core/grade/reply/prose.ts";
 import { startConversation } from "../model/conversation.ts";
 import { apiOf, endpointOf } from "../model/endpoint.ts";
+import { BadCall } from "../model/errors.ts";
 import type { Upstreams } from "../model/upstreams.ts";
 import type { TrialClock } from "../process/clock.ts";
 
@@ -46,6 +47,7 @@ async function askUntilValid<T>(access: ModelAccess, question: Question<T>): Pro
   const endpoint = endpointOf(config, access.env);
   const { $schema: _, ...schema } = z.toJSONSchema(question.schema);
   const conversation = startConversation(access.upstreams, {
+    sender: question.who,
     endpoint,
     api: apiOf(config, endpoint),
     model: config.model,
@@ -55,7 +57,14 @@ async function askUntilValid<T>(access: ModelAccess, question: Question<T>): Pro
   });
   conversation.addUser(JSON.stringify(question.data, null, 1));
   for (let tries = 1; ; tries++) {
-    const { reply } = await conversation.ask({ tools: [], clock, output: { name: question.name, schema } });
+    const asked = await conversation
+      .ask({ tools: [], clock, output: { name: question.name, schema } })
+      .catch((error: unknown) => {
+        // Some servers check the reply against the schema themselves, and report a misfit as an error.
+        if (!(error instanceof BadCall) || tries === TRIES) throw error;
+      });
+    if (!asked) continue;
+    const { reply } = asked;
     access.onUsage(config.model, reply.usage);
     const parsed = question.schema.safeParse(jsonIn(reply.text));
     if (parsed.success) return parsed.data;

@@ -1,10 +1,14 @@
 import { once } from "node:events";
 import type { IncomingMessage, ServerResponse } from "node:http";
+import { addAbortSignal, Readable } from "node:stream";
+import { buffer } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
 import { setTimeout as sleep } from "node:timers/promises";
-import { messageOf } from "../../../core/domain/errors.ts";
+import { messageOf, TrialUnscored } from "../../../core/domain/errors.ts";
+import { type Failure, failureOf } from "../../../core/wire/failure.ts";
 import { waitAskedIn, withoutKey } from "../../model/attempt.ts";
-import { decoded, endToEnd } from "../../model/transport.ts";
+import type { Control } from "../../model/rejections.ts";
+import { asRepeat, decoded, endToEnd } from "../../model/transport.ts";
 import type { Upstream } from "../../model/upstream.ts";
 import type { TrialClock } from "../../process/clock.ts";
 import type { Routed } from "./gateway.ts";
@@ -12,6 +16,13 @@ import { refuse } from "./relay.ts";
 
 const TRIES = 4;
 const LONGEST_WAIT_MS = 30_000;
+/** Routes that only compute, so that a request to them can be sent again. */
+const STATELESS = /\/(embeddings|moderations|rerank|count_tokens|input_tokens)\/?$/;
+
+/** A success is still to be read. An error has been read whole, and has no message if the connection failed. */
+type Received =
+  | { message: IncomingMessage; failure?: undefined }
+  | { message?: IncomingMessage; failure: Failure; body: Buffer };
 
 /**
  * Passes on a request to a route that asks no model for a reply, such as embeddings. Whatever the last try
@@ -21,45 +32,81 @@ export async function passThrough(
   upstream: Upstream,
   request: Routed,
   response: ServerResponse,
-  { clock, signal }: { clock: TrialClock; signal: AbortSignal },
+  { sender, clock, signal }: { sender: string; clock: TrialClock; signal: AbortSignal },
 ): Promise<string | undefined> {
+  const origin = { sender, target: request.path };
+  const isStateless = STATELESS.test(request.path);
   await upstream.line.transport.ready;
   for (let tries = 1; ; tries++) {
     const got = await send(upstream, request, signal);
     signal.throwIfAborted();
-    const status = typeof got === "string" ? 502 : (got.statusCode ?? 502);
-    const failed = status === 429 || (status >= 500 && status !== 501);
-    if (!failed || tries === TRIES) {
-      if (typeof got === "string") refuse(response, status, `The provider could not be reached: ${got}`);
-      else await carry(got, response, request.endpoint.key);
-      return failed ? `${request.path}: ${typeof got === "string" ? got : `HTTP ${status}`}` : undefined;
+    const { failure } = got;
+    if (!failure && isStateless) upstream.rejections.answered(origin, controlFrom(upstream, request));
+    // Clients try routes that a compatible server lacks, such as the one for traces, as a matter of course.
+    const isInDoubt = failure?.kind === "rejected" && (isStateless || !failure.notFound);
+    const isProvidersFault = isInDoubt
+      ? !(await clock.paused(() => upstream.isOwnFault(origin, failure)))
+      : mayPass(got);
+    signal.throwIfAborted();
+    if (!failure || !isProvidersFault || tries === TRIES) {
+      await deliver(got, response, request.endpoint.key);
+      return isProvidersFault ? `${request.path}: ${failure?.detail}` : undefined;
     }
-    const asked = typeof got === "string" ? undefined : waitAskedIn(got.resume().headers);
     clock.retries++;
-    await clock.paused(() =>
-      sleep(Math.min(asked ?? 100 * 2 ** tries, LONGEST_WAIT_MS), undefined, { signal }),
-    );
+    await clock.paused(() => backOff(failure, tries, signal));
   }
 }
 
-async function send(
-  upstream: Upstream,
-  request: Routed,
-  signal: AbortSignal,
-): Promise<IncomingMessage | string> {
+function controlFrom(upstream: Upstream, request: Routed): Control {
+  const sendAgain = async () => {
+    for (let tries = 1; ; tries++) {
+      const got = await send(upstream, asRepeat(request), AbortSignal.timeout(LONGEST_WAIT_MS));
+      if (!got.failure) return void got.message.resume();
+      if (!mayPass(got)) return got.failure;
+      if (tries === TRIES)
+        throw new TrialUnscored("provider", `${request.path} kept failing. ${got.failure.detail}`);
+      await backOff(got.failure, tries);
+    }
+  };
+  return { proven: true, send: sendAgain };
+}
+
+/** Whether another try may cure it. Other statuses mean something of their own on some routes, as 409 does. */
+function mayPass({ failure, message }: Received): boolean {
+  const status = message?.statusCode ?? 502;
+  return failure?.kind === "rate-limit" || (status >= 500 && status !== 501);
+}
+
+function backOff({ waitMs }: Failure, tries: number, signal?: AbortSignal): Promise<void> {
+  return sleep(Math.min(waitMs ?? 100 * 2 ** tries, LONGEST_WAIT_MS), undefined, { signal, ref: false });
+}
+
+async function send(upstream: Upstream, request: Routed, signal: AbortSignal): Promise<Received> {
   const outgoing = upstream.line.transport.open(request).on("error", () => {});
+  let message: IncomingMessage;
+  let body: Buffer;
   try {
-    return (await once(outgoing, "response", { signal }))[0];
+    [message] = await once(outgoing, "response", { signal });
+    if ((message.statusCode ?? 502) < 400) return { message };
+    body = await buffer(addAbortSignal(signal, decoded(message)));
   } catch (error) {
     outgoing.destroy();
-    return messageOf(error);
+    return { failure: { kind: "transient", detail: messageOf(error) }, body: Buffer.alloc(0) };
   }
+  const text = withoutKey(body.toString(), request.endpoint.key);
+  const failure = failureOf(message.statusCode ?? 502, text, { waitMs: waitAskedIn(message.headers) });
+  // A key may be good for the model and lack the rights to this route, so only a spent quota stops the run.
+  if (failure.kind === "quota") upstream.checkAccount(failure);
+  return { message, failure, body };
 }
 
-async function carry(from: IncomingMessage, to: ServerResponse, key: string): Promise<void> {
-  to.writeHead(from.statusCode ?? 502, endToEnd(from.headers));
+async function deliver(got: Received, to: ServerResponse, key: string): Promise<void> {
+  const { message } = got;
+  if (!message) return refuse(to, 502, `The provider could not be reached: ${got.failure?.detail}`);
+  to.writeHead(message.statusCode ?? 502, endToEnd(message.headers));
+  const body = got.failure ? Readable.from([got.body]) : decoded(message);
   // A body that breaks off reaches the agent as one that broke off.
-  await pipeline(decoded(from), (chunks) => withoutKeyIn(chunks, key), to).catch(() => {});
+  await pipeline(body, (chunks) => withoutKeyIn(chunks, key), to).catch(() => {});
 }
 
 /** Holds back only an ending that may be the start of the key. */

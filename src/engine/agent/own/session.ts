@@ -39,7 +39,7 @@ export class OwnSession implements AgentSession {
   constructor(side: OwnSide, trial: TrialContext) {
     this.#side = side;
     this.#trial = trial;
-    this.#traffic = new Traffic(trial, side.context.upstreams, side.observed, () => {
+    this.#traffic = new Traffic(trial, side.context, side.observed, () => {
       const read = readState(this.#dir);
       return "state" in read ? read.state : undefined;
     });

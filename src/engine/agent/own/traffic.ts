@@ -3,13 +3,15 @@ import type { ServerResponse } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
 import { TrialUnscored } from "../../../core/domain/errors.ts";
 import { isRecord, parseJson } from "../../../core/domain/json.ts";
-import { type Fields, listOf, without } from "../../../core/wire/fields.ts";
+import { type Fields, without } from "../../../core/wire/fields.ts";
 import type { WireFormat } from "../../../core/wire/format.ts";
 import { formatAt } from "../../../core/wire/formats.ts";
+import { isRepeatable } from "../../../core/wire/repeating.ts";
 import { toolsOf } from "../../../core/wire/tool-list.ts";
-import { RequestRejected, type Upstream } from "../../model/upstream.ts";
+import { BadCall, ErrorResponse, RequestRejected } from "../../model/errors.ts";
+import type { Upstream } from "../../model/upstream.ts";
 import type { Upstreams } from "../../model/upstreams.ts";
-import type { TrialContext } from "../agent.ts";
+import type { AgentContext, TrialContext } from "../agent.ts";
 import type { Routed } from "./gateway.ts";
 import { type Exchange, Mediator } from "./mediator.ts";
 import type { Observed } from "./observed.ts";
@@ -35,15 +37,22 @@ export class Traffic {
 
   readonly #controller = new AbortController();
   readonly #trial: TrialContext;
+  readonly #side: string;
   readonly #upstreams: Upstreams;
   readonly #observed: Observed;
   readonly #mediator: Mediator;
   readonly #open = new Map<ServerResponse, AbortController>();
   readonly #followTrial = () => this.end(this.#trial.signal.reason);
 
-  constructor(trial: TrialContext, upstreams: Upstreams, observed: Observed, readState: () => unknown) {
+  constructor(
+    trial: TrialContext,
+    { side, upstreams }: AgentContext,
+    observed: Observed,
+    readState: () => unknown,
+  ) {
     this.signal = this.#controller.signal;
     this.#trial = trial;
+    this.#side = side;
     this.#upstreams = upstreams;
     this.#observed = observed;
     this.#mediator = new Mediator(trial.interceptor, readState);
@@ -96,7 +105,7 @@ export class Traffic {
       const upstream = this.#upstreams.at(routed.endpoint);
       upstream.checkEndpoint();
       if (!exchange) {
-        const fault = await passThrough(upstream, routed, response, { clock, signal });
+        const fault = await passThrough(upstream, routed, response, { sender: this.#side, clock, signal });
         if (fault) note(new TrialUnscored("provider", `A request kept failing at the provider. ${fault}`));
         return;
       }
@@ -107,7 +116,9 @@ export class Traffic {
       if (!goesOn) this.end();
     } catch (error) {
       if (signal.aborted) return;
-      if (!(error instanceof RequestRejected && error.response && exchange)) return this.end(error);
+      if (!(error instanceof ErrorResponse && error.response && exchange)) return this.end(error);
+      // The agent's client would ask again until the model behaved. A request with no tools is not graded.
+      if (error instanceof BadCall && exchange.tools.length > 0) return this.end(error);
       // The agent may have an answer to it, such as a shorter history or another model.
       note(error);
       exchange.relay.pass(error.response);
@@ -129,6 +140,8 @@ export class Traffic {
         format,
         signal,
         clock: this.#trial.clock,
+        sender: this.#side,
+        target: String(body.model ?? routed.path),
         repeatable: isRepeatable(body),
         stream: relay,
       });
@@ -169,9 +182,4 @@ async function withUsage(
     relay.forget();
     return send(body);
   }
-}
-
-/** A stored conversation would grow, and a hosted tool would run again. */
-function isRepeatable({ conversation, tools }: Fields): boolean {
-  return !conversation && listOf(tools).every((tool) => tool.type === "function" || tool.input_schema);
 }
