@@ -63,7 +63,7 @@ test("a cap on the judge alone stops the run, and a reply that its server turned
   );
   const { exitCode, result, trials } = await measure(["run"]);
   expect([exitCode, result.reasons.join()]).toEqual([3, expect.stringContaining("spending limit")]);
-  expect(trials.map((trial) => trial.unscored)).toEqual([undefined, undefined]);
+  expect(trials.map((trial) => trial.unscored?.source)).toEqual([undefined, undefined, "judge"]);
 });
 
 /** The desk, where the head's first reply to each refusal task goes wrong in this way, and a retry would be right. */

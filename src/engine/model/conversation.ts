@@ -6,12 +6,11 @@ import { FORMATS } from "../../core/wire/formats.ts";
 import { ToolNames } from "../../core/wire/tool-names.ts";
 import type { TrialClock } from "../process/clock.ts";
 import { type Endpoint, isOpenAi } from "./endpoint.ts";
+import type { Origin } from "./rejections.ts";
 import { askThroughSdk } from "./sdk.ts";
 import type { Upstreams } from "./upstreams.ts";
 
-export interface ConversationOptions {
-  /** Who holds it: a side, the judge or the simulated user. */
-  sender: string;
+export interface ConversationOptions extends Omit<Origin, "target"> {
   endpoint: Endpoint;
   api: "chat" | "responses";
   model: string;

@@ -7,6 +7,8 @@ export interface Origin {
   sender: string;
   /** Equal for requests to the same model, or to the same route that asks no model for a reply. */
   target: string;
+  /** Its rejection fails no trial, as with the judge's. Such a sender's first rejection is not worth a check. */
+  neverScored?: boolean;
 }
 
 /** A request that the endpoint ought to answer, to set beside one that it has rejected. */
@@ -63,7 +65,9 @@ export class Rejections {
     const sender = this.#sender(origin.sender);
     const wording = wordingOf(failure.detail);
     const isKnown = sender.own.has(wording);
+    const isFirst = sender.met.size === 0;
     sender.met.add(wording);
+    if (isFirst && origin.neverScored) return "request";
     if (!sender.controls.has(origin.target)) {
       // The target has never answered this sender, as with a retired model, so nothing has changed.
       if (isKnown) return "request";

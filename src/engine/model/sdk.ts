@@ -5,6 +5,7 @@ import { isRepeatable } from "../../core/wire/repeating.ts";
 import type { TrialClock } from "../process/clock.ts";
 import type { Answer } from "./attempt.ts";
 import { type Endpoint, PLACEHOLDER_KEY } from "./endpoint.ts";
+import type { Origin } from "./rejections.ts";
 import type { Upstream } from "./upstream.ts";
 
 const clients = new WeakMap<Upstream, Promise<OpenAI>>();
@@ -25,7 +26,12 @@ async function createClient({ url, key }: Endpoint): Promise<OpenAI> {
  */
 export async function askThroughSdk(
   upstream: Upstream,
-  { endpoint, api, sender }: { endpoint: Endpoint; api: "chat" | "responses"; sender: string },
+  {
+    endpoint,
+    api,
+    sender,
+    neverScored,
+  }: Omit<Origin, "target"> & { endpoint: Endpoint; api: "chat" | "responses" },
   body: Fields,
   clock: TrialClock,
 ): Promise<Answer & { ms: number }> {
@@ -45,6 +51,7 @@ export async function askThroughSdk(
     clock,
     signal: clock.signal,
     sender,
+    neverScored,
     target: String(body.model),
     repeatable: isRepeatable(body),
   });

@@ -48,6 +48,7 @@ async function askUntilValid<T>(access: ModelAccess, question: Question<T>): Pro
   const { $schema: _, ...schema } = z.toJSONSchema(question.schema);
   const conversation = startConversation(access.upstreams, {
     sender: question.who,
+    neverScored: true,
     endpoint,
     api: apiOf(config, endpoint),
     model: config.model,
