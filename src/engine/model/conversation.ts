@@ -6,10 +6,11 @@ import { FORMATS } from "../../core/wire/formats.ts";
 import { ToolNames } from "../../core/wire/tool-names.ts";
 import type { TrialClock } from "../process/clock.ts";
 import { type Endpoint, isOpenAi } from "./endpoint.ts";
+import type { Origin } from "./rejections.ts";
 import { askThroughSdk } from "./sdk.ts";
 import type { Upstreams } from "./upstreams.ts";
 
-export interface ConversationOptions {
+export interface ConversationOptions extends Omit<Origin, "target"> {
   endpoint: Endpoint;
   api: "chat" | "responses";
   model: string;
@@ -58,7 +59,7 @@ export function startConversation(upstreams: Upstreams, options: ConversationOpt
       names.add(tools.map((tool) => tool.name));
       const written = tools.map((tool) => format.writeTool({ ...tool, name: names.sent(tool.name) }));
       const request = withTools(REQUESTS[api](options, items, output), written, options);
-      const { body, reply, ms } = await askThroughSdk(upstreams.at(endpoint), endpoint, api, request, clock);
+      const { body, reply, ms } = await askThroughSdk(upstreams.at(endpoint), options, request, clock);
       const calls = reply.calls.map((call) => ({ ...call, id: claimId(call.id, callIds) }));
       items.push(...format.replay(format.withCalls(body, calls.map(replayable))));
       return {

@@ -1,9 +1,11 @@
 import type { OpenAI } from "openai";
 import type { Fields } from "../../core/wire/fields.ts";
 import { FORMATS } from "../../core/wire/formats.ts";
+import { isRepeatable } from "../../core/wire/repeating.ts";
 import type { TrialClock } from "../process/clock.ts";
 import type { Answer } from "./attempt.ts";
 import { type Endpoint, PLACEHOLDER_KEY } from "./endpoint.ts";
+import type { Origin } from "./rejections.ts";
 import type { Upstream } from "./upstream.ts";
 
 const clients = new WeakMap<Upstream, Promise<OpenAI>>();
@@ -24,8 +26,12 @@ async function createClient({ url, key }: Endpoint): Promise<OpenAI> {
  */
 export async function askThroughSdk(
   upstream: Upstream,
-  endpoint: Endpoint,
-  api: "chat" | "responses",
+  {
+    endpoint,
+    api,
+    sender,
+    neverScored,
+  }: Omit<Origin, "target"> & { endpoint: Endpoint; api: "chat" | "responses" },
   body: Fields,
   clock: TrialClock,
 ): Promise<Answer & { ms: number }> {
@@ -44,6 +50,9 @@ export async function askThroughSdk(
     format,
     clock,
     signal: clock.signal,
-    repeatable: true,
+    sender,
+    neverScored,
+    target: String(body.model),
+    repeatable: isRepeatable(body),
   });
 }
