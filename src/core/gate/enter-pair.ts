@@ -97,8 +97,9 @@ function crashed({ passed, failure }: Score): boolean {
 
 /** The trial shows nothing of the agent's judgement: it crashed, or it neither called a tool nor said anything. */
 function isIdle(score: Score): boolean {
-  const { passed, called, reply } = score;
-  return crashed(score) || (passed === false && called?.length === 0 && (!reply || reply === "empty"));
+  const { passed, called, reply, failure } = score;
+  const triedNoCall = called?.length === 0 && failure?.category !== "malformed-call";
+  return crashed(score) || (passed === false && triedNoCall && (!reply || reply === "empty"));
 }
 
 function wasRejected({ failure, secondary = [] }: Score): boolean {
