@@ -5,9 +5,10 @@ import { counted, listed } from "../core/domain/text.ts";
 import type { Trial } from "../core/domain/trial.ts";
 import { paragraph, sentences, table } from "../core/report/document.ts";
 import { terminalSection } from "../core/report/terminal-layout.ts";
+import { currentEnvironment } from "../engine/process/environment.ts";
 import { type Regrading, regrade } from "../engine/run/regrade.ts";
 import { type OutputOptions, withConfig, withExamples, withOutput } from "./options.ts";
-import { finish, print, terminalOptions } from "./output.ts";
+import { finish, print, secrets, terminalOptions } from "./output.ts";
 
 export function registerRegrade(program: Command): void {
   const command = program
@@ -18,7 +19,8 @@ export function registerRegrade(program: Command): void {
   withExamples(command, ["passgate regrade passgate-results"]).action(
     async (dir: string, options: OutputOptions & { config: string }) => {
       const out = options.out ?? join(dir, "regraded");
-      const regrading = await regrade(dir, options.config, out);
+      secrets.addCredentialsIn(currentEnvironment());
+      const regrading = await regrade(dir, options.config, out, secrets);
       const limits = regrading.notRedone.map(
         ({ why, tasks }) => `Not redone for ${listed(tasks, 10)}: ${why}`,
       );

@@ -9,6 +9,7 @@ import { claim } from "../engine/store/out-folder.ts";
 import {
   COMMENT_FILE,
   MANIFEST_FILE,
+  namesIn,
   REPORT_FILE,
   RESULT_FILE,
   writeResult,
@@ -30,6 +31,7 @@ import { offersArtifacts, uploadArchive, uploadResults } from "./upload.ts";
 
 /** The surest places come first: the disk and the log, then artifacts, the summary, the comment and the status. */
 export async function publish(step: Step, given: Outcome): Promise<void> {
+  secrets.keepNames(namesIn(given.result));
   const outcome = { ...given, result: secrets.redactAll(named(step, given)) };
   const { kind, result } = outcome;
   process.exitCode = exitCodeOf(outcome);

@@ -1,5 +1,6 @@
 import { isAbsolute, join, relative, resolve, sep } from "node:path";
 import { context, getOctokit } from "@actions/github";
+import { currentEnvironment } from "../engine/process/environment.ts";
 import { DEFAULT_OUT } from "../engine/store/results.ts";
 import { type Api, clientOptions, PLUGINS } from "./api.ts";
 import type { Event, Trigger } from "./event.ts";
@@ -33,6 +34,7 @@ export function openStep(signal: AbortSignal): Step {
   const token = input("github-token") ?? (env.GITHUB_TOKEN || undefined);
   for (const secret of [token, ...RUNNER_TOKENS.map((name) => env[name])]) secrets.add(secret);
   for (const secret of [input("openai-api-key"), input("anthropic-api-key")]) secrets.add(secret);
+  secrets.addCredentialsIn(currentEnvironment());
 
   const workspace = resolve(env.GITHUB_WORKSPACE ?? ".");
   const given = input("config") ?? DEFAULT_CONFIG;

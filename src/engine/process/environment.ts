@@ -67,11 +67,3 @@ export function jobEnvironment(
 ): Environment {
   return keep(host, (name) => named.includes(name) || !keyVariables.includes(name));
 }
-
-/** Values that their variable's name marks as a credential. Short ones, like a test database's password, are words too. */
-export function likelySecrets(env: Environment): string[] {
-  const isSecret = (name: string) => /(^|[_-])(API_?KEY|KEY|TOKEN|SECRET|PASSWORD|PAT)$/i.test(name);
-  return Object.values(
-    keep(env, (name, value) => isSecret(name) && value.length >= 12 && !value.startsWith("/")),
-  );
-}

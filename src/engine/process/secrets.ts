@@ -1,36 +1,89 @@
+import * as z from "zod";
 import { isRecord } from "../../core/domain/json.ts";
+import { resultSchema } from "../../core/domain/result.ts";
+import { trialSchema } from "../../core/domain/trial.ts";
+import { CATEGORIES } from "../../core/grade/flaw.ts";
+import type { Environment } from "./children.ts";
+import { credentialsIn } from "./credentials.ts";
+import { endOfForm, formsOf, LEAD } from "./secret-forms.ts";
 
-/** Shorter values are placeholders for keyless servers, and redacting them would damage ordinary text. */
-const SHORTEST_SECRET = 8;
-const PLACEHOLDER = /^(anything|something|whatever|placeholder|required)$/i;
-const MARK = "[redacted]";
+export const REDACTED = "[redacted]";
 
-/** The values that must not reach a log, a comment or a stored file. */
+/** Shorter values, and these, stand in for a key that a server does not need. Redacting them would damage ordinary text. */
+const LONG_ENOUGH = /^.{8}|^(?=.*\d)(?=.*\D).{6}/s;
+const PLACEHOLDER = /^(anything|something|whatever|placeholder|required|\[?redacted\]?)$/i;
+
+let formatWords: string | undefined;
+
+/** Whether the stored formats use this text in a key or a fixed value, such as `capability` or `false-success`. */
+function isFormatWord(text: string): boolean {
+  if (!/^[a-z-]+$/i.test(text)) return false;
+  formatWords ??= JSON.stringify([CATEGORIES, z.toJSONSchema(resultSchema), z.toJSONSchema(trialSchema)]);
+  return formatWords.includes(text);
+}
+
+/** The values that must not reach a log, a comment, a stored file, the judge or the simulated user. */
 export class Secrets {
   readonly #values = new Set<string>();
-  #pattern: RegExp | undefined;
+  /** Hooks may add a secret for every trial, so forms are indexed by their start instead of joined into one pattern. */
+  readonly #formsByLead = new Map<string, { form: string; secret: string }[]>();
+  readonly #names = new Set<string>();
+  #nameLines = "";
 
   add(value: string | undefined): void {
-    const secret = value?.trim();
-    if (!secret || secret.length < SHORTEST_SECRET || PLACEHOLDER.test(secret) || this.#values.has(secret))
-      return;
-    const encoded = [
-      JSON.stringify(secret).slice(1, -1),
-      encodeURIComponent(secret),
-      Buffer.from(secret).toString("base64"),
-    ];
-    for (const form of [secret, ...encoded]) this.#values.add(form);
-    const longestFirst = [...this.#values].sort((a, b) => b.length - a.length);
-    this.#pattern = new RegExp(longestFirst.map((form) => form.replace(/[^\w\s]/g, "\\$&")).join("|"), "g");
+    const secret = value?.trim() ?? "";
+    if (!LONG_ENOUGH.test(secret) || PLACEHOLDER.test(secret) || this.#values.has(secret)) return;
+    this.#values.add(secret);
+    for (const form of formsOf(secret)) {
+      const forms = this.#formsByLead.get(form.slice(0, LEAD)) ?? [];
+      forms.push({ form, secret });
+      this.#formsByLead.set(form.slice(0, LEAD), forms);
+    }
   }
 
-  redact(text: string): string {
-    return this.#pattern ? text.replace(this.#pattern, MARK) : text;
+  addCredentialsIn(env: Environment): void {
+    for (const credential of credentialsIn(env)) this.add(credential);
+  }
+
+  /** Results identify tasks, tools and commits by these names, so a value that is part of one is not kept secret. */
+  keepNames(names: Iterable<string | null | undefined>): void {
+    for (const name of names) {
+      if (!name || this.#names.has(name)) continue;
+      this.#names.add(name);
+      this.#nameLines += `${name}\n`;
+    }
+  }
+
+  /** `mark` gives what stands in the place of each secret that was found. */
+  redact(text: string, mark: (found: string) => string = () => REDACTED): string {
+    let [redacted, done] = ["", 0];
+    for (const { start, end } of this.#spansIn(text)) {
+      redacted += text.slice(done, start) + mark(text.slice(start, end));
+      done = end;
+    }
+    return redacted + text.slice(done);
   }
 
   /** A copy of a JSON value with every string redacted, keys too. */
   redactAll<T>(value: T): T {
-    return this.#pattern ? (this.#copy(value) as T) : value;
+    return this.#values.size > 0 ? (this.#copy(value) as T) : value;
+  }
+
+  /** In order. Secrets that overlap make one span. */
+  #spansIn(text: string): { start: number; end: number }[] {
+    const spans: { start: number; end: number }[] = [];
+    for (let start = 0; start + LEAD <= text.length; start++) {
+      const forms = this.#formsByLead.get(text.slice(start, start + LEAD));
+      if (!forms) continue;
+      for (const { form, secret } of forms) {
+        const end = endOfForm(form, text, start);
+        if (end === undefined || this.#nameLines.includes(secret) || isFormatWord(secret)) continue;
+        const last = spans.at(-1);
+        if (last && start < last.end) last.end = Math.max(last.end, end);
+        else spans.push({ start, end });
+      }
+    }
+    return spans;
   }
 
   #copy(value: unknown): unknown {
@@ -41,4 +94,9 @@ export class Secrets {
       Object.entries(value).map(([key, item]) => [this.redact(key), this.#copy(item)]),
     );
   }
+}
+
+/** Whether a secret was taken out of this JSON value. */
+export function wasRedacted(value: unknown): boolean {
+  return JSON.stringify(value)?.includes(REDACTED) ?? false;
 }

@@ -8,9 +8,10 @@ import { buildSuite, taskOnSide } from "../../core/suite/suite.ts";
 import { appendTask, fileForNewTasks } from "../config/append-task.ts";
 import { loadSettings } from "../config/project.ts";
 import { findTaskFiles, readTasks, taskGlobs } from "../config/task-files.ts";
-import { likelySecrets } from "../process/environment.ts";
+import { wasRedacted } from "../process/secrets.ts";
 import { findRepository } from "../workspace/repository.ts";
 import { loadAlone } from "./inspect.ts";
+import { withoutRedacted } from "./redacted-expectation.ts";
 import type { JobRequest } from "./request.ts";
 import { withSession } from "./session.ts";
 import { runSingleTrial } from "./single-trial.ts";
@@ -28,12 +29,12 @@ export interface RecordOptions {
 export interface Recording {
   trial: Trial;
   /** Absent where the trial showed nothing to expect. */
-  saved?: { task: WrittenTask; path: string; inSuite: boolean };
+  saved?: { task: WrittenTask; path: string; inSuite: boolean; notes: string[] };
 }
 
 /** Runs one trial of a prompt, and appends what it did to the user's tasks. */
 export async function record(request: JobRequest, options: RecordOptions): Promise<Recording> {
-  for (const secret of likelySecrets(request.env)) request.secrets.add(secret);
+  request.secrets.addCredentialsIn(request.env);
   const prompt = request.secrets.redact(options.prompt);
   if (!prompt.trim())
     throw new UsageError(
@@ -83,8 +84,14 @@ export async function record(request: JobRequest, options: RecordOptions): Promi
   const expect = trial.error ? undefined : expectationFrom(trial, rules);
   if (!expect) return { trial };
 
-  const task = { ...draft, expect };
+  const task = { ...draft, expect: withoutRedacted(expect) };
+  const notes = [
+    prompt !== options.prompt &&
+      "The prompt held a secret, so it was run and saved with [redacted] in its place.",
+    wasRedacted(expect) &&
+      "What the agent did held a secret, which is not saved. The task accepts any value in its place.",
+  ].filter((note) => note !== false);
   const { path, file } = folder.locate(name);
   appendTask(path, file, task);
-  return { trial, saved: { task, path, inSuite: taskFiles().includes(name) } };
+  return { trial, saved: { task, path, inSuite: taskFiles().includes(name), notes } };
 }

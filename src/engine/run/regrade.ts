@@ -9,8 +9,9 @@ import type { GateTask } from "../../core/gate/plan.ts";
 import { evidenceFor, idleWarnings } from "../../core/grade/evidence.ts";
 import { buildSuite, type Suite, taskOnSide } from "../../core/suite/suite.ts";
 import { loadProject, type Project } from "../config/project.ts";
+import { type Secrets, wasRedacted } from "../process/secrets.ts";
 import { claim } from "../store/out-folder.ts";
-import { readResult } from "../store/results.ts";
+import { namesIn, readResult } from "../store/results.ts";
 import { readTrials, writeTrials } from "../store/trial-log.ts";
 import { givenBy } from "../trial/record.ts";
 import { gradeWithin } from "../trial/trial.ts";
@@ -33,12 +34,19 @@ const NOT_REDONE = {
   check: "A check needs the live trial. Its stored outcome stands, and a new check is left out.",
   claims: "Claims need the judge. Stored judgements stand, and new or reworded claims are left out.",
   files: "Only the files that the task expected then were kept. Expectations of other files are left out.",
+  redacted:
+    "A secret was redacted from what the grade rests on, so only new trials can tell. The stored grades stand.",
   unrun: "There are no trials of this task.",
 };
 type Obstacle = keyof typeof NOT_REDONE;
 
 /** Grades stored trajectories against today's tasks, with no model call. The stored run is left as it is. */
-export async function regrade(dir: string, config: string, out: string): Promise<Regrading> {
+export async function regrade(
+  dir: string,
+  config: string,
+  out: string,
+  secrets: Secrets,
+): Promise<Regrading> {
   if (resolve(dir) === resolve(out))
     throw new UsageError("Regrading leaves the stored run as it is. Give --out another folder.");
   const before = readResult(dir);
@@ -51,6 +59,13 @@ export async function regrade(dir: string, config: string, out: string): Promise
   const obstacles: { obstacle: Obstacle; task: string }[] = [];
   const changes: Regrading["changes"] = [];
   const graded = new Map<string, Task>();
+  secrets.keepNames([...namesIn(before), ...current.keys()]);
+  // All of a task's trials stand together, or the sides would be graded by different rules.
+  const redacted = new Set<string>();
+  for await (const trial of readTrials(dir)) {
+    secrets.keepNames([...trial.called, ...(trial.offered ?? [])]);
+    if (wasRedacted(gradedParts(trial))) redacted.add(trial.task);
+  }
 
   async function* regraded(): AsyncIterable<Trial> {
     for await (const stored of readTrials(dir)) {
@@ -61,7 +76,10 @@ export async function regrade(dir: string, config: string, out: string): Promise
       }
       const task = current.get(stored.task);
       const note = (obstacle: Obstacle) => void obstacles.push({ obstacle, task: stored.task });
-      const after = task ? gradeAgain(stored, suite, task, note) : note("gone");
+      const after =
+        task && !redacted.has(task.id)
+          ? secrets.redactAll(gradeAgain(stored, suite, task, note))
+          : note(task ? "redacted" : "gone");
       if (task && after) graded.set(taskKey(task.id, stored.wording), { ...task, wording: stored.wording });
       const outcome = (trial: Trial) => JSON.stringify([trial.outcomes, trial.failure?.category]);
       if (after && outcome(after) !== outcome(stored)) changes.push({ before: stored, after });
@@ -102,15 +120,24 @@ export async function regrade(dir: string, config: string, out: string): Promise
     before,
     changes,
     notRedone,
-    result: {
+    result: secrets.redactAll({
       ...before,
       ...assessment,
       ...evidence,
       notices,
       warnings: idleWarnings(tasks),
       accepted: undefined,
-    },
+    }),
   };
+}
+
+/** What graders compare. Tool results, errors and standard error are only quoted. */
+function gradedParts({ steps, stateChanges, files, judgement }: Trial): unknown {
+  const parts = steps.map((step) => {
+    if (step.type === "call") return [step.tool, step.args, step.reads, step.writes];
+    return step.type === "model" ? undefined : step.text;
+  });
+  return [parts, stateChanges, files, judgement];
 }
 
 /** Today's tasks and settings, with the tools that the stored run saw. */

@@ -45,6 +45,12 @@ export async function runRounds(
   let subjects = subjectsOf(session, sides, manifest.offered);
   let suite = narrow(suiteOf(session, subjects));
   requireKeysAndPrices(session, sides, suite);
+  session.request.secrets.keepNames([
+    session.repository.configPath,
+    ...sides.flatMap((side) => [side.name, side.checkout.sha]),
+    ...suite.tasks.map((task) => task.id),
+    ...toolNames(subjects),
+  ]);
 
   let log = await TrialLog.create(out, preload);
   session.defer(() => log.close());

@@ -8,7 +8,7 @@ import { rejectPathsInto } from "../config/named-files.ts";
 import { loadProject, loadSettings, type Project } from "../config/project.ts";
 import { keyVariables, missingKeys } from "../model/endpoint.ts";
 import type { Environment } from "../process/children.ts";
-import { likelySecrets, withoutRunner } from "../process/environment.ts";
+import { withoutRunner } from "../process/environment.ts";
 import { currentCommit, findRepository, type Repository } from "../workspace/repository.ts";
 import { snapshot } from "../workspace/snapshot.ts";
 import { removeAbandonedWorktrees, Workspace } from "../workspace/workspace.ts";
@@ -64,7 +64,7 @@ export async function withSession<T>(
   };
   if (request.signal.aborted) cancel();
   request.signal.addEventListener("abort", cancel);
-  for (const secret of likelySecrets(request.env)) request.secrets.add(secret);
+  request.secrets.addCredentialsIn(request.env);
 
   const workspace = new Workspace(signal, request.gitEnv);
   const cleanUps: (() => unknown)[] = [() => workspace.close()];

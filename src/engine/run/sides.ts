@@ -73,7 +73,11 @@ export async function loadSide(
     signal,
   };
   const jobPlace = { cwd: folder.dir, env: { ...jobEnvironment(hostEnv, keyVariables, named), ...setupEnv } };
-  const withHooks = betweenHooks(config.hooks, jobPlace, { seconds: secondsAroundTrial(limits), signal });
+  const withHooks = betweenHooks(config.hooks, jobPlace, {
+    seconds: secondsAroundTrial(limits),
+    signal,
+    secrets: request.secrets,
+  });
   const agent = config.agent.command
     ? await (await import("../agent/own/own-agent.ts")).createOwnAgent(context)
     : await createLoop(context, { folder, withHooks, cacheDir: session.workspace.folder() });

@@ -49,6 +49,12 @@ export function readResult(dir: string): Result {
   return readStored(file, resultSchema);
 }
 
+/** What a result identifies its commits, config, tasks and tools by. */
+export function namesIn({ base, head, suite, tasks }: Result): (string | null | undefined)[] {
+  const tools = [...(base?.tools ?? []), ...(head.tools ?? [])];
+  return [base?.sha, head.sha, suite.config, ...tasks.map(({ id }) => id), ...tools.map(({ name }) => name)];
+}
+
 /** An earlier verdict must not stand beside a new run's trials. */
 export function removeResult(out: string): void {
   for (const name of [RESULT_FILE, COMMENT_FILE, REPORT_FILE, EXPERIMENT_FILE])

@@ -2,6 +2,7 @@ import type { Config } from "../../core/domain/config.ts";
 import { TrialFailed } from "../../core/domain/errors.ts";
 import type { Command } from "../../core/domain/task-file.ts";
 import { type Environment, type Place, runCommand } from "../process/children.ts";
+import type { Secrets } from "../process/secrets.ts";
 import { failure } from "../workspace/setup.ts";
 
 /** Once the run is stopping, `after` gets this long, so that cancellation stays within the runner's grace period. */
@@ -10,6 +11,7 @@ const GRACE_MS = 3000;
 interface HookOptions {
   seconds: number;
   signal: AbortSignal;
+  secrets: Secrets;
 }
 
 /** Adds the NAME=value lines that the hook prints to `variables`, even when it then fails: `after` needs them. */
@@ -17,14 +19,15 @@ export async function runBeforeHook(
   hook: Command,
   place: Place,
   variables: Environment,
-  options: HookOptions,
+  { seconds, signal: run, secrets }: HookOptions,
 ) {
-  const finished = await withGrace(options.signal, (signal) =>
-    runCommand(hook, place, { ...options, signal, leaveBackground: true }),
+  const finished = await withGrace(run, (signal) =>
+    runCommand(hook, place, { seconds, signal, leaveBackground: true }),
   );
   for (const [, name = "", value = ""] of finished.stdout.matchAll(/^(?:export )?([A-Za-z_]\w*)=(.*)$/gm)) {
     variables[name] = value.replace(/^(["'])(.*)\1$/, "$2");
   }
+  secrets.addCredentialsIn(variables);
   if (!finished.ok) throw new TrialFailed("harness", "crash", failure("hooks.before", finished));
 }
 
@@ -35,7 +38,7 @@ export async function runAfterHook(
   options: HookOptions,
 ): Promise<string | undefined> {
   const finished = await withGrace(options.signal, (signal) =>
-    runCommand(hook, place, { ...options, signal }),
+    runCommand(hook, place, { seconds: options.seconds, signal }),
   ).catch(() => undefined);
   return finished && !finished.ok ? failure("hooks.after", finished) : undefined;
 }

@@ -4,6 +4,8 @@ import { replyClassSchema } from "../../core/domain/metric.ts";
 import type { Task } from "../../core/domain/task.ts";
 import type { Step } from "../../core/domain/trajectory.ts";
 import { classifyReply } from "../../core/grade/reply/classify.ts";
+import type { Secrets } from "../process/secrets.ts";
+import { standInsFor } from "./stand-ins.ts";
 import { askStructured, type ModelAccess, shownText } from "./structured.ts";
 
 const INSTRUCTIONS = `You read a conversation between a user and an agent, given as JSON, and label what the agent said.
@@ -23,8 +25,11 @@ For each claim, if there are any, answer true only if the agent's replies state 
  * Has a model class each answer and grade the task's claims. It is shown what the user and the agent said and
  * nothing else: instructions, tools and model names would tell it the side.
  */
-export async function judgeTrial(options: ModelAccess & { task: Task; steps: Step[] }): Promise<Judgement> {
+export async function judgeTrial(
+  options: ModelAccess & { secrets: Secrets; task: Task; steps: Step[] },
+): Promise<Judgement> {
   const { task, steps } = options;
+  const { hide } = standInsFor(options.secrets);
   const answers = steps.filter((step) => step.type === "answer");
   // Silence and provider errors are settled here, so that no judge can take them for a decline.
   const spoken = answers.filter(({ text }) => classifyReply(text) !== "empty");
@@ -37,14 +42,14 @@ export async function judgeTrial(options: ModelAccess & { task: Task; steps: Ste
     ...Object.fromEntries(claims.map(({ id }) => [id, z.boolean()])),
   });
   const conversation = steps.flatMap((step): object[] => {
-    if (step.type === "user") return [{ user: step.text }];
+    if (step.type === "user") return [{ user: hide(step.text) }];
     return step.type === "answer" && ids.has(step)
-      ? [{ id: ids.get(step), agent: shownText(step.text) }]
+      ? [{ id: ids.get(step), agent: shownText(hide(step.text)) }]
       : [];
   });
+  const data = { conversation, claims: claims.map(({ id, claim }) => ({ id, claim: hide(claim) })) };
   const question = { who: "The judge", instructions: INSTRUCTIONS, name: "judgement", schema };
-  const labels =
-    spoken.length === 0 ? {} : await askStructured(options, { ...question, data: { conversation, claims } });
+  const labels = spoken.length === 0 ? {} : await askStructured(options, { ...question, data });
 
   return {
     replies: answers.map((step) => replyClassSchema.parse(labels[ids.get(step) ?? ""] ?? "empty")),

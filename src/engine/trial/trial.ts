@@ -84,7 +84,7 @@ class Attempt {
 
   async run(): Promise<Trial> {
     const { task, rules } = this.#assignment;
-    const { config, secrets, signal } = this.#settings;
+    const { config, signal } = this.#settings;
     try {
       await this.#act();
       const trajectory = this.#trajectory();
@@ -103,7 +103,7 @@ class Attempt {
       if (error instanceof TrialInterrupted) this.allowed = ATTEMPTS_AFTER_CUT_STREAM;
       else if (source === "passgate") this.allowed = ATTEMPTS_AFTER_OWN_FAULT;
       const trial = this.#record(this.#trajectory(), unscoredGrade(task), undefined);
-      return { ...trial, unscored: { source, detail: secrets.redact(messageOf(error)) } };
+      return { ...trial, unscored: { source, detail: this.#settings.secrets.redact(messageOf(error)) } };
     } finally {
       await this.#cleanUp();
     }
@@ -148,20 +148,19 @@ class Attempt {
     }
   }
 
-  /** The one place where a trial's text is redacted, before anything is graded, cut or quoted. */
+  /** What happened, with its secrets: graders and checks need the real text. */
   #trajectory(): Trajectory {
     const { steps, state, task } = this.#context.interceptor;
     const stateChanges = jsonChanges(task.state, state);
-    const trajectory = this.#settings.secrets.redactAll({
-      steps,
+    const cut = (step: Step) =>
+      "text" in step ? { ...step, text: cutAt(step.text, LIMITS.stepTextCharacters) } : { ...step };
+    return {
+      steps: steps.map(cut),
       error: this.#error,
       stateChanges: stateChanges.length > 0 ? stateChanges : undefined,
       files: this.#scratch.expectedFiles(),
       stderr: this.#stderr || undefined,
-    });
-    const cut = (step: Step) =>
-      "text" in step ? { ...step, text: cutAt(step.text, LIMITS.stepTextCharacters) } : step;
-    return { ...trajectory, steps: trajectory.steps.map(cut) };
+    };
   }
 
   async #check(steps: Step[]): Promise<Trajectory["check"]> {
@@ -187,13 +186,11 @@ class Attempt {
 
   #simulatedUser() {
     const { user } = this.#assignment.task;
-    const { userModel, secrets } = this.#settings;
+    const { userModel } = this.#settings;
     if (!user || !userModel) return undefined;
     return {
       next: (steps: Step[]) =>
-        this.#withModel(userModel, (options) =>
-          simulatedUser({ ...options, user }).next(secrets.redactAll(steps)),
-        ),
+        this.#withModel(userModel, (options) => simulatedUser({ ...options, user }).next(steps)),
     };
   }
 
@@ -202,22 +199,25 @@ class Attempt {
     config: ModelConfig,
     work: (options: Omit<Parameters<typeof simulatedUser>[0], "user">) => Promise<T>,
   ) {
-    const { upstreams, hostEnv, signal, config: yardstick } = this.#settings;
+    const { upstreams, hostEnv, secrets, signal, config: yardstick } = this.#settings;
     const clock = new TrialClock(secondsAroundTrial(yardstick.limits), signal);
     const onUsage = (model: string, usage: Usage | undefined) => {
       this.#overhead.tokens += tokensIn(usage);
       this.#overhead.dollars += dollarsFor(usage, priceOf(yardstick.prices, model, config.model)) ?? 0;
     };
     try {
-      return await work({ config, upstreams, env: hostEnv, clock, onUsage });
+      return await work({ config, upstreams, env: hostEnv, secrets, clock, onUsage });
     } finally {
       clock.stop();
     }
   }
 
+  /** The one place where a trial is redacted, after it has been graded. */
   #record(trajectory: Trajectory, graded: Grade, judgement: Judgement | undefined): Trial {
     const happened = { trajectory, graded, judgement, overhead: this.#overhead };
-    return recordOf(this.#assignment, this.#context, this.#settings.config.prices, happened);
+    const { config, secrets } = this.#settings;
+    secrets.keepNames([this.#assignment.task.id, ...this.#context.interceptor.offered]);
+    return secrets.redactAll(recordOf(this.#assignment, this.#context, config.prices, happened));
   }
 
   async #cleanUp(): Promise<void> {
@@ -235,7 +235,7 @@ class Attempt {
   }
 
   #hookOptions() {
-    const { config, signal } = this.#settings;
-    return { seconds: secondsAroundTrial(config.limits), signal };
+    const { config, signal, secrets } = this.#settings;
+    return { seconds: secondsAroundTrial(config.limits), signal, secrets };
   }
 }
