@@ -7,6 +7,7 @@ import { registerCheck } from "./check.ts";
 import { registerCompare } from "./compare.ts";
 import { registerDemo } from "./demo.ts";
 import { registerDownload } from "./download.ts";
+import { clearEarlierOutput } from "./earlier-output.ts";
 import { registerExperiment } from "./experiment.ts";
 import { registerInit } from "./init.ts";
 import { withExamples } from "./options.ts";
@@ -36,7 +37,8 @@ export function createProgram(): Command {
   const program = new Command("passgate")
     .description("Did this change make the agent worse, or is that noise?")
     .showHelpAfterError("Add --help for the options and examples.")
-    .exitOverride();
+    .exitOverride()
+    .hook("preSubcommand", (program, command) => clearEarlierOutput(command, program.args.slice(1)));
   for (const register of COMMANDS) register(program);
   withExamples(program, ["passgate demo", "passgate init", "passgate compare --base main"]);
   return program.addHelpText(

@@ -10,15 +10,17 @@ import { type Regrading, regrade } from "../engine/run/regrade.ts";
 import { type OutputOptions, withConfig, withExamples, withOutput } from "./options.ts";
 import { finish, print, secrets, terminalOptions } from "./output.ts";
 
+export const REGRADED = "regraded";
+
 export function registerRegrade(program: Command): void {
   const command = program
     .command("regrade")
     .description("grade stored trajectories against the edited tasks, with no model call")
     .argument("<dir>", "a results folder");
-  withOutput(withConfig(command), "<dir>/regraded");
+  withOutput(withConfig(command), `<dir>/${REGRADED}`);
   withExamples(command, ["passgate regrade passgate-results"]).action(
     async (dir: string, options: OutputOptions & { config: string }) => {
-      const out = options.out ?? join(dir, "regraded");
+      const out = options.out ?? join(dir, REGRADED);
       secrets.addCredentialsIn(currentEnvironment());
       const regrading = await regrade(dir, options.config, out, secrets);
       const limits = regrading.notRedone.map(

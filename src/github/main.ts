@@ -7,7 +7,7 @@ import { triggerOf } from "./event.ts";
 import { input, readInputs, type Shard } from "./inputs.ts";
 import { annotate, say } from "./log.ts";
 import { failedOutcome, type Outcome } from "./outcome.ts";
-import { publish, publishShard } from "./publish.ts";
+import { clearOutput, publish, publishShard } from "./publish.ts";
 import { shardContent } from "./shards.ts";
 import { cancellation } from "./signals.ts";
 import { openStep, type Step } from "./step.ts";
@@ -24,6 +24,7 @@ export async function runAction(): Promise<void> {
 }
 
 async function handleEvent(step: Step): Promise<void> {
+  if (step.event.name !== "issue_comment") clearOutput(step);
   const trigger = triggerOf(step.event);
   step.trigger = trigger;
   if (trigger.kind === "nothing") {
@@ -39,7 +40,10 @@ async function handleEvent(step: Step): Promise<void> {
   try {
     const inputs = readInputs();
     shard = inputs.shard === "merge" ? undefined : inputs.shard;
-    if (shard && !input("output-dir")) step.out = join(step.out, shardContent(shard));
+    if (shard && !input("output-dir")) {
+      step.out = join(step.out, shardContent(shard));
+      clearOutput(step);
+    }
     outcome = await decide(step, trigger, inputs);
   } catch (error) {
     outcome = failedOutcome(step, error);

@@ -8,6 +8,7 @@ import { renderTerminal } from "../core/report/terminal.ts";
 import { claim } from "../engine/store/out-folder.ts";
 import {
   COMMENT_FILE,
+  clearEarlierResult,
   MANIFEST_FILE,
   namesIn,
   REPORT_FILE,
@@ -28,6 +29,15 @@ import { postStatus } from "./status.ts";
 import type { Step } from "./step.ts";
 import { type Posted, updateComment } from "./update-comment.ts";
 import { offersArtifacts, uploadArchive, uploadResults } from "./upload.ts";
+
+/** A step that is killed, or that ends with no result, must not leave an earlier one for later steps to read. */
+export function clearOutput(step: Step): void {
+  try {
+    clearEarlierResult(step.out, outcomeFiles(step));
+  } catch (error) {
+    warn(`Could not remove the earlier results from ${step.out}: ${messageOf(error)}`);
+  }
+}
 
 /** The surest places come first: the disk and the log, then artifacts, the summary, the comment and the status. */
 export async function publish(step: Step, given: Outcome): Promise<void> {
@@ -107,10 +117,13 @@ async function store(step: Step, { kind, result }: Outcome): Promise<boolean> {
 }
 
 /** Trials that an earlier step left here are not this result's, unless they are its outcome files. */
-async function removeTrials({ out, workspace }: Step): Promise<void> {
-  const analyzed = ["head-outcomes", "base-outcomes"].map((name) => resolve(workspace, input(name) ?? ""));
-  for (const path of [TRIALS_FILE, MANIFEST_FILE].map((file) => join(out, file)))
-    if (!analyzed.includes(path)) await rm(path, { force: true });
+async function removeTrials(step: Step): Promise<void> {
+  for (const path of [TRIALS_FILE, MANIFEST_FILE].map((file) => join(step.out, file)))
+    if (!outcomeFiles(step).includes(path)) await rm(path, { force: true });
+}
+
+function outcomeFiles({ workspace }: Step): string[] {
+  return ["head-outcomes", "base-outcomes"].map((name) => resolve(workspace, input(name) ?? ""));
 }
 
 async function writeSummary(markdown: string): Promise<void> {

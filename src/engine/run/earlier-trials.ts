@@ -3,7 +3,7 @@ import type { Trial } from "../../core/domain/trial.ts";
 import { hashOf } from "../config/folder.ts";
 import { version } from "../process/installation.ts";
 import { type Manifest, readManifest, resumable, shardProblems } from "../store/manifest.ts";
-import { readTrials } from "../store/trial-log.ts";
+import { readTrials, TrialLog } from "../store/trial-log.ts";
 import { gitIfAny } from "../workspace/git.ts";
 import type { MeasureOptions } from "./request.ts";
 import type { Session } from "./session.ts";
@@ -14,10 +14,10 @@ export async function earlierTrials(
   session: Session,
   sides: readonly Side[],
   { out, resume, shard, shards }: MeasureOptions,
-): Promise<{ manifest: Manifest; trials: AsyncIterable<Trial> | Trial[] }> {
+): Promise<{ manifest: Manifest; openLog(): Promise<TrialLog> }> {
   const current: Manifest = { version: 1, identity: await identityOf(session, sides), shard };
-  if (resume) return { manifest: resumable(out, current), trials: scoredOnly(out) };
-  if (!shards) return { manifest: current, trials: [] };
+  if (resume) return { manifest: resumable(out, current), openLog: () => TrialLog.resume(out) };
+  if (!shards) return { manifest: current, openLog: () => TrialLog.create(out) };
 
   let manifests: Manifest[];
   try {
@@ -31,13 +31,8 @@ export async function earlierTrials(
   if (problems.length > 0) throw new RunStopped(`${problems.join(" ")} Run all the jobs again.`);
   return {
     manifest: { ...current, observed: manifests.find((it) => it.observed)?.observed },
-    trials: allOf(shards),
+    openLog: () => TrialLog.create(out, allOf(shards)),
   };
-}
-
-/** A trial that an outage left unscored is among the rest to run. */
-async function* scoredOnly(dir: string): AsyncIterable<Trial> {
-  for await (const trial of readTrials(dir)) if (trial.passed !== null) yield trial;
 }
 
 async function* allOf(dirs: readonly string[]): AsyncIterable<Trial> {

@@ -41,7 +41,7 @@ export async function runRounds(
   const { out, shard, acceptance } = options;
   const names = sides.map((side) => side.name);
   const narrow = (whole: Suite) => (shard ? { ...whole, tasks: shardOf(whole.tasks, shard) } : whole);
-  const { manifest, trials: preload } = await earlierTrials(session, sides, options);
+  const { manifest, openLog } = await earlierTrials(session, sides, options);
   let subjects = subjectsOf(session, sides, manifest.offered);
   let suite = narrow(suiteOf(session, subjects));
   requireKeysAndPrices(session, sides, suite);
@@ -52,7 +52,7 @@ export async function runRounds(
     ...toolNames(subjects),
   ]);
 
-  let log = await TrialLog.create(out, preload);
+  let log = await openLog();
   session.defer(() => log.close());
   removeResult(out);
   writeManifest(out, manifest);

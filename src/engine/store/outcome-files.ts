@@ -9,7 +9,7 @@ import { readText } from "../config/documents.ts";
 import { csvOutcomes } from "./outcome-csv.ts";
 import { EXPECTED_FIELDS, type RawOutcome, readName, readPassed } from "./outcome-fields.ts";
 import { jsonLinesOutcomes, jsonListOutcomes, recordReader } from "./outcome-json.ts";
-import { readTrials, storedProblem, TRIALS_FILE } from "./trial-log.ts";
+import { readTrials, storedProblem, TRIALS_FILE, trialKey } from "./trial-log.ts";
 
 /** One trial from a file of outcomes. */
 export interface FileOutcome {
@@ -41,7 +41,7 @@ type OwnFields = Partial<Pick<TrialSummary, keyof typeof ownFieldsSchema.shape>>
 /** Reads CSV, JSON Lines or a JSON list, whatever the file is called, or the log in a results folder. */
 export async function readOutcomeFile(path: string): Promise<FileOutcome[]> {
   const file = statSync(path, { throwIfNoEntry: false })?.isDirectory() ? join(path, TRIALS_FILE) : path;
-  const raw = await rawOutcomes(file);
+  const raw = withoutRerun(await rawOutcomes(file));
   if (raw.length === 0) {
     throw new UsageError([
       {
@@ -56,6 +56,12 @@ export async function readOutcomeFile(path: string): Promise<FileOutcome[]> {
   const outcomes = raw.map((row) => checked(row, file, sided));
   refuseRepeats(outcomes, (outcome) => raw[outcomes.indexOf(outcome)]?.line(), file);
   return outcomes;
+}
+
+/** In passgate's own log, under whatever name, an unscored trial that `--resume` ran again has a later line. */
+function withoutRerun(rows: RawOutcome[]): RawOutcome[] {
+  const last = new Map(rows.flatMap((row) => (row.own ? [[trialKey(row.own), row] as const] : [])));
+  return rows.filter((row) => !row.own || row.passed !== null || last.get(trialKey(row.own)) === row);
 }
 
 function refuseRepeats(

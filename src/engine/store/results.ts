@@ -1,13 +1,22 @@
-import { closeSync, existsSync, openSync, readdirSync, readFileSync, readSync, rmSync } from "node:fs";
+import {
+  closeSync,
+  existsSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  readSync,
+  realpathSync,
+  rmSync,
+} from "node:fs";
 import { join } from "node:path";
 import type { ZodType } from "zod";
 import { messageOf, UsageError } from "../../core/domain/errors.ts";
-import { parseJson } from "../../core/domain/json.ts";
+import { parseJson, valueAt } from "../../core/domain/json.ts";
 import { type Result, resultSchema } from "../../core/domain/result.ts";
 import { summaryOf, type Trial, type TrialSummary } from "../../core/domain/trial.ts";
 import { type CommentOptions, renderComment } from "../../core/report/comment.ts";
 import { renderReport, trialsToShow } from "../../core/report/html/report.tsx";
-import { claim, LOCK, writeWhole } from "./out-folder.ts";
+import { claim, LOCK, tryClaim, writeWhole } from "./out-folder.ts";
 import { storedProblem, storedTrials, TRIALS_FILE } from "./trial-log.ts";
 
 export const DEFAULT_OUT = "passgate-results";
@@ -16,12 +25,11 @@ export const COMMENT_FILE = "comment.md";
 export const REPORT_FILE = "report.html";
 export const EXPERIMENT_FILE = "experiment.json";
 export const MANIFEST_FILE = "run.json";
+const VERDICT_FILES = [RESULT_FILE, COMMENT_FILE, REPORT_FILE, EXPERIMENT_FILE];
 
 /** All that a run may write into a results folder. */
 export function filesIn(out: string): string[] {
-  return [RESULT_FILE, COMMENT_FILE, REPORT_FILE, EXPERIMENT_FILE, MANIFEST_FILE, TRIALS_FILE, LOCK].map(
-    (name) => join(out, name),
-  );
+  return [...VERDICT_FILES, MANIFEST_FILE, TRIALS_FILE, LOCK].map((name) => join(out, name));
 }
 
 export function readStored<T>(file: string, schema: ZodType<T>): T {
@@ -43,7 +51,7 @@ export function readResult(dir: string): Result {
     throw new UsageError(
       existsSync(join(dir, EXPERIMENT_FILE))
         ? `${dir} holds an experiment. Name one variant's folder: ${variants.join(", ")}.`
-        : `The run in ${dir} did not finish. Run it again with --resume.`,
+        : `The run in ${dir} did not finish, or a later command removed its result. Run it again with --resume.`,
     );
   }
   return readStored(file, resultSchema);
@@ -57,8 +65,28 @@ export function namesIn({ base, head, suite, tasks }: Result): (string | null | 
 
 /** An earlier verdict must not stand beside a new run's trials. */
 export function removeResult(out: string): void {
-  for (const name of [RESULT_FILE, COMMENT_FILE, REPORT_FILE, EXPERIMENT_FILE])
-    rmSync(join(out, name), { force: true });
+  for (const variant of variantsIn(out)) removeResult(join(out, variant));
+  for (const name of VERDICT_FILES) rmSync(join(out, name), { force: true });
+}
+
+/** The folders that an earlier experiment wrote here. */
+function variantsIn(out: string): string[] {
+  const file = join(out, EXPERIMENT_FILE);
+  const variants = existsSync(file) && valueAt(parseJson(readFileSync(file, "utf8")), "/variants");
+  if (!Array.isArray(variants)) return [];
+  const names = variants.map((variant) => valueAt(variant, "/name"));
+  return readdirSync(out).filter((name) => names.includes(name));
+}
+
+/**
+ * For the start of a command: however it ends, no earlier verdict is left in its folder. The trials stay, for `--resume`.
+ * A folder is left alone while another run writes to it, or when its verdict is among the command's `inputs`.
+ */
+export function clearEarlierResult(out: string, inputs: readonly (string | undefined)[] = []): void {
+  const read = inputs.flatMap((path) => (path && existsSync(path) ? realpathSync(path) : []));
+  const earlier = VERDICT_FILES.map((name) => join(out, name)).filter((path) => existsSync(path));
+  if (earlier.length === 0 || earlier.some((path) => read.includes(realpathSync(path)))) return;
+  if (tryClaim(out)) removeResult(out);
 }
 
 /** A file that cannot be written becomes a warning: the verdict stands. */

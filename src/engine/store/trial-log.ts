@@ -4,15 +4,23 @@ import {
   existsSync,
   ftruncateSync,
   openSync,
+  readSync,
   renameSync,
   rmSync,
+  truncateSync,
   writeFileSync,
 } from "node:fs";
 import { join } from "node:path";
 import type { ZodType } from "zod";
 import { messageOf, RunStopped, UsageError } from "../../core/domain/errors.ts";
 import { isRecord, parseJson } from "../../core/domain/json.ts";
-import { summaryOf, type Trial, type TrialSummary, trialSchema } from "../../core/domain/trial.ts";
+import {
+  summaryOf,
+  type Trial,
+  type TrialId,
+  type TrialSummary,
+  trialSchema,
+} from "../../core/domain/trial.ts";
 
 export const TRIALS_FILE = "trials.jsonl";
 
@@ -37,8 +45,31 @@ async function* linesOf(path: string): AsyncIterable<Buffer> {
   yield Buffer.concat(pending);
 }
 
-/** A last line that a kill or a full disk cut short is no finished trial, and is passed over. */
+/** Each trial once: an unscored one that `--resume` ran again gives way to its later line. */
 export async function* storedTrials(dir: string, { trusted = false } = {}): AsyncIterable<StoredTrial> {
+  let lastOffsets: Map<string, number> | undefined;
+  for await (const stored of storedLines(dir, trusted)) {
+    if (stored.trial.passed === null) {
+      lastOffsets ??= await lastOffsetsIn(dir, trusted);
+      if (stored.offset < (lastOffsets.get(trialKey(stored.trial)) ?? 0)) continue;
+    }
+    yield stored;
+  }
+}
+
+/** The same for every line of one trial. */
+export function trialKey({ task, wording, side, trial }: Partial<Record<keyof TrialId, unknown>>): string {
+  return JSON.stringify([task, wording, side, trial]);
+}
+
+async function lastOffsetsIn(dir: string, trusted: boolean): Promise<Map<string, number>> {
+  const offsets = new Map<string, number>();
+  for await (const { trial, offset } of storedLines(dir, trusted)) offsets.set(trialKey(trial), offset);
+  return offsets;
+}
+
+/** A last line that a kill or a full disk cut short is no finished trial, and is passed over. */
+async function* storedLines(dir: string, trusted: boolean): AsyncIterable<StoredTrial> {
   const file = join(dir, TRIALS_FILE);
   if (!existsSync(file))
     throw new UsageError(`There is no ${file}. Name the folder that a run wrote its results to.`);
@@ -77,9 +108,9 @@ export class TrialLog {
   readonly #descriptor: number;
   #bytes = 0;
 
-  private constructor(path: string, temporary: string) {
+  private constructor(path: string, descriptor: number) {
     this.#path = path;
-    this.#descriptor = openSync(temporary, "ax");
+    this.#descriptor = descriptor;
   }
 
   /** Starts the log with these trials, which may be read from the log that it replaces. */
@@ -87,7 +118,7 @@ export class TrialLog {
     const path = join(dir, TRIALS_FILE);
     const temporary = `${path}.new`;
     rmSync(temporary, { force: true });
-    const log = new TrialLog(path, temporary);
+    const log = new TrialLog(path, openSync(temporary, "ax"));
     try {
       for await (const trial of preload) log.append(trial);
     } catch (error) {
@@ -99,8 +130,35 @@ export class TrialLog {
     return log;
   }
 
+  /** Goes on with an earlier log in place, which needs no free space. Its unscored trials count as not yet run. */
+  static async resume(dir: string): Promise<TrialLog> {
+    const path = join(dir, TRIALS_FILE);
+    const scored: TrialSummary[] = [];
+    let end = 0;
+    for await (const { trial, offset, length } of storedLines(dir, false)) {
+      if (trial.passed !== null) scored.push(summaryOf(trial));
+      end = offset + length;
+    }
+    truncateSync(path, end);
+    const log = new TrialLog(path, openSync(path, "a+"));
+    log.#bytes = end;
+    for (const summary of scored) log.summaries.push(summary);
+    // A kill may have cut off nothing but the last line break.
+    const last = Buffer.from("\n");
+    if (end > 0) readSync(log.#descriptor, last, 0, 1, end - 1);
+    if (last.toString() !== "\n") log.#write("\n");
+    return log;
+  }
+
   append(trial: Trial): TrialSummary {
-    const line = Buffer.from(`${JSON.stringify(trial)}\n`);
+    this.#write(`${JSON.stringify(trial)}\n`);
+    const summary = summaryOf(trial);
+    this.summaries.push(summary);
+    return summary;
+  }
+
+  #write(text: string): void {
+    const line = Buffer.from(text);
     try {
       writeFileSync(this.#descriptor, line);
     } catch (error) {
@@ -109,9 +167,6 @@ export class TrialLog {
       throw new RunStopped(`${this.#path} could not be written (${messageOf(error)}). ${fix}`);
     }
     this.#bytes += line.length;
-    const summary = summaryOf(trial);
-    this.summaries.push(summary);
-    return summary;
   }
 
   close(): void {
