@@ -5,7 +5,7 @@ import { excerpt } from "../core/domain/text.ts";
 import { code, text } from "../core/report/markdown-text.ts";
 import { acceptedResult, joinFindings } from "./acceptance.ts";
 import { describeFailure, statusOf } from "./api.ts";
-import { readThread, writeComment } from "./comments.ts";
+import { postComment, readThread, writeComment } from "./comments.ts";
 import type { Command } from "./event.ts";
 import { input } from "./inputs.ts";
 import { say, secrets, warn } from "./log.ts";
@@ -101,9 +101,9 @@ async function accept(
 
 async function reply({ api }: Step, command: Command, message: string): Promise<void> {
   const body = `To ${code(command.author)}: ${text(secrets.redact(message))}`;
-  await api.octokit.rest.issues
-    .createComment({ ...api.repo, issue_number: command.pullRequest, body })
-    .catch((error) => warn(describeFailure("reply", "pull-requests: write", error)));
+  await postComment(api, command.pullRequest, body).catch((error) =>
+    warn(describeFailure("reply", "pull-requests: write", error)),
+  );
 }
 
 function failing(task: string, permission: string): (error: unknown) => never {

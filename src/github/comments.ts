@@ -1,3 +1,4 @@
+import pRetry from "p-retry";
 import { type Api, statusOf } from "./api.ts";
 import { sameName } from "./event.ts";
 import { packState, type State, unpackState } from "./state.ts";
@@ -23,9 +24,7 @@ const MARKER = /^<!-- (passgate[\w-]*) -->\r?\n/;
 const STATE = /\n<!-- state ([\w+/=]+) -->\s*$/;
 
 export async function readThread(api: Api, pullRequest: number): Promise<Thread> {
-  const { octokit, repo } = api;
-  const parameters = { ...repo, issue_number: pullRequest, per_page: 100 };
-  const all = await octokit.paginate(octokit.rest.issues.listComments, parameters);
+  const all = await listComments(api, pullRequest);
   const own: BotComment[] = [];
   for (const { id, body = "", user, html_url: url, updated_at: updatedAt } of all) {
     const slug = MARKER.exec(body)?.[1];
@@ -42,17 +41,43 @@ export function commentOf(thread: Thread, suiteKey: string): BotComment | undefi
 
 /** Resolves to the comment's URL. */
 export async function writeComment(
-  { octokit, repo }: Api,
+  api: Api,
   pullRequest: number,
   existing: BotComment | undefined,
   markdown: string,
   state: State,
 ): Promise<string> {
   const body = `<!-- ${slugOf(state.suite.key)} -->\n${markdown.trim()}\n\n<!-- state ${packState(state)} -->`;
-  const { data } = existing
-    ? await octokit.rest.issues.updateComment({ ...repo, comment_id: existing.id, body })
-    : await octokit.rest.issues.createComment({ ...repo, issue_number: pullRequest, body });
+  if (!existing) return postComment(api, pullRequest, body);
+  const { data } = await api.octokit.rest.issues.updateComment({
+    ...api.repo,
+    comment_id: existing.id,
+    body,
+  });
   return data.html_url;
+}
+
+/** GitHub may store a comment and still answer with an error, so a retry looks for it first. Resolves to its URL. */
+export function postComment(api: Api, pullRequest: number, body: string): Promise<string> {
+  const { octokit, repo } = api;
+  const post = async (attempt: number) => {
+    const earlier = attempt === 1 ? [] : await listComments(api, pullRequest);
+    for (const comment of earlier) {
+      if (comment.body?.trim() === body.trim() && sameName(comment.user?.login, await ownLogin(api)))
+        return comment.html_url;
+    }
+    const parameters = { ...repo, issue_number: pullRequest, body, request: { retries: 0 } };
+    return (await octokit.rest.issues.createComment(parameters)).data.html_url;
+  };
+  return pRetry(post, { retries: 2, factor: 4, shouldRetry: ({ error }) => (statusOf(error) ?? 500) >= 500 });
+}
+
+function listComments({ octokit, repo }: Api, pullRequest: number) {
+  return octokit.paginate(octokit.rest.issues.listComments, {
+    ...repo,
+    issue_number: pullRequest,
+    per_page: 100,
+  });
 }
 
 const logins = new WeakMap<Api, string>();

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { BOT } from "../support/github.ts";
 import { breaking, deskFiles, HARMLESS, hostDesk } from "../support/hosted-desk.ts";
 import { tempDir, writeFiles } from "../support/repo.ts";
 
@@ -37,6 +38,24 @@ describe("the comment", () => {
     await run(pullRequest.push(breaking("calendar")), options);
     await run(pullRequest.push(HARMLESS), options);
     expect(verdicts()).toEqual([expect.stringContaining("Pass")]);
+  });
+
+  test.each([
+    ["stored it", true],
+    ["lost it", false],
+  ])("is posted once when GitHub answers 502 and has %s", async (_, stored) => {
+    const { github, openPullRequest, run, verdicts } = await hostDesk();
+    const pullRequest = openPullRequest(HARMLESS);
+    github.intercept = (request, { body }) => {
+      if (!/^POST .*\/comments$/.test(request)) return undefined;
+      github.intercept = () => undefined;
+      if (stored) github.addComment(pullRequest.number, BOT, body);
+      return [502, { message: "Bad Gateway" }];
+    };
+    const { outputs } = await run(pullRequest.event());
+
+    expect(verdicts()).toEqual([expect.stringContaining("Pass")]);
+    expect(outputs["comment-url"]).toBe(github.comments[0].html_url);
   });
 
   test("with never is not written, and every run measures", async () => {
