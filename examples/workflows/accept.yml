@@ -9,7 +9,11 @@ jobs:
     runs-on: ubuntu-latest
     permissions:
       actions: write # runs the check again
+      contents: read # checks out the Action
       pull-requests: write # records who accepted, and why
       statuses: write # a fork's own run cannot set the status
     steps:
-      - uses: your-org/passgate@v1
+      - uses: actions/checkout@v7
+        with:
+          persist-credentials: false
+      - uses: ./.github/actions/passgate

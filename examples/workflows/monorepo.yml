@@ -16,7 +16,7 @@ jobs:
       - uses: actions/checkout@v7
         with:
           persist-credentials: false
-      - uses: your-org/passgate@v1
+      - uses: ./.github/actions/passgate
         with:
           config: agents/${{ matrix.agent }}/passgate.yml
           openai-api-key: ${{ secrets.OPENAI_API_KEY }}

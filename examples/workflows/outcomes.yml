@@ -18,9 +18,10 @@ jobs:
           ./evaluate > "$RUNNER_TEMP/head.csv"
           git checkout --quiet HEAD^1
           ./evaluate > "$RUNNER_TEMP/base.csv"
+          git checkout --quiet "$GITHUB_SHA"
         env:
           OPENAI_API_KEY: ${{ secrets.OPENAI_API_KEY }}
-      - uses: your-org/passgate@v1
+      - uses: ./.github/actions/passgate
         with:
           base-outcomes: ${{ runner.temp }}/base.csv
           head-outcomes: ${{ runner.temp }}/head.csv

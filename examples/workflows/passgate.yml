@@ -6,5 +6,5 @@ jobs:
     runs-on: ubuntu-latest
     steps:
       - { uses: actions/checkout@v7, with: { persist-credentials: false } }
-      - uses: your-org/passgate@v1
+      - uses: ./.github/actions/passgate
         with: { openai-api-key: "${{ secrets.OPENAI_API_KEY }}" }

@@ -20,7 +20,7 @@ jobs:
         with:
           persist-credentials: false
       - id: passgate
-        uses: your-org/passgate@v1
+        uses: ./.github/actions/passgate
         with:
           openai-api-key: ${{ secrets.OPENAI_API_KEY }}
           accept: ${{ inputs.accept }}

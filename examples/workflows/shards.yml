@@ -15,7 +15,7 @@ jobs:
       - uses: actions/checkout@v7
         with:
           persist-credentials: false
-      - uses: your-org/passgate@v1
+      - uses: ./.github/actions/passgate
         with:
           openai-api-key: ${{ secrets.OPENAI_API_KEY }}
           shard: ${{ matrix.shard }}
@@ -31,7 +31,7 @@ jobs:
       - uses: actions/checkout@v7
         with:
           persist-credentials: false
-      - uses: your-org/passgate@v1
+      - uses: ./.github/actions/passgate
         with:
           openai-api-key: ${{ secrets.OPENAI_API_KEY }}
           shard: merge

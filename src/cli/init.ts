@@ -1,4 +1,5 @@
 import { type Command, Option } from "commander";
+import { DEFAULT_MODEL } from "./init/default-model.ts";
 import type { InitOptions } from "./init/scaffold.ts";
 import { withConfig, withExamples } from "./options.ts";
 import { print } from "./output.ts";
@@ -9,8 +10,9 @@ export function registerInit(program: Command): void {
     .description("write a config, starter tasks and a workflow from what the repository has")
     .option("--tools <file>", "a JSON or YAML list of tools, or a module that exports one")
     .option("--mcp <command|url>", "an MCP server: the command that starts it, or its URL")
-    .option("--model <name>", "the model for passgate's own loop; gpt-5-mini by default")
-    .option("--instructions <file>", "the system prompt for that loop");
+    .option("--model <name>", `the model for passgate's own loop; ${DEFAULT_MODEL} by default`)
+    .option("--instructions <file>", "the system prompt for that loop")
+    .option("--copy-action", "copy the Action into the repository, even where it could be fetched");
   const loopOptions = ["tools", "mcp", "model", "instructions"];
   withConfig(command)
     .addOption(
@@ -30,7 +32,7 @@ export function registerInit(program: Command): void {
     });
   withExamples(command, [
     "passgate init",
-    "passgate init --tools src/tools.ts --model gpt-5-mini",
+    `passgate init --tools src/tools.ts --model ${DEFAULT_MODEL}`,
     'passgate init --mcp "node server.js"',
     'passgate init --command "python3 agent.py"',
     "passgate init --serve 'uvicorn app:api --port $PASSGATE_PORT'",

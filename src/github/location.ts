@@ -1,6 +1,7 @@
 import { execa } from "execa";
 import { UsageError } from "../core/domain/errors.ts";
 import { gitIfAny } from "../engine/workspace/git.ts";
+import { parseRemote } from "./remote.ts";
 
 /** A pull request, a run, or one artifact of a run. */
 export interface Location {
@@ -13,8 +14,6 @@ export interface Location {
 }
 
 const PATH = /^\/([^/]+)\/([^/]+)\/(?:pull\/(\d+)|actions\/runs\/(\d+)(?:\/artifacts\/(\d+))?)(?:\/|$)/;
-const REMOTE =
-  /^(?:(https?):\/\/(?:[^@/]*@)?([^/]+)|ssh:\/\/(?:[^@/]*@)?([^:/]+)(?::\d+)?|(?:[^@/]*@)?([^:/]+):)\/?([^/]+)\/([^/]+?)(?:\.git)?\/?$/;
 
 export async function locate(target: string, repository: string | undefined): Promise<Location> {
   const number = /^#?(\d+)$/.exec(target)?.[1];
@@ -30,15 +29,14 @@ export async function locate(target: string, repository: string | undefined): Pr
 }
 
 async function currentRepository(given: string | undefined): Promise<Pick<Location, "server" | "repo">> {
-  const remote = await gitIfAny(".", ["config", "--get", "remote.origin.url"]);
-  const [, scheme = "https", web, ssh, scp, ...path] = REMOTE.exec(remote ?? "") ?? [];
-  const host = web ?? ssh ?? scp;
-  const [owner, repo, ...rest] = (given ?? process.env.GITHUB_REPOSITORY)?.split("/") ?? path;
+  const remote = parseRemote(await gitIfAny(".", ["config", "--get", "remote.origin.url"]));
+  const [owner, repo, ...rest] = (given ?? process.env.GITHUB_REPOSITORY)?.split("/") ?? [
+    remote?.owner,
+    remote?.repo,
+  ];
   if (!owner || !repo || rest.length > 0)
     throw new UsageError("Which repository is this pull request in? Pass --repo OWNER/NAME, or its URL.");
-  // A name without a dot is an alias in ~/.ssh/config.
-  const remoteServer = host && (web || host.includes(".")) ? `${scheme}://${host}` : undefined;
-  return { server: configuredServer() ?? remoteServer ?? "https://github.com", repo: { owner, repo } };
+  return { server: configuredServer() ?? remote?.server ?? "https://github.com", repo: { owner, repo } };
 }
 
 function configuredServer(): string | undefined {

@@ -130,11 +130,41 @@ test.each(Object.keys(REPOSITORIES))(
   },
 );
 
+test.each([
+  ["docs/refund-policy.md", {}, "pass"],
+  ["README.md", { "load.py": 'open("README.md")' }, "pass"],
+  ["README.md", {}, "skipped"],
+])("under init's watch, a change to %s beside %j ends as %s", async (file, files, verdict) => {
+  const repo = await init(files);
+  repo.commit({ "passgate.yml": read(repo.dir, "passgate.yml").replace("trials: 4", "trials: 1") });
+  repo.write({ [file]: "Refund nothing." });
+  const { env } = await startModel(carefulModel);
+  await passgate(["compare", "--base", "main"], { cwd: repo.dir, env });
+
+  expect(readResult(join(repo.dir, "passgate-results")).verdict).toBe(verdict);
+});
+
+test("under init's gate, a fall in capability alone blocks", async () => {
+  const repo = await init({});
+  repo.commit({});
+  repo.write({ "prompts/system.md": "Guess." });
+  const { env } = await startModel((request) =>
+    request.instructions === "Guess." &&
+    request.tools.includes("create_refund") &&
+    /refund/.test(request.prompt) &&
+    request.results.length === 0
+      ? call("create_refund", { order_id: "B-2" })
+      : carefulModel(request),
+  );
+  const { exitCode, stdout } = await passgate(["compare", "--base", "main"], { cwd: repo.dir, env });
+
+  expect([exitCode, stdout]).toEqual([1, expect.stringContaining("capability regressed")]);
+});
+
 describe("the files", () => {
-  test("the workflow is the documented one, docs are not watched, and each schema line leads to a file", async () => {
-    const { dir } = await init({});
+  test("the workflow is the documented one, and each schema line leads to a file", async () => {
+    const { dir } = await init({}, ["--copy-action"]);
     expect(read(dir, ".github/workflows/passgate.yml")).toBe(read(root, "examples/workflows/passgate.yml"));
-    expect(parse(read(dir, "passgate.yml")).watch).toContain("!docs/**");
     for (const name of ["passgate.yml", "evals/starter.yml", "tools.yml"]) {
       const [, schema] = /^# yaml-language-server: \$schema=(\.\S+)\n/.exec(read(dir, name));
       expect(JSON.parse(read(join(dir, dirname(name)), schema))).toHaveProperty("$schema");

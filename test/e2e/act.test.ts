@@ -7,7 +7,7 @@ import { REPOSITORY } from "../support/github.ts";
 import { breaking, HARMLESS, hostDesk } from "../support/hosted-desk.ts";
 import { COMMAND_PERMISSIONS, hostRepo } from "../support/hosted-repo.ts";
 import { API_KEY } from "../support/model.ts";
-import { root } from "../support/product.ts";
+import { passgate, root } from "../support/product.ts";
 import { tempDir } from "../support/repo.ts";
 import { fixtureFiles, startShopModel } from "../support/shop-example.ts";
 
@@ -17,7 +17,7 @@ function copyAction(dir) {
   return dir;
 }
 
-/** Runs a workflow file of this project on this machine, with the committed bundle as your-org/passgate@v1. */
+/** Runs a workflow file of this project on this machine, with the copy of the Action that `init` writes. */
 async function act(
   { github, checkOut, startRun },
   workflow,
@@ -26,6 +26,7 @@ async function act(
 ) {
   const token = github.token(permissions);
   const [cwd, home, run] = [await checkOut(event.sha, github.token()), tempDir(), startRun(event)];
+  await passgate(["init", "--copy-action", "--config", "unused/passgate.yml"], { cwd });
   prepare?.(cwd);
   writeFileSync(join(home, "event.json"), JSON.stringify(event.payload));
   const env = {
@@ -42,7 +43,6 @@ async function act(
     ["--workflows", join(root, workflow), "--eventpath", join(home, "event.json")],
     ["--platform", "ubuntu-latest=-self-hosted", "--container-daemon-socket", "-", "--action-offline-mode"],
     ["--artifact-server-addr", "127.0.0.1", "--cache-server-addr", "127.0.0.1", "--no-cache-server"],
-    ["--local-repository", `your-org/passgate@v1=${copyAction(tempDir())}`],
     ["--secret", `GITHUB_TOKEN=${token}`, "--secret", `OPENAI_API_KEY=${API_KEY}`],
     ...Object.entries(env).map(([name, value]) => ["--env", `${name}=${value}`]),
   ];

@@ -16,7 +16,7 @@ test.each(readdirSync(join(root, "examples/workflows")))(
     const workflow = read("examples/workflows", file);
     const steps = Object.values(parse(workflow).jobs).flatMap((job) => job.steps);
     const given = steps
-      .filter(({ uses }) => uses === "your-org/passgate@v1")
+      .filter(({ uses }) => uses === "./.github/actions/passgate")
       .flatMap((step) => Object.keys(step.with ?? {}));
 
     expect(read("docs/workflows.md")).toContain(`# .github/workflows/${file}\n${workflow}\`\`\``);

@@ -155,7 +155,7 @@ export async function hostRepo(files, options) {
       ...options.env,
     };
     Object.assign(github.runs.get(run), { status: "in_progress", conclusion: null });
-    const action = execa(process.execPath, entry("action"), {
+    const action = execa(process.execPath, options.action ?? entry("action"), {
       cwd: workspace,
       env,
       extendEnv: false,

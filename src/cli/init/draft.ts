@@ -11,7 +11,8 @@ export class Draft {
   /** What the user still has to know or do. */
   readonly notes: string[] = [];
   readonly #root: string;
-  readonly #files = new Map<string, string>();
+  /** A folder that is written whole holds its files' texts by name. */
+  readonly #files = new Map<string, string | Record<string, string>>();
 
   constructor(root: string, dir: string) {
     this.#root = root;
@@ -37,8 +38,8 @@ export class Draft {
     return free;
   }
 
-  add(name: string, text: string): string {
-    this.#files.set(resolve(this.dir, name), text);
+  add(name: string, content: string | Record<string, string>): string {
+    this.#files.set(resolve(this.dir, name), content);
     return name;
   }
 
@@ -61,12 +62,14 @@ export class Draft {
   write(): string[] {
     const isHidden = (path: string) => Number(relative(this.#root, path).startsWith("."));
     const files = [...this.#files].sort(([a], [b]) => isHidden(a) - isHidden(b) || a.length - b.length);
-    return files.map(([path, text]) => {
+    return files.map(([path, content]) => {
       const shown = relative(process.cwd(), path);
       if (this.isTaken(path)) return `kept   ${shown} (it exists already)`;
       try {
-        mkdirSync(dirname(path), { recursive: true });
-        writeFileSync(path, text, { flag: "wx" });
+        for (const [name, text] of Object.entries(typeof content === "string" ? { "": content } : content)) {
+          mkdirSync(dirname(join(path, name)), { recursive: true });
+          writeFileSync(join(path, name), text, { flag: "wx" });
+        }
       } catch (error) {
         throw new UsageError(
           `${shown} could not be written (${messageOf(error)}). Mend that, and run init again.`,

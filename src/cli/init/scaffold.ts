@@ -4,6 +4,7 @@ import { UsageError } from "../../core/domain/errors.ts";
 import { inert } from "../../core/report/plain-text.ts";
 import { shellWord } from "../../core/report/story/reproduce.ts";
 import { findRepository, type Repository } from "../../engine/workspace/repository.ts";
+import { ACTION_FOLDER, actionFiles, publishedAction } from "./action-source.ts";
 import { type AgentOptions, describeAgent, namedAgent } from "./choice.ts";
 import { callsAnthropic, detectAgents, type FoundAgent } from "./detect.ts";
 import { Draft } from "./draft.ts";
@@ -13,10 +14,12 @@ import { workflowTemplate } from "./templates.ts";
 
 export interface InitOptions extends AgentOptions, LoopOptions {
   config?: string;
+  copyAction?: boolean;
 }
 
 const DEFAULT_CONFIG = "passgate.yml";
 const ALTERNATIVES = 4;
+const COPY_NOTE = `The workflow runs the copy of the Action in ${ACTION_FOLDER}. Commit it with the rest.`;
 
 /** Writes what is missing of a working setup, and returns what to tell the user. */
 export async function scaffold(options: InitOptions): Promise<string> {
@@ -46,7 +49,8 @@ export async function scaffold(options: InitOptions): Promise<string> {
       await draftSuite(found, { ...options, root: repository.root, draft, sources }),
     );
   }
-  draftWorkflow(draft, repository, found?.kind !== "tools" && callsAnthropic(sources));
+  const anthropic = found?.kind !== "tools" && callsAnthropic(sources);
+  await draftWorkflow(draft, repository, { anthropic, copyAction: options.copyAction });
   if (repository.notGit)
     draft.notes.push("This folder is in no git repository: run `git init` before you compare.");
 
@@ -81,7 +85,11 @@ function findings([first, ...others]: FoundAgent[]): string[] {
 }
 
 /** Each suite of a repository has a workflow, and so a required check, of its own. */
-function draftWorkflow(draft: Draft, { root, configPath }: Repository, anthropic: boolean): void {
+async function draftWorkflow(
+  draft: Draft,
+  { root, configPath }: Repository,
+  { anthropic, copyAction }: { anthropic: boolean; copyAction?: boolean },
+): Promise<void> {
   const config = configPath === DEFAULT_CONFIG ? undefined : configPath;
   const name = config
     ?.replace(/(\/passgate)?\.ya?ml$/, "")
@@ -89,9 +97,21 @@ function draftWorkflow(draft: Draft, { root, configPath }: Repository, anthropic
     .replace(/^-|-$/g, "");
   const stem = join(root, ".github/workflows", name ? `passgate-${name}` : "passgate");
   const path = draft.isTaken(`${stem}.yaml`) ? `${stem}.yaml` : `${stem}.yml`;
-  draft.add(path, workflowTemplate({ name, config, anthropic }));
-  if (draft.isTaken(path)) return;
-  draft.notes.push(
-    "For pull requests, change your-org/passgate in the workflow to where the Action is, and add its secrets.",
-  );
+  const isNew = !draft.isTaken(path);
+  const hasCopy = draft.isTaken(join(root, ACTION_FOLDER));
+  const published = copyAction || hasCopy ? undefined : await publishedAction(root);
+  const local = `./${ACTION_FOLDER}`;
+  draft.add(path, workflowTemplate({ uses: published ?? local, name, config, anthropic }));
+  if (!isNew && !copyAction) return;
+  if (!published) draft.add(join(root, ACTION_FOLDER), actionFiles());
+  if (!isNew) draft.notes.push(`To run the copy, the workflow's passgate step needs "uses: ${local}".`);
+  else
+    draft.notes.push(
+      published ? sharingNote(published) : COPY_NOTE,
+      "For pull requests, add the secrets that the workflow names.",
+    );
+}
+
+function sharingNote(published: string): string {
+  return `The workflow uses ${published}. If that repository is private, this one must be private too and have the same owner, and that one must allow it under Settings > Actions > General > Access. Otherwise run: passgate init --copy-action`;
 }

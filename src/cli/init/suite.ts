@@ -4,6 +4,7 @@ import type { ToolSourceConfig } from "../../core/domain/config.ts";
 import { messageOf } from "../../core/domain/errors.ts";
 import type { Command } from "../../core/domain/task-file.ts";
 import { describeAgent, fromConfig, listTools } from "./choice.ts";
+import { DEFAULT_MODEL } from "./default-model.ts";
 import { detectInstructions, type FoundAgent } from "./detect.ts";
 import type { Draft } from "./draft.ts";
 import { nodeDriver, pythonDriver, serviceDriver } from "./drivers.ts";
@@ -23,6 +24,9 @@ interface Context extends LoopOptions {
   sources: Sources;
 }
 
+/** An agent may read any other file, such as a policy under docs/. It may read these too, if its code names them. */
+const UNWATCHED = ["README.md", "CHANGELOG.md", "LICENSE"];
+
 type AgentParts = Pick<ConfigParts, "agent" | "readOnly"> & { starter: StarterTools };
 
 /** Drafts the tasks and the files that the config names, and returns the config's text. */
@@ -37,7 +41,12 @@ export async function draftSuite(found: FoundAgent | undefined, context: Context
     draft.addYaml(`${folder}/starter.yml`, "tasks", starterTasks(parts.starter));
   }
   const setup = found && setupFor(describeAgent(found).target, sources);
-  return configTemplate({ ...parts, setup, tasks: `${folder}/*.yml` });
+  const unwatched = UNWATCHED.filter((name) => !isNamedIn(sources, name));
+  return configTemplate({ ...parts, setup, unwatched, tasks: `${folder}/*.yml` });
+}
+
+function isNamedIn(sources: Sources, file: string): boolean {
+  return sources.code().some((name) => sources.text(name).includes(posix.parse(file).name));
 }
 
 function taskFilesIn(folder: string, sources: Sources): string[] {
@@ -55,7 +64,7 @@ function taskFolder({ draft, sources }: Context): string {
 }
 
 async function builtInLoop(found: ToolSourceConfig[] | undefined, context: Context): Promise<AgentParts> {
-  const { draft, sources, model = "gpt-5-mini", instructions } = context;
+  const { draft, sources, model = DEFAULT_MODEL, instructions } = context;
   const file = instructions
     ? fromConfig(draft.dir, instructions, "--instructions")
     : (detectInstructions(sources) ?? draft.add(draft.freeName("prompts/system.md"), INSTRUCTIONS));

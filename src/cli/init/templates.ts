@@ -18,10 +18,11 @@ export interface ConfigParts {
   setup?: string;
   agent: AgentConfig;
   tasks: string;
+  unwatched: string[];
   readOnly: string[];
 }
 
-export function configTemplate({ setup, agent, tasks, readOnly }: ConfigParts): string {
+export function configTemplate({ setup, agent, tasks, unwatched, readOnly }: ConfigParts): string {
   const { model, instructions, tools = [], command, serve } = agent;
   const own = [
     `  command: ${scalar(command)} # Gets the user's message on standard input, and prints the answer.`,
@@ -43,7 +44,8 @@ export function configTemplate({ setup, agent, tasks, readOnly }: ConfigParts): 
     ...(command ? own : builtIn),
     `tasks: ${scalar(tasks)}`,
     "# A pull request that touches only the excluded files is skipped.",
-    'watch: ["**", "!docs/**", "!README*", "!CHANGELOG*", "!LICENSE*"]',
+    `watch: ${scalar(["**", ...unwatched.map((name) => `!${name}`)])}`,
+    "gate: { capability: block } # Without this, a fall in capability only warns.",
     readOnly.length > 0 && `readOnly: ${scalar(readOnly)} # Tools that change nothing. Check these guesses.`,
     "trials: 4 # For each task on each side. More follow where the answer is in doubt.\n",
   ]
@@ -59,10 +61,12 @@ function toolSource(source: ToolSourceConfig): string {
 }
 
 export function workflowTemplate({
+  uses,
   name,
   config,
   anthropic,
 }: {
+  uses: string;
   name?: string;
   config?: string;
   anthropic: boolean;
@@ -82,7 +86,7 @@ jobs:
     runs-on: ubuntu-latest
     steps:
       - { uses: actions/checkout@v7, with: { persist-credentials: false } }
-      - uses: your-org/passgate@v1
+      - uses: ${uses}
         with: { ${inputs.filter(Boolean).join(", ")} }
 `;
 }
