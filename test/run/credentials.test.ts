@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { excerpt } from "../../src/core/domain/text.ts";
+import { withoutKey } from "../../src/engine/model/attempt.ts";
 import { Secrets } from "../../src/engine/process/secrets.ts";
 
 const KEY = "Zq81xVb7Lm20pRt5Kd93";
@@ -84,6 +85,11 @@ test("a quotation that is cut anywhere inside a key keeps at most three of its c
     }),
     SEEDED,
   );
+});
+
+test("a placeholder key is a word, which reaches an agent unchanged in the model's replies", () => {
+  expect(withoutKey("Is there anything else?", "anything")).toBe("Is there anything else?");
+  expect(withoutKey(`Wrong key ${KEY}`, KEY)).toBe("Wrong key [redacted]");
 });
 
 test("keys that overlap are redacted together", () => {

@@ -7,6 +7,7 @@ import { LIMITS } from "../../core/domain/limits.ts";
 import { type Failure, failureOf } from "../../core/wire/failure.ts";
 import type { Fields } from "../../core/wire/fields.ts";
 import type { EventKind, StreamEvent, WireFormat } from "../../core/wire/format.ts";
+import { isPlaceholder } from "../process/secrets.ts";
 import { decoded, type HttpRequest, type Transport } from "./transport.ts";
 
 export interface HttpResponse {
@@ -140,7 +141,7 @@ function textReader(): Reader {
 
 /** Errors may quote the key. One shorter than a word is a placeholder. */
 export function withoutKey(text: string, key: string): string {
-  return key.length < 8 ? text : text.replaceAll(key, "[redacted]");
+  return isPlaceholder(key) ? text : text.replaceAll(key, "[redacted]");
 }
 
 function networkTrouble(error: NodeJS.ErrnoException): string {

@@ -13,6 +13,10 @@ export const REDACTED = "[redacted]";
 const LONG_ENOUGH = /^.{8}|^(?=.*\d)(?=.*\D).{6}/s;
 const PLACEHOLDER = /^(anything|something|whatever|placeholder|required|\[?redacted\]?)$/i;
 
+export function isPlaceholder(key: string): boolean {
+  return !LONG_ENOUGH.test(key) || PLACEHOLDER.test(key);
+}
+
 let formatWords: string | undefined;
 
 /** Whether the stored formats use this text in a key or a fixed value, such as `capability` or `false-success`. */
@@ -32,7 +36,7 @@ export class Secrets {
 
   add(value: string | undefined): void {
     const secret = value?.trim() ?? "";
-    if (!LONG_ENOUGH.test(secret) || PLACEHOLDER.test(secret) || this.#values.has(secret)) return;
+    if (isPlaceholder(secret) || this.#values.has(secret)) return;
     this.#values.add(secret);
     for (const form of formsOf(secret)) {
       const forms = this.#formsByLead.get(form.slice(0, LEAD)) ?? [];

@@ -7,6 +7,7 @@ import {
   readSync,
   realpathSync,
   rmSync,
+  statSync,
 } from "node:fs";
 import { join } from "node:path";
 import type { ZodType } from "zod";
@@ -66,7 +67,13 @@ export function namesIn({ base, head, suite, tasks }: Result): (string | null | 
 /** An earlier verdict must not stand beside a new run's trials. */
 export function removeResult(out: string): void {
   for (const variant of variantsIn(out)) removeResult(join(out, variant));
-  for (const name of VERDICT_FILES) rmSync(join(out, name), { force: true });
+  for (const path of verdictFilesIn(out)) rmSync(path);
+}
+
+function verdictFilesIn(out: string): string[] {
+  return VERDICT_FILES.map((name) => join(out, name)).filter(
+    (path) => existsSync(path) && statSync(path).isFile(),
+  );
 }
 
 /** The folders that an earlier experiment wrote here. */
@@ -84,7 +91,7 @@ function variantsIn(out: string): string[] {
  */
 export function clearEarlierResult(out: string, inputs: readonly (string | undefined)[] = []): void {
   const read = inputs.flatMap((path) => (path && existsSync(path) ? realpathSync(path) : []));
-  const earlier = VERDICT_FILES.map((name) => join(out, name)).filter((path) => existsSync(path));
+  const earlier = verdictFilesIn(out);
   if (earlier.length === 0 || earlier.some((path) => read.includes(realpathSync(path)))) return;
   if (tryClaim(out)) removeResult(out);
 }
