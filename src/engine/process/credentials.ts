@@ -19,7 +19,7 @@ const URL_LOGIN = /:\/\/([^\s:/@]*)(?::(?!\d+\/)((?:(?!:\/\/)\S)+))?@/g;
 const GO_LOGIN = /^([^\s:/@]+):(\S+)@(?:tcp|unix)\(/g;
 /** `name=value` or `name: value`, as in header lists, queries, connection strings, options and JSON. */
 const FIELD =
-  /(?<![\w-])([\w-]+)(?=["']?[ \t]*[=:][ \t]*(?:"((?:[^"\\]|\\.)*)"|'([^']*)'|\{([^{}"]*)\}|((?:(?:Bearer|Basic|Token) )?[^\s;&,"']+)([^\n;&"']*(?=;))?))/gi;
+  /(?<![\w-])([\w-]+)(?=["']?[ \t]*[=:][ \t]*(?:"((?:[^"\\]|\\.)*)"|'([^']*)'|\{([^{}"]*)\}|((?:(?:Bearer|Basic|Token) )?[^\s;&,"']{1,4096})([^\n;&"']{0,256}(?=;))?))/gi;
 
 /** A value this long under a credential's name is redacted even if it is made of words. */
 const LONG = 12;
