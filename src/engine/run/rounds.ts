@@ -41,12 +41,18 @@ export async function runRounds(
   const { out, shard, acceptance } = options;
   const names = sides.map((side) => side.name);
   const narrow = (whole: Suite) => (shard ? { ...whole, tasks: shardOf(whole.tasks, shard) } : whole);
-  const { manifest, trials: preload } = await earlierTrials(session, sides, options);
+  const { manifest, openLog } = await earlierTrials(session, sides, options);
   let subjects = subjectsOf(session, sides, manifest.offered);
   let suite = narrow(suiteOf(session, subjects));
   requireKeysAndPrices(session, sides, suite);
+  session.request.secrets.keepNames([
+    session.repository.configPath,
+    ...sides.flatMap((side) => [side.name, side.checkout.sha]),
+    ...suite.tasks.map((task) => task.id),
+    ...toolNames(subjects),
+  ]);
 
-  let log = await TrialLog.create(out, preload);
+  let log = await openLog();
   session.defer(() => log.close());
   removeResult(out);
   writeManifest(out, manifest);
