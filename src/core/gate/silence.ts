@@ -18,6 +18,8 @@ const NO_ANSWER: Failure = {
 const keyOf = ({ task, wording }: Outcome) => taskKey(task, wording);
 const isSilent = ({ reply }: Outcome) => reply === "empty";
 
+export type SilenceGrader = <T extends Outcome>(outcome: T) => T;
+
 /**
  * Returns what fails a silent trial, or `undefined` where every grade stays as it is. The first round decides.
  * Silence then fails on both sides alike, since the tests would be unsound if only the head's counted.
@@ -25,7 +27,7 @@ const isSilent = ({ reply }: Outcome) => reply === "empty";
 export function silenceGrader(
   outcomes: readonly Outcome[],
   sides: readonly string[],
-): (<T extends Outcome>(outcome: T) => T) | undefined {
+): SilenceGrader | undefined {
   if (sides.length !== 2 || !outcomes.some(isSilent)) return undefined;
   const firstRound = outcomes.filter(
     ({ round, side, outcomes, reply }) =>

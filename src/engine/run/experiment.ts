@@ -2,7 +2,8 @@ import { join } from "node:path";
 import type { Config } from "../../core/domain/config.ts";
 import { UsageError } from "../../core/domain/errors.ts";
 import type { Result } from "../../core/domain/result.ts";
-import type { Trial } from "../../core/domain/trial.ts";
+import type { Trial, TrialSummary } from "../../core/domain/trial.ts";
+import { type SilenceGrader, silenceGrader } from "../../core/gate/silence.ts";
 import { configProblems } from "../../core/suite/config-problems.ts";
 import { problemsIn } from "../config/validate.ts";
 import { claim, writeWhole } from "../store/out-folder.ts";
@@ -32,12 +33,14 @@ export async function experiment(
   options: MeasureOptions,
 ): Promise<Experiment> {
   const { out } = options;
+  let trials: readonly TrialSummary[] = [];
   const found = await withSession(request, async (session): Promise<Experiment> => {
     const configs = variantConfigs(session, names);
     claim(out);
     enforceMinutes(session);
     const { sides, upstreams } = await loadAlone(session, { [BASELINE]: session.config, ...configs });
     const measurement = await runRounds(session, sides, upstreams, { ...options, followUps: false });
+    trials = measurement.trials;
     const base = sides.find((side) => side.name === BASELINE);
     const heads = sides.filter((side) => side !== base);
     const gate = { ...session.config.gate, alpha: session.config.gate.alpha / heads.length };
@@ -52,7 +55,7 @@ export async function experiment(
   for (const { name, result } of found.variants) {
     const dir = join(out, name);
     claim(dir);
-    await writeTrials(dir, asComparison(out, name));
+    await writeTrials(dir, asComparison(out, name, silenceGrader(trials, [BASELINE, name])));
     result.warnings.push(...(await writeResult(dir, result)));
   }
   return found;
@@ -96,9 +99,13 @@ function labelled(result: Result, name: string): Result {
   };
 }
 
-async function* asComparison(out: string, variant: string): AsyncIterable<Trial> {
+async function* asComparison(
+  out: string,
+  variant: string,
+  gradeSilence: SilenceGrader = (trial) => trial,
+): AsyncIterable<Trial> {
   for await (const trial of readTrials(out)) {
     if (trial.side === BASELINE || trial.side === variant)
-      yield { ...trial, side: trial.side === BASELINE ? "base" : "head" };
+      yield { ...gradeSilence(trial), side: trial.side === BASELINE ? "base" : "head" };
   }
 }

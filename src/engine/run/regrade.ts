@@ -3,9 +3,10 @@ import { groupBy, unique } from "../../core/domain/collections.ts";
 import { TrialUnscored, UsageError } from "../../core/domain/errors.ts";
 import type { Result } from "../../core/domain/result.ts";
 import { metricsOf, type Task, taskKey } from "../../core/domain/task.ts";
-import type { Trial } from "../../core/domain/trial.ts";
+import { summaryOf, type Trial, type TrialSummary } from "../../core/domain/trial.ts";
 import { assess } from "../../core/gate/assess.ts";
 import type { GateTask } from "../../core/gate/plan.ts";
+import { silenceGrader } from "../../core/gate/silence.ts";
 import { evidenceFor, idleWarnings } from "../../core/grade/evidence.ts";
 import { buildSuite, type Suite, taskOnSide } from "../../core/suite/suite.ts";
 import { loadProject, type Project } from "../config/project.ts";
@@ -62,10 +63,14 @@ export async function regrade(
   secrets.keepNames([...namesIn(before), ...current.keys()]);
   // All of a task's trials stand together, or the sides would be graded by different rules.
   const redacted = new Set<string>();
+  const summaries: TrialSummary[] = [];
   for await (const trial of readTrials(dir)) {
+    summaries.push(summaryOf(trial));
     secrets.keepNames([...trial.called, ...(trial.offered ?? [])]);
     if (wasRedacted(gradedParts(trial))) redacted.add(trial.task);
   }
+  const sides = before.base ? ["base", "head"] : ["head"];
+  const gradeSilence = silenceGrader(summaries, sides) ?? ((trial) => trial);
 
   async function* regraded(): AsyncIterable<Trial> {
     for await (const stored of readTrials(dir)) {
@@ -76,10 +81,11 @@ export async function regrade(
       }
       const task = current.get(stored.task);
       const note = (obstacle: Obstacle) => void obstacles.push({ obstacle, task: stored.task });
-      const after =
+      const gradedAgain =
         task && !redacted.has(task.id)
           ? secrets.redactAll(gradeAgain(stored, suite, task, note))
           : note(task ? "redacted" : "gone");
+      const after = gradedAgain && gradeSilence(gradedAgain);
       if (task && after) graded.set(taskKey(task.id, stored.wording), { ...task, wording: stored.wording });
       const outcome = (trial: Trial) => JSON.stringify([trial.outcomes, trial.failure?.category]);
       if (after && outcome(after) !== outcome(stored)) changes.push({ before: stored, after });
@@ -91,11 +97,10 @@ export async function regrade(
   const ran = new Set(trials.map((trial) => trial.task));
   for (const { id } of suite.tasks) if (!ran.has(id)) obstacles.push({ obstacle: "unrun", task: id });
 
-  const sides = before.base ? ["base", "head"] : ["head"];
   const stored = storedTasks(before);
-  const tasks = stored.flatMap(({ id, wording, role }) => {
+  const tasks = stored.flatMap(({ id, wording, role, removedTool }) => {
     const task = graded.get(taskKey(id, wording));
-    return task ? { ...task, role } : [];
+    return task ? { ...task, role, removedTool } : [];
   });
   const plan = planOf({ config: suite.config, tasks }, sides, true);
   plan.tasks.push(...stored.filter(({ id, wording }) => !graded.has(taskKey(id, wording))));
@@ -151,9 +156,14 @@ function storedTasks({ tasks }: Result): GateTask[] {
   return [...groupBy(tasks, (task) => taskKey(task.id, task.wording)).values()].flatMap((rows) => {
     const isOwn = (metric: string) => metric !== "safety" && metric !== "falseRefusal";
     const metrics = rows.map((row) => row.metric).sort((a, b) => +isOwn(b) - +isOwn(a));
-    return rows[0]
-      ? { id: rows[0].id, wording: rows[0].wording, role: rows[0].role, critical: rows[0].critical, metrics }
-      : [];
+    return rows.slice(0, 1).map(({ id, wording, role, removedTool, critical }) => ({
+      id,
+      wording,
+      role,
+      removedTool,
+      critical,
+      metrics,
+    }));
   });
 }
 

@@ -5,6 +5,7 @@ import { RunStopped, UsageError } from "../../core/domain/errors.ts";
 import type { Trial, TrialSummary } from "../../core/domain/trial.ts";
 import { next } from "../../core/gate/next.ts";
 import type { Ended } from "../../core/gate/plan.ts";
+import { silenceGrader } from "../../core/gate/silence.ts";
 import { misjudgedTasks, retireByTrials, type Suite } from "../../core/suite/suite.ts";
 import type { AgentSetup } from "../agent/agent.ts";
 import type { Upstreams } from "../model/upstreams.ts";
@@ -99,6 +100,13 @@ export async function runRounds(
     if (subjects.base?.tools) suite = retireByTrials(suite, subjects.base, subjects.head, headTrials);
   } while (options.followUps && !shard && silent.length === 0 && (await runBatch("follow-up")));
 
+  // The gate has counted silent trials as failures all along. Once the first round has settled that, so does the log.
+  const gradeSilence = !shard && silenceGrader(log.summaries, names);
+  if (gradeSilence && pending(false).length === 0) {
+    log.close();
+    log = await TrialLog.create(out, mapped(readTrials(out), gradeSilence));
+  }
+
   const described = new Map(sides.map((side) => [side, describe(side, manifest.observed?.[side.name])]));
   if (offered && shard) {
     writeManifest(out, {
@@ -113,6 +121,10 @@ export async function runRounds(
 
 async function* without(tasks: Set<string>, trials: AsyncIterable<Trial>): AsyncIterable<Trial> {
   for await (const trial of trials) if (!tasks.has(trial.task)) yield trial;
+}
+
+async function* mapped(trials: AsyncIterable<Trial>, change: (trial: Trial) => Trial): AsyncIterable<Trial> {
+  for await (const trial of trials) yield change(trial);
 }
 
 /** A job that merges shards may see no traffic of its own. */
