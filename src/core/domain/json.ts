@@ -2,13 +2,40 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
-/** JSON with sorted keys, so that equal values give equal text. */
+/** Holds the text of each such value once it has been asked for. */
+const constants = new WeakMap<object, string | undefined>();
+
+/** Promises that nothing will change this value, so that a state which many tasks share is serialised only once. */
+export function neverChanging<T>(value: T): T {
+  if (typeof value === "object" && value !== null && !constants.has(value)) constants.set(value, undefined);
+  return value;
+}
+
+/** JSON with sorted keys, so that equal values give equal text. Stored hashes rest on this exact text. */
 export function canonicalJson(value: unknown): string {
-  return (
-    JSON.stringify(value, (_key, item: unknown) =>
-      isRecord(item) ? Object.fromEntries(Object.entries(item).sort(([a], [b]) => (a < b ? -1 : 1))) : item,
-    ) ?? "undefined"
-  );
+  return canonicalText(value) ?? "undefined";
+}
+
+function canonicalText(value: unknown): string | undefined {
+  if (typeof value !== "object" || value === null) return JSON.stringify(value);
+  if ("toJSON" in value && typeof value.toJSON === "function") return canonicalText(value.toJSON());
+  const text = constants.get(value) ?? (Array.isArray(value) ? listText(value) : recordText(value));
+  if (constants.has(value)) constants.set(value, text);
+  return text;
+}
+
+function listText(list: unknown[]): string {
+  return `[${Array.from(list, (item) => canonicalText(item) ?? "null").join(",")}]`;
+}
+
+function recordText(record: object): string {
+  // Going through an object puts the keys that are whole numbers first, in numeric order.
+  const sorted = Object.fromEntries(Object.entries(record).sort(([a], [b]) => (a < b ? -1 : 1)));
+  const members = Object.entries(sorted).flatMap(([key, item]) => {
+    const text = canonicalText(item);
+    return text === undefined ? [] : `${JSON.stringify(key)}:${text}`;
+  });
+  return `{${members.join(",")}}`;
 }
 
 export function sameJson(a: unknown, b: unknown): boolean {
