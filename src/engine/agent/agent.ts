@@ -4,6 +4,7 @@ import type { Upstreams } from "../model/upstreams.ts";
 import type { Environment, Place } from "../process/children.ts";
 import type { TrialClock } from "../process/clock.ts";
 import type { Secrets } from "../process/secrets.ts";
+import type { Turns } from "../process/turns.ts";
 import type { TrialPlace } from "../tools/source.ts";
 import type { Interceptor } from "./interceptor.ts";
 
@@ -16,6 +17,7 @@ export interface AgentContext extends Place {
   upstreams: Upstreams;
   secrets: Secrets;
   signal: AbortSignal;
+  turns?: Turns;
 }
 
 export interface TrialContext extends TrialPlace {

@@ -27,7 +27,7 @@ export async function createLoop(
   const toolbox = await loadToolbox(
     config.agent.tools ?? [],
     folder,
-    { cwd, env, signal, seconds, reuse: config.reuse, withHooks },
+    { cwd, env, signal, seconds, reuse: config.reuse, withHooks, turns: context.turns },
     cacheDir,
   );
   const { tools } = toolbox;

@@ -1,4 +1,4 @@
-import { readFileSync, statSync } from "node:fs";
+import { existsSync, readFileSync, statSync } from "node:fs";
 import { extname } from "node:path";
 import {
   findNodeAtLocation,
@@ -40,8 +40,27 @@ const READ_FAILURES: Record<string, string> = {
   ERR_ENCODING_INVALID_ENCODED_DATA: "The file is not UTF-8 text. Save it with the encoding UTF-8.",
 };
 
+export const LFS_FIX =
+  "The file is a Git LFS pointer, and its content was not fetched. Install git-lfs, run `git lfs install` and " +
+  "`git lfs fetch`, or keep the file out of LFS.";
+
+/** The LFS specification keeps a pointer below this size. */
+const LFS_POINTER_BYTES = 1024;
+const LFS_POINTER = /^version https:\/\/(git-lfs|hawser)\.github\.com\/spec\/v1\r?\n(.*\r?\n)*oid sha256:/;
+
+export function isLfsPointer(path: string): boolean {
+  const stats = existsSync(path) && statSync(path);
+  return (
+    !!stats &&
+    stats.isFile() &&
+    stats.size < LFS_POINTER_BYTES &&
+    LFS_POINTER.test(readFileSync(path, "utf8"))
+  );
+}
+
 export function readText(path: string, file = path): string {
   try {
+    if (isLfsPointer(path)) throw new Error(LFS_FIX);
     if (statSync(path).size > LIMITS.fileBytes) {
       throw new Error(`The file is larger than ${LIMITS.fileBytes / 2 ** 20} MiB. Split it.`);
     }

@@ -1,8 +1,9 @@
 import { createHash } from "node:crypto";
-import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
-import { extname, isAbsolute, relative, resolve, sep } from "node:path";
+import { existsSync, readFileSync, readlinkSync, realpathSync, statSync } from "node:fs";
+import { extname, isAbsolute, join, parse, relative, resolve, sep } from "node:path";
+import picomatch from "picomatch";
 import { UsageError } from "../../core/domain/errors.ts";
-import { canonicalJson, isRecord } from "../../core/domain/json.ts";
+import { canonicalJson, isRecord, neverChanging } from "../../core/domain/json.ts";
 import type { Command } from "../../core/domain/task-file.ts";
 import { readDocument, readText } from "./documents.ts";
 
@@ -10,6 +11,9 @@ export function hashOf(value: unknown): string {
   const text = typeof value === "string" ? value : canonicalJson(value);
   return createHash("sha256").update(text).digest("hex").slice(0, 16);
 }
+
+/** As many as Linux follows in one path. */
+const MOST_LINKS = 40;
 
 /** The folder of a config file, to which the paths in users' files are relative. */
 export class ConfigFolder {
@@ -19,6 +23,8 @@ export class ConfigFolder {
   readonly named = new Set<string>();
   /** The real paths of named files that lie outside the root. */
   readonly outside = new Set<string>();
+  /** The globs that tasks have been looked for with. */
+  readonly searched: string[] = [];
   readonly #data = new Map<string, unknown>();
 
   constructor(root: string, dir: string) {
@@ -33,6 +39,11 @@ export class ConfigFolder {
     this.named.add(file);
     this.#follow(path);
     return { path, file };
+  }
+
+  noteSearch(glob: string): void {
+    this.searched.push(glob);
+    this.#nameLinksTo(this.#resolve(picomatch.scan(glob).base));
   }
 
   has(name: string): boolean {
@@ -63,7 +74,8 @@ export class ConfigFolder {
 
   /** A value as it stands, or what `{ file }` holds: data from JSON or YAML, text from any other file. */
   inlined(value: unknown): unknown {
-    if (!isRecord(value) || typeof value.file !== "string" || Object.keys(value).length !== 1) return value;
+    if (!isRecord(value) || typeof value.file !== "string" || Object.keys(value).length !== 1)
+      return neverChanging(value);
     const { path, file } = this.locate(value.file);
     if (!existsSync(path))
       throw new UsageError(`There is no file ${file}. Paths are relative to the config file.`);
@@ -71,18 +83,49 @@ export class ConfigFolder {
       const isData = /^\.(json|ya?ml)$/i.test(extname(path));
       this.#data.set(path, isData ? readDocument(path, file).value : readText(path, file));
     }
-    return this.#data.get(path);
+    return neverChanging(this.#data.get(path));
   }
 
-  /** What a link points to is named too. */
   #follow(path: string): void {
-    if (!existsSync(path)) return;
-    const real = realpathSync(path);
-    if (real.startsWith(this.root + sep)) this.named.add(relative(this.root, real).replaceAll(sep, "/"));
-    else this.outside.add(real);
+    this.#nameLinksTo(path);
+    const real = existsSync(path) ? realpathSync(path) : undefined;
+    if (real && real !== this.root && !real.startsWith(this.root + sep)) this.outside.add(real);
+  }
+
+  /** Names every link on the way to a path, since repointing any of them changes the file, and then where they lead. */
+  #nameLinksTo(path: string): void {
+    const name = (passed: string) => {
+      if (passed.startsWith(this.root + sep))
+        this.named.add(relative(this.root, passed).replaceAll(sep, "/"));
+    };
+    const isInside = path.startsWith(this.root + sep);
+    let reached = isInside ? this.root : parse(path).root;
+    const ahead = path.slice(reached.length).split(sep);
+    for (let links = 0; ahead.length > 0 && links <= MOST_LINKS; ) {
+      const next = join(reached, ahead.shift() ?? "");
+      const target = linkTarget(next);
+      if (target === undefined) {
+        reached = next;
+        continue;
+      }
+      name(next);
+      links++;
+      const { root } = parse(target);
+      reached = root || reached;
+      ahead.unshift(...target.slice(root.length).split(/[/\\]/));
+    }
+    name(reached);
   }
 
   #resolve(name: string): string {
     return resolve(this.dir, name.replaceAll("\\", "/"));
+  }
+}
+
+function linkTarget(path: string): string | undefined {
+  try {
+    return readlinkSync(path);
+  } catch {
+    return undefined;
   }
 }

@@ -16,6 +16,8 @@ import { problemsIn, validate } from "./validate.ts";
 /** One side's config and tasks, read and valid. */
 export interface Project {
   folder: ConfigFolder;
+  /** From the root, with forward slashes. */
+  configPath: string;
   config: Config;
   document: Document;
   written: ReadTask[];
@@ -48,24 +50,29 @@ function parseConfig(path: string, file: string): Pick<Project, "config" | "docu
 }
 
 /** The config alone, for commands that work before there are tasks. `configPath` is relative to `root`. */
-export function loadSettings(root: string, configPath: string): Project {
-  const path = join(root, configPath);
+export function loadSettings(
+  root: string,
+  configPath: string,
+  folder = new ConfigFolder(root, dirname(join(root, configPath))),
+): Project {
+  const { path } = folder.locate(join(root, configPath));
   const { config, document } = parseConfig(path, configPath);
-  const folder = new ConfigFolder(root, dirname(path));
-  folder.named.add(configPath);
   return {
     folder,
+    configPath,
     config: { ...config, stubs: inlinedStubs(document, folder, config.stubs) },
     document,
     written: [],
   };
 }
 
-export function loadProject(root: string, configPath: string): Project {
-  const project = loadSettings(root, configPath);
+/** A caller's own `into` shows which files were looked for, also when this throws. */
+export function loadProject(root: string, configPath: string, into?: ConfigFolder): Project {
+  const project = loadSettings(root, configPath, into);
   const { folder, config, document } = project;
   const fail = (path: Path, message: string) => new UsageError(problemsIn(document, [{ path, message }]));
   const globs = taskGlobs(config);
+  for (const glob of globs) if (!glob.startsWith("!")) folder.noteSearch(glob);
   const matchesNothing = globs.findIndex(
     (glob) => !glob.startsWith("!") && findTaskFiles(folder, [glob]).length === 0,
   );

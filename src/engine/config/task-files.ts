@@ -111,7 +111,7 @@ function readTask(source: Document, folder: ConfigFolder, config: Config): ReadT
   const problems = taskProblems(written, config);
   const check = written.expect?.check;
   if (check && "module" in check && !folder.has(check.module)) {
-    const message = `There is no file ${check.module}. Paths are relative to the config file.`;
+    const message = `There is no file ${folder.locate(check.module).file}. Paths are relative to the config file.`;
     problems.push({ path: ["expect", "check"], message });
   }
   if (problems.length > 0) throw new UsageError(problemsIn(document, problems, prefix));

@@ -1,7 +1,9 @@
+import type { ChildProcess } from "node:child_process";
 import { execa, type Options, type ResultPromise } from "execa";
 import { LIMITS } from "../../core/domain/limits.ts";
 import type { Command } from "../../core/domain/task-file.ts";
 import { forgetIfEmpty, superviseGroup } from "./groups.ts";
+import { RUN_MARK } from "./watchdog.ts";
 
 export type Environment = Record<string, string>;
 
@@ -34,7 +36,7 @@ export function startCommand(command: Command, { cwd, env }: Place, options: Opt
     typeof command === "string" ? [command] : command.map((part) => expand(part, env));
   const subprocess = execa(file, args, {
     cwd,
-    env,
+    env: { ...env, ...RUN_MARK },
     extendEnv: false,
     shell: typeof command === "string",
     detached: process.platform !== "win32",
@@ -80,12 +82,22 @@ interface RunOptions {
   signal?: AbortSignal;
   seconds?: number;
   /** Leave running what the command starts in the background, as a hook that starts a database must. */
-  leaveBackground?: boolean;
+  leaveBackground?: boolean | "on-success";
   /** Gets the end of its standard error, also when `signal` cut it short. */
   onStderr?(text: string): void;
 }
 
 const DRAIN_MS = 200;
+
+/** Resolves once a process has ended and its output is read. One that it left in the background may hold the pipes open for good. */
+export function drained(child: ChildProcess): Promise<void> {
+  return new Promise((resolve) => {
+    let timer: NodeJS.Timeout | undefined;
+    // On a busy machine the timer may be due before the pipes have been polled even once.
+    child.once("exit", () => (timer = setTimeout(() => setImmediate(resolve), DRAIN_MS)));
+    child.once("close", () => resolve(clearTimeout(timer)));
+  });
+}
 
 /** Runs a command to its end. When `signal` aborts, its process tree is killed and the reason is thrown. */
 export async function runCommand(
@@ -105,11 +117,9 @@ export async function runCommand(
   };
   const timer = seconds === undefined ? undefined : setTimeout(timeOut, seconds * 1000);
   signal?.addEventListener("abort", end);
-  // A process that it left in the background may hold the pipes open for good.
-  const exited = new Promise((resolve) =>
-    subprocess.once("exit", () => setTimeout(resolve, DRAIN_MS).unref()),
-  );
-  const result = await Promise.race([subprocess, exited.then(() => undefined)]);
+  const result = await (subprocess.pid === undefined
+    ? subprocess
+    : drained(subprocess).then(() => undefined));
   clearTimeout(timer);
   signal?.removeEventListener("abort", end);
   for (const pipe of [subprocess.stdout, subprocess.stderr]) (pipe as { unref?(): void } | null)?.unref?.();
@@ -121,5 +131,6 @@ export async function runCommand(
   if (timedOut) ending = `did not end within ${seconds} s`;
   else if (subprocess.signalCode) ending = `was killed by ${subprocess.signalCode}`;
   else if (exitCode === undefined) ending = `could not start (${result?.code ?? result?.shortMessage})`;
+  if (options.leaveBackground === "on-success" && exitCode !== 0) end();
   return { ok: exitCode === 0, exitCode, ending, stdout: stdout(), stderr: stderr() };
 }

@@ -1,12 +1,22 @@
 import { spawnSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
+import { Watchdog } from "./watchdog.ts";
 
 const liveGroups = new Set<number>();
-process.on("exit", () => liveGroups.forEach(killTree));
+const watchdog = new Watchdog();
+process.on("exit", () => {
+  liveGroups.forEach(killTree);
+  watchdog.finish();
+});
+
+function forget(pid: number): void {
+  liveGroups.delete(pid);
+  watchdog.watch(liveGroups);
+}
 
 /** Kills a process group, and the groups that its leader's descendants have made for themselves. */
 function killTree(pid: number): void {
-  liveGroups.delete(pid);
+  forget(pid);
   if (process.platform === "win32") {
     spawnSync("taskkill", ["/pid", String(pid), "/t", "/f"], { stdio: "ignore" });
     return;
@@ -35,7 +45,7 @@ function descendantsOf(pid: number): number[] {
 
 /** An empty group's id may go to another process, which must not be killed in its place. */
 export function forgetIfEmpty(pid: number | undefined): void {
-  if (pid !== undefined && !isRunning(-pid)) liveGroups.delete(pid);
+  if (pid !== undefined && !isRunning(-pid)) forget(pid);
 }
 
 export function isRunning(pid: number): boolean {
@@ -53,7 +63,7 @@ export function superviseGroup(child: {
 }): () => void {
   const { pid } = child;
   if (pid === undefined) return () => {};
-  liveGroups.add(pid);
+  watchdog.watch(liveGroups.add(pid));
   const end = () => {
     if (liveGroups.has(pid)) killTree(pid);
   };

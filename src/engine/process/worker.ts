@@ -1,16 +1,17 @@
 import { type ChildProcess, fork } from "node:child_process";
 import { isRecord } from "../../core/domain/json.ts";
-import { keepTail, type Place } from "./children.ts";
+import { drained, keepTail, type Place } from "./children.ts";
 import { superviseGroup } from "./groups.ts";
 import { workerEntry } from "./installation.ts";
+import { findProgram } from "./search-path.ts";
+import { RUN_MARK } from "./watchdog.ts";
 import type { WorkerCalls, WorkerReply } from "./worker-protocol.ts";
-
-const DRAIN_MS = 200;
 
 /** A process that runs users' modules, one request at a time. */
 export class Worker {
   readonly #child: ChildProcess;
   readonly #end: () => void;
+  readonly #exited: Promise<unknown>;
   readonly #outputs: ((clear?: boolean) => string)[];
   #ending: string | undefined;
   #waiting: { resolve(reply: unknown): void; reject(error: unknown): void } | undefined;
@@ -19,12 +20,15 @@ export class Worker {
     const { path, execArgv } = workerEntry();
     this.#child = fork(path, {
       cwd,
-      env,
+      env: { ...env, ...RUN_MARK },
+      // The Action has a Node of its own, which cannot load the addons that `setup` builds for the one on PATH.
+      execPath: findProgram("node", env) ?? process.execPath,
       execArgv,
       detached: true,
       stdio: ["ignore", "pipe", "pipe", "ipc"],
     });
     this.#end = superviseGroup(this.#child);
+    this.#exited = drained(this.#child);
     this.#outputs = [keepTail(this.#child.stdout), keepTail(this.#child.stderr)];
     this.#child.on("message", (message) => {
       if (!isRecord(message) || !("passgate" in message)) return;
@@ -39,9 +43,8 @@ export class Worker {
     });
     this.#child.on("exit", (code, signal) => {
       this.#ending = signal ? `its process was killed by ${signal}` : `its process exited with code ${code}`;
-      setTimeout(fail, DRAIN_MS).unref();
     });
-    this.#child.on("close", fail);
+    void this.#exited.then(fail);
   }
 
   get alive(): boolean {
@@ -55,7 +58,10 @@ export class Worker {
     signal: AbortSignal,
   ): Promise<WorkerCalls[K]["reply"]> {
     signal.throwIfAborted();
-    if (!this.alive) throw new Error(this.#ending);
+    if (!this.alive) {
+      await this.close();
+      throw new Error(this.#ending);
+    }
     const abort = () => {
       this.#waiting?.reject(signal.reason);
       this.close();
@@ -77,9 +83,11 @@ export class Worker {
     return this.#outputs.map((output) => output(true)).join("");
   }
 
-  close(): void {
+  /** Resolves once the process has gone, and its ports and locks are free. */
+  async close(): Promise<void> {
     this.#ending ??= "its process was stopped";
     this.#end();
+    if (this.#child.pid !== undefined) await this.#exited;
   }
 }
 
@@ -99,7 +107,7 @@ export async function startWorker(
     await worker.ask("load", request, signal);
     return worker;
   } catch (error) {
-    worker.close();
+    await worker.close();
     if (signal.aborted || !(error instanceof Error)) throw error;
     const cause = timedOut ? `it did not load within ${seconds} s` : error.message;
     throw new Error(`${cause}\n${worker.takeOutput()}`.trim());

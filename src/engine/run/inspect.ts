@@ -8,9 +8,11 @@ import { hiddenInInstructionsWarnings } from "../../core/suite/warnings.ts";
 import type { Upstreams } from "../model/upstreams.ts";
 import { currentEnvironment } from "../process/environment.ts";
 import { Secrets } from "../process/secrets.ts";
+import { explainFullDisk } from "../workspace/temp-folder.ts";
 import { type JobRequest, WORKING_TREE } from "./request.ts";
 import { type Session, withSession } from "./session.ts";
-import { loadSide, openUpstreams, type Side, setUp } from "./sides.ts";
+import { setUp } from "./set-up.ts";
+import { loadSide, openUpstreams, type Side } from "./sides.ts";
 import { subjectsOf, suiteOf } from "./suite-of.ts";
 
 export interface Inspection {
@@ -31,14 +33,14 @@ export async function loadAlone(
   const { head: checkout } = session;
   session.request.onProgress?.({ phase: "setup", done: 0, planned: 0 });
   try {
-    const setupEnv = await setUp(session, checkout);
+    const environments = await setUp(session, checkout);
     const sides: Side[] = [];
     for (const [name, config] of Object.entries(variants)) {
-      sides.push(await loadSide(session, { name, checkout, config, setupEnv, upstreams }));
+      sides.push(await loadSide(session, { name, checkout, config, environments, upstreams }));
     }
     return { sides: sides as [Side, ...Side[]], upstreams };
   } catch (error) {
-    if (error instanceof UsageError || error instanceof RunStopped) throw error;
+    if (error instanceof UsageError || error instanceof RunStopped || explainFullDisk(error)) throw error;
     throw new UsageError(session.request.secrets.redact(messageOf(error)));
   }
 }

@@ -2,16 +2,18 @@ import { unique } from "../../core/domain/collections.ts";
 import { messageOf, RunStopped, UsageError } from "../../core/domain/errors.ts";
 import { type Result, unmeasuredResult } from "../../core/domain/result.ts";
 import { hashOf } from "../config/folder.ts";
+import { NotOwnFiles } from "../config/named-files.ts";
 import { loadSdk } from "../model/sdk.ts";
 import { claim } from "../store/out-folder.ts";
 import { writeTrials } from "../store/trial-log.ts";
 import { hashWatched, watchedBy } from "../workspace/watch.ts";
 import { conclude, resultHeading } from "./conclude.ts";
+import { prepareSides } from "./prepare.ts";
 import type { Job, JobRequest, MeasureOptions } from "./request.ts";
 import { runRounds } from "./rounds.ts";
 import { endedBy, enforceMinutes } from "./scheduler.ts";
-import { type Checkout, missingKeysOf, type Session, withSession } from "./session.ts";
-import { bareSetup, loadSide, openUpstreams, setUp } from "./sides.ts";
+import { checkoutsOf, missingKeysOf, type Session, withSession } from "./session.ts";
+import { bareSetup, openUpstreams } from "./sides.ts";
 
 /** Checks the sides out, hands them to `work`, and leaves nothing behind. Throws `UsageError` for the head's files. */
 export function withJob<T>(request: JobRequest, work: (job: Job) => Promise<T>): Promise<T> {
@@ -21,10 +23,7 @@ export function withJob<T>(request: JobRequest, work: (job: Job) => Promise<T>):
     let hashes: Promise<string[]> | undefined;
     const watchedHashes = () => {
       if (hashes) return hashes;
-      const isWatched = watchedBy(
-        base ? [base.project, head.project] : [head.project],
-        repository.configPath,
-      );
+      const isWatched = watchedBy(base ? [base.project, head.project] : [head.project]);
       hashes = Promise.all(
         checkoutsOf(session).map(({ commit = "HEAD" }) => hashWatched(repository.root, commit, isWatched)),
       );
@@ -34,7 +33,8 @@ export function withJob<T>(request: JobRequest, work: (job: Job) => Promise<T>):
       config,
       configPath: repository.configPath,
       touchesWatched: async () => !base || !config.watch || unique(await watchedHashes()).length > 1,
-      fingerprint: async () => hashOf(await watchedHashes()),
+      fingerprint: async () =>
+        hashOf([...(await watchedHashes()), ...(session.unfetched ? ["no base"] : [])]),
       missingKeys: () =>
         missingKeysOf(
           session,
@@ -44,10 +44,6 @@ export function withJob<T>(request: JobRequest, work: (job: Job) => Promise<T>):
       measure: (options) => measure(session, options),
     });
   });
-}
-
-function checkoutsOf({ base, head }: Session): Checkout[] {
-  return base ? [base, head] : [head];
 }
 
 function unmeasured(
@@ -66,18 +62,12 @@ async function measure(session: Session, options: MeasureOptions): Promise<Resul
   enforceMinutes(session);
   session.request.onProgress?.({ phase: "setup", done: 0, planned: 0 });
   const upstreams = openUpstreams(session);
-  const loads = await Promise.allSettled(
-    checkoutsOf(session).map(async (checkout) => {
-      const name = checkout === session.base ? "base" : "head";
-      const setupEnv = await setUp(session, checkout);
-      return loadSide(session, { name, checkout, config: checkout.project.config, setupEnv, upstreams });
-    }),
-  );
+  const loads = session.unfetched ? [] : await prepareSides(session, upstreams);
   const incomplete = options.shard && { shard: { ...options.shard, complete: false } };
-  const stopped = (reason: string) =>
+  const stopped = (reason: string, headline = "nothing was measured") =>
     unmeasured(session, {
       verdict: "inconclusive",
-      headline: "nothing was measured",
+      headline,
       reasons: [reason],
       ...incomplete,
     });
@@ -88,6 +78,8 @@ async function measure(session: Session, options: MeasureOptions): Promise<Resul
   };
   const ended = endedBy(session.signal);
   if (ended) return withNoTrials(stopped(ended.reason));
+  if (session.unfetched)
+    return withNoTrials(stopped(session.unfetched, "the base's suite could not be fetched"));
 
   const sides = loads.flatMap((load) => (load.status === "fulfilled" ? load.value : []));
   const head = sides.at(-1);
@@ -125,6 +117,7 @@ function loadFailure(session: Session, loads: PromiseSettledResult<unknown>[]): 
   // A file that is wrong on every side that there is was not broken by a change: it is bad config.
   const last = failures.at(-1)?.error;
   if (last instanceof UsageError && failures.length === loads.length) throw last;
+  if (last instanceof NotOwnFiles && failures.at(-1)?.side === "head") throw last;
   const headline = `the ${first?.side} could not be prepared`;
   const blocked = first?.side === "head" && resultHeading(session).command === "compare";
   if (!blocked) return unmeasured(session, { verdict: "inconclusive", headline, reasons });

@@ -33,6 +33,8 @@ export interface JobRequest {
   env: Environment;
   /** Added for git alone: credentials for submodules. */
   gitEnv?: Environment;
+  /** The same, with SSH URLs turned to HTTPS. A submodule is tried with this first. */
+  submoduleEnv?: Environment;
   /** Already holds the caller's tokens; the job adds the model keys. */
   secrets: Secrets;
   signal: AbortSignal;

@@ -3,15 +3,19 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { unique } from "../../core/domain/collections.ts";
 import type { Config } from "../../core/domain/config.ts";
-import { RunStopped, UsageError } from "../../core/domain/errors.ts";
+import { messageOf, RunStopped, UsageError } from "../../core/domain/errors.ts";
 import { rejectPathsInto } from "../config/named-files.ts";
 import { loadProject, loadSettings, type Project } from "../config/project.ts";
 import { keyVariables, missingKeys } from "../model/endpoint.ts";
 import type { Environment } from "../process/children.ts";
 import { likelySecrets, withoutRunner } from "../process/environment.ts";
+import { Turns } from "../process/turns.ts";
+import { ProjectCode } from "../workspace/project-code.ts";
 import { currentCommit, findRepository, type Repository } from "../workspace/repository.ts";
 import { snapshot } from "../workspace/snapshot.ts";
+import { explainFullDisk } from "../workspace/temp-folder.ts";
 import { removeAbandonedWorktrees, Workspace } from "../workspace/workspace.ts";
+import { readBaseSuite } from "./base.ts";
 import type { JobRequest, Revision } from "./request.ts";
 
 /** One side's files. */
@@ -33,6 +37,11 @@ export interface Session {
   head: Checkout;
   /** Why the head runs alone although a comparison was asked for. */
   nothingToCompare?: string;
+  /** Why the base's suite, which may well exist, cannot be read here. Nothing is measured then. */
+  unfetched?: string;
+  /** What two sides must not share. Absent for a head alone. */
+  projectCode?: ProjectCode;
+  turns: Turns;
   /** The yardstick's own config. */
   config: Config;
   /** passgate's environment, less the runner's variables. */
@@ -48,6 +57,14 @@ export interface Session {
 }
 
 type Load = typeof loadProject;
+
+const TAKING_TURNS =
+  "A process of the agent or its tools failed to start while other trials ran, so that trial was run again and trials " +
+  "took turns from then on, which is slower. If it binds a fixed port or takes a lock, give each process its own.";
+
+export function checkoutsOf({ base, head }: Session): Checkout[] {
+  return base ? [base, head] : [head];
+}
 
 export async function withSession<T>(
   request: JobRequest,
@@ -66,7 +83,7 @@ export async function withSession<T>(
   request.signal.addEventListener("abort", cancel);
   for (const secret of likelySecrets(request.env)) request.secrets.add(secret);
 
-  const workspace = new Workspace(signal, request.gitEnv);
+  const workspace = new Workspace(signal, request);
   const cleanUps: (() => unknown)[] = [() => workspace.close()];
   try {
     const repository = await findRepository(request.config);
@@ -82,11 +99,14 @@ export async function withSession<T>(
       config: (checkouts.base ?? checkouts.head).project.config,
       hostEnv: withoutRunner(request.env),
       keyVariables: keys,
+      turns: new Turns(() => workspace.warn(TAKING_TURNS)),
       signal,
       stop: (reason) => controller.abort(reason),
       startedAt,
       defer: (cleanUp) => void cleanUps.unshift(cleanUp),
     });
+  } catch (error) {
+    throw explainFullDisk(error) ?? error;
   } finally {
     request.signal.removeEventListener("abort", cancel);
     for (const cleanUp of cleanUps) await Promise.allSettled([cleanUp()]);
@@ -98,13 +118,13 @@ async function checkOutSides(
   repository: Repository,
   workspace: Workspace,
   load: Load,
-): Promise<Pick<Session, "base" | "head" | "nothingToCompare">> {
+): Promise<Pick<Session, "base" | "head" | "nothingToCompare" | "unfetched" | "projectCode">> {
   const { root, configPath } = repository;
   const { base, head, nothingToCompare } = request;
   const checkOut = async ({ sha, label }: Revision) => {
     const { commit, dirty } = sha
       ? { commit: sha, dirty: false }
-      : await snapshot(root, () => workspace.folder(), request.ownFiles);
+      : await snapshot(root, () => workspace.folder(), [workspace.dir, ...(request.ownFiles ?? [])]);
     const path = await workspace.checkOut(root, commit);
     if (!sha && existsSync(join(root, configPath)) && !existsSync(join(path, configPath))) {
       throw new UsageError(`git ignores ${configPath}, so no side would have it. Take it out of .gitignore.`);
@@ -132,22 +152,30 @@ async function checkOutSides(
   }
 
   await removeAbandonedWorktrees(root);
-  const headFiles = await checkOut(head);
+  const headFiles = await checkOut(head).catch((error) => {
+    if (error instanceof UsageError || error instanceof RunStopped) throw error;
+    throw new RunStopped(`The head could not be checked out. git said: ${messageOf(error)}`);
+  });
   const headSide = { ...headFiles, project: load(headFiles.path, configPath) };
   if (!base) return { head: headSide, nothingToCompare };
   rejectPathsInto(root, headSide.project);
-  const baseFiles = await checkOut(base);
-  if (!existsSync(join(baseFiles.path, configPath)))
-    return { head: headSide, nothingToCompare: `The base has no ${configPath}.` };
+
+  let baseFiles: typeof headFiles;
   try {
-    return { base: { ...baseFiles, project: load(baseFiles.path, configPath) }, head: headSide };
+    baseFiles = await checkOut(base);
   } catch (error) {
-    if (!(error instanceof UsageError)) throw error;
+    if (error instanceof RunStopped || explainFullDisk(error)) throw error;
+    const fix =
+      "A partial clone and Git LFS need access to their server for that: fetch the base's files, and run again.";
     return {
       head: headSide,
-      nothingToCompare: `The base's suite is not valid: ${error.message.split("\n", 1)[0]}`,
+      unfetched: `The base could not be checked out. ${fix} git said: ${messageOf(error)}`,
     };
   }
+  const suite = await readBaseSuite(workspace, baseFiles, headSide);
+  if (!("project" in suite)) return { head: headSide, ...suite };
+  const projectCode = await ProjectCode.read(root, [baseFiles.commit, headSide.commit], workspace.dir);
+  return { base: { ...baseFiles, ...suite }, head: headSide, projectCode };
 }
 
 /** The empty key variables that these agents, and the yardstick's judge and simulated user, need. */

@@ -5,15 +5,14 @@ import type { Setup } from "../../core/domain/result.ts";
 import type { TrialSummary } from "../../core/domain/trial.ts";
 import type { AgentSetup } from "../agent/agent.ts";
 import { createLoop } from "../agent/loop.ts";
+import { takingTurns } from "../agent/taking-turns.ts";
 import { hashOf } from "../config/folder.ts";
 import { Upstreams } from "../model/upstreams.ts";
-import type { Environment } from "../process/children.ts";
-import { jobEnvironment, minimalEnvironment } from "../process/environment.ts";
 import { version } from "../process/installation.ts";
 import type { Subject } from "../trial/assignment.ts";
 import { betweenHooks } from "../trial/hooks.ts";
-import { runSetup } from "../workspace/setup.ts";
 import type { Checkout, Session } from "./session.ts";
+import type { Environments } from "./set-up.ts";
 
 export interface Side extends Subject {
   name: string;
@@ -27,58 +26,41 @@ export function openUpstreams(session: Session): Upstreams {
   return upstreams;
 }
 
-/** Runs a checkout's `setup`. Returns the variables that its processes need. */
-export async function setUp(session: Session, { project }: Checkout): Promise<Environment> {
-  const { setup, agent } = project.config;
-  if (!setup || session.request.skipSetup) return {};
-  const env = jobEnvironment(session.hostEnv, session.keyVariables, []);
-  return runSetup(
-    setup,
-    { cwd: project.folder.dir, env },
-    {
-      seconds: session.config.limits.setupSeconds,
-      signal: session.signal,
-      root: project.folder.root,
-      folder: session.workspace.folder(),
-      agentCommands: [agent.command, agent.serve?.command].flatMap((command) => (command ? [command] : [])),
-    },
-  );
-}
-
 interface SideParts {
   name: string;
   checkout: Checkout;
   /** The checkout's own config, or a variant of it. */
   config: Config;
-  setupEnv: Environment;
+  environments: Environments;
   upstreams: Upstreams;
 }
 
 /** Loads a side's agent and tools. Throws what kept them from loading. */
 export async function loadSide(
   session: Session,
-  { name, checkout, config, setupEnv, upstreams }: SideParts,
+  { name, checkout, config, environments, upstreams }: SideParts,
 ): Promise<Side> {
-  const { hostEnv, keyVariables, signal, request } = session;
+  const { hostEnv, signal, request, turns } = session;
   const { folder } = checkout.project;
   const { limits, concurrency } = session.config;
-  const named = config.agent.env ?? [];
+  const env = environments(config);
   const context = {
     cwd: folder.dir,
-    env: { ...minimalEnvironment(hostEnv, named), ...setupEnv },
+    env: env.agent,
     config: { ...config, limits, concurrency },
     hostEnv,
     upstreams,
     secrets: request.secrets,
     signal,
+    turns,
   };
-  const jobPlace = { cwd: folder.dir, env: { ...jobEnvironment(hostEnv, keyVariables, named), ...setupEnv } };
+  const jobPlace = { cwd: folder.dir, env: env.job };
   const withHooks = betweenHooks(config.hooks, jobPlace, { seconds: secondsAroundTrial(limits), signal });
   const agent = config.agent.command
     ? await (await import("../agent/own/own-agent.ts")).createOwnAgent(context)
     : await createLoop(context, { folder, withHooks, cacheDir: session.workspace.folder() });
   session.defer(() => agent.close());
-  return { name, checkout, config, agent, jobPlace };
+  return { name, checkout, config, agent: takingTurns(agent, turns, !!config.agent.command), jobPlace };
 }
 
 /** What is known of a side before anything of it has run. */
@@ -98,9 +80,14 @@ export function bareSetup(session: Session, { sha, label, dirty, project }: Chec
   };
 }
 
+const suiteHashes = new WeakMap<object, string>();
+
 export function suiteHash({ written }: Checkout["project"]): string {
   const byId = written.toSorted((a, b) => (a.task.id < b.task.id ? -1 : 1));
-  return hashOf(byId.map(({ task, checkHash }) => hashOf([task, checkHash])));
+  const hash =
+    suiteHashes.get(written) ?? hashOf(byId.map(({ task, checkHash }) => hashOf([task, checkHash])));
+  suiteHashes.set(written, hash);
+  return hash;
 }
 
 export function fullSetup(

@@ -6,7 +6,7 @@ import {
   type Transport,
 } from "@modelcontextprotocol/client";
 import { LIMITS } from "../../core/domain/limits.ts";
-import { type Child, type Place, startCommand } from "../process/children.ts";
+import { type Child, drained, type Place, startCommand } from "../process/children.ts";
 
 /** A transport that can say what became of its server. */
 export interface ServerTransport extends Transport {
@@ -21,8 +21,6 @@ export interface ServerTransport extends Transport {
 }
 
 const FINISH_MS = 1000;
-/** A process outside the server's group may hold its pipes open for good. */
-const DRAIN_MS = 200;
 
 async function atMost(ms: number, work: Promise<unknown>): Promise<void> {
   let timer: NodeJS.Timeout | undefined;
@@ -98,9 +96,9 @@ export class ProcessTransport implements ServerTransport {
 
   async #watch(): Promise<void> {
     const { subprocess } = this.#child;
-    const exited = new Promise<undefined>((resolve) => subprocess.once("exit", () => resolve(undefined)));
-    const result = await Promise.race([exited, subprocess]);
-    await atMost(DRAIN_MS, subprocess);
+    const result = await (subprocess.pid === undefined
+      ? subprocess
+      : drained(subprocess).then(() => undefined));
     subprocess.stdout?.destroy();
     subprocess.stderr?.destroy();
     if (subprocess.pid === undefined)

@@ -1,13 +1,14 @@
-import { mkdtempSync, realpathSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Tool } from "@modelcontextprotocol/client";
 import type { McpConfig } from "../../core/domain/config.ts";
-import { messageOf, TrialFailed } from "../../core/domain/errors.ts";
+import { messageOf, RunStopped, TrialFailed } from "../../core/domain/errors.ts";
 import type { ToolSpec } from "../../core/domain/tool.ts";
 import type { Environment } from "../process/children.ts";
 import { Pool } from "../process/pool.ts";
+import { StartFailed } from "../process/turns.ts";
+import { makeTempFolder } from "../workspace/temp-folder.ts";
 import type { McpConnection } from "./mcp-connection.ts";
 import { McpServer } from "./mcp-server.ts";
 import type { SourceContext, ToolSession, ToolSource, TrialPlace } from "./source.ts";
@@ -31,6 +32,7 @@ class McpSource implements ToolSource {
   instructions: string | undefined;
 
   readonly #server: McpServer;
+  readonly #isProcess: boolean;
   readonly #reuse: boolean | undefined;
   readonly #context: SourceContext;
   /** The scratch folder of a server that belongs to no one trial. */
@@ -41,9 +43,11 @@ class McpSource implements ToolSource {
 
   constructor(config: McpConfig, context: SourceContext) {
     this.#server = new McpServer(config);
+    this.#isProcess = config.command !== undefined;
     this.#reuse = config.reuse;
     this.#context = context;
-    this.#dir = realpathSync(mkdtempSync(join(tmpdir(), "passgate-mcp-")));
+    this.#dir = makeTempFolder(join(tmpdir(), "passgate-mcp-"));
+    if (this.#isProcess) context.turns?.include(this.#pool);
   }
 
   /** A server may need what `hooks.before` makes even to start. The hooks run for the listing only if it does. */
@@ -65,6 +69,7 @@ class McpSource implements ToolSource {
       call: async (tool, args) => {
         const definition = this.#definitions.get(tool);
         if (!definition) throw new Error(`${this.#server.title} has no tool ${tool}.`);
+        if (this.#isProcess) await trial.awaitTurn?.();
         starting ??= this.#connectFor(trial);
         const connection = await starting;
         const sent = this.#namesItsFolder ? replaceIn(args, FOLDER, this.#dirFor(trial)) : args;
@@ -122,7 +127,8 @@ class McpSource implements ToolSource {
       return await (this.#isReusedIn(trial) ? this.#pool.take(start) : start());
     } catch (error) {
       trial.signal.throwIfAborted();
-      throw new TrialFailed("tool", "crash", messageOf(error));
+      if (error instanceof RunStopped) throw error;
+      throw new (this.#isProcess ? StartFailed : TrialFailed)("tool", "crash", messageOf(error));
     }
   }
 

@@ -1,10 +1,11 @@
-import { messageOf, TrialFailed, UsageError } from "../../core/domain/errors.ts";
+import { messageOf, RunStopped, TrialFailed, UsageError } from "../../core/domain/errors.ts";
 import { nestsDeeperThan } from "../../core/domain/json.ts";
 import { LIMITS } from "../../core/domain/limits.ts";
 import type { ToolSpec } from "../../core/domain/tool.ts";
 import type { ConfigFolder } from "../config/folder.ts";
 import { readToolList } from "../config/tool-list.ts";
 import { Pool } from "../process/pool.ts";
+import { StartFailed } from "../process/turns.ts";
 import { startWorker, type Worker } from "../process/worker.ts";
 import {
   resultText,
@@ -26,6 +27,7 @@ export class ToolModules {
     this.#folder = folder;
     this.#context = context;
     this.#load = { modules: names.map((name) => folder.locate(name).path), cacheDir };
+    context.turns?.include(this.#pool);
   }
 
   async source(name: string): Promise<ToolSource> {
@@ -52,23 +54,31 @@ export class ToolModules {
         : "\nIf it needs a variable, name that under `agent.env`: tools see no others.";
       throw new Error(`${file} did not load: ${messageOf(error)}${hint}`);
     } finally {
-      worker?.close();
+      await worker?.close();
     }
   }
 
   #session(module: string, trial: TrialPlace): ToolSession {
     return {
       call: async (tool, args, state) => {
+        await trial.awaitTurn?.();
+        let worker: Worker | undefined;
         try {
           const request = { module, tool, args, state, dir: trial.scratch(), env: trial.variables };
-          const reply = await (await this.#workerFor(trial)).ask("call", request, trial.signal);
+          worker = await this.#workerFor(trial);
+          const reply = await worker.ask("call", request, trial.signal);
           if (nestsDeeperThan(reply.state, LIMITS.nesting))
             throw new Error(`it nested the state more than ${LIMITS.nesting} deep`);
           const text = reply.thrown ?? resultText(reply.result);
           return { text, isError: reply.thrown !== undefined, state: reply.state, reads: reply.reads };
         } catch (error) {
           trial.signal.throwIfAborted();
-          throw new TrialFailed("tool", "crash", `The tool ${tool} failed: ${messageOf(error)}`);
+          if (error instanceof RunStopped) throw error;
+          throw new (worker ? TrialFailed : StartFailed)(
+            "tool",
+            "crash",
+            `The tool ${tool} failed: ${messageOf(error)}`,
+          );
         }
       },
       close: async () => {
@@ -78,7 +88,7 @@ export class ToolModules {
         if (!worker) return;
         trial.keepStderr(worker.takeOutput());
         if (this.#context.reuse && worker.alive) this.#pool.giveBack(worker);
-        else worker.close();
+        else await worker.close();
       },
     };
   }

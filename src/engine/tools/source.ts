@@ -1,5 +1,6 @@
 import type { ToolSpec } from "../../core/domain/tool.ts";
 import type { Environment, Place } from "../process/children.ts";
+import type { Turns } from "../process/turns.ts";
 
 export interface ToolReturn {
   /** What the model is told. */
@@ -22,6 +23,8 @@ export interface TrialPlace {
   keepStderr(text: string): void;
   /** Runs work that is passgate's own cost, such as starting a process, outside the trial's time. */
   untimed<T>(work: () => Promise<T>): Promise<T>;
+  /** Waits until the trial may use a process, where trials have to take turns. */
+  awaitTurn?(): Promise<void>;
 }
 
 /** One trial's use of a source. Nothing starts before the first call. */
@@ -46,6 +49,7 @@ export interface SourceContext extends Place {
   /** The time that loading may take. */
   seconds: number;
   signal: AbortSignal;
+  turns?: Turns;
   /** Runs work between the side's hooks, for a server that cannot start without what `before` prints. */
   withHooks?(dir: string, work: (variables: Environment) => Promise<void>): Promise<void>;
 }

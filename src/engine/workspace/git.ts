@@ -1,10 +1,33 @@
-import { existsSync } from "node:fs";
+import { existsSync, rmSync, writeFileSync } from "node:fs";
+import { homedir, tmpdir } from "node:os";
 import { join } from "node:path";
 import { execa } from "execa";
 import type { Environment } from "../process/children.ts";
+import { makeTempFolder } from "./temp-folder.ts";
 
 /** Set inside git's own hooks, where they would turn every command on the hook's repository. */
 const INHERITED = { GIT_DIR: undefined, GIT_WORK_TREE: undefined, GIT_INDEX_FILE: undefined };
+
+let trust: Environment = {};
+
+/**
+ * Lets passgate's own git commands work in a checkout, and its submodules, that another user owns. The setting goes
+ * in a global config file of their own, since git before 2.38 ignores it on the command line.
+ */
+export function trustAnyOwner(): void {
+  const { GIT_CONFIG_GLOBAL, XDG_CONFIG_HOME } = process.env;
+  const usual = [
+    join(XDG_CONFIG_HOME || join(homedir(), ".config"), "git/config"),
+    join(homedir(), ".gitconfig"),
+  ];
+  const includes = (GIT_CONFIG_GLOBAL ? [GIT_CONFIG_GLOBAL] : usual).map(
+    (path) => `path = ${JSON.stringify(path)}`,
+  );
+  const folder = makeTempFolder(join(tmpdir(), "passgate-git-"));
+  process.on("exit", () => rmSync(folder, { recursive: true, force: true }));
+  writeFileSync(join(folder, "config"), ["[include]", ...includes, "[safe]", "directory = *", ""].join("\n"));
+  trust = { GIT_CONFIG_GLOBAL: join(folder, "config") };
+}
 
 /** git's trimmed output. Throws with git's own words. */
 export async function git(
@@ -14,7 +37,7 @@ export async function git(
 ): Promise<string> {
   const result = await execa("git", args, {
     cwd,
-    env: { ...INHERITED, GIT_TERMINAL_PROMPT: "0", ...env },
+    env: { ...INHERITED, ...trust, GIT_TERMINAL_PROMPT: "0", ...env },
     cancelSignal: signal,
     stdin: "ignore",
     reject: false,

@@ -1,7 +1,8 @@
 import { cpSync, existsSync } from "node:fs";
-import { isAbsolute, join, relative, resolve } from "node:path";
+import { join, resolve } from "node:path";
 import { messageOf, UsageError } from "../../core/domain/errors.ts";
-import { git, gitIfAny, submodulesOf } from "./git.ts";
+import { git, gitIfAny, records, submodulesOf } from "./git.ts";
+import { pathWithin } from "./paths.ts";
 
 /** For commits that passgate makes: fixed, so that the same files give the same commit. */
 export const COMMITTER = Object.fromEntries(
@@ -33,10 +34,9 @@ export async function snapshot(
     const fix = "Mend or ignore that path, or commit and pass --head.";
     throw new UsageError(`git cannot take the working tree as it is: ${messageOf(error)}\n${fix}`);
   });
-  const inside = leaveOut
-    .map((path) => relative(root, path))
-    .filter((path) => !path.startsWith("..") && !isAbsolute(path));
-  if (inside.length > 0) await run("update-index", "--force-remove", "--", ...inside);
+  const inside = leaveOut.flatMap((path) => pathWithin(root, path) || []);
+  const listed = inside.length > 0 ? await run("--literal-pathspecs", "ls-files", "-z", "--", ...inside) : "";
+  if (listed) await run("update-index", "--force-remove", "--", ...records(listed));
   for (const { name } of await submodulesOf(root)) {
     if (!existsSync(join(root, name, ".git"))) continue;
     const inner = await snapshot(join(root, name), tempFolder);

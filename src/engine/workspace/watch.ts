@@ -10,13 +10,16 @@ const LOCKFILE =
   /(^|\/)(package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|bun\.lockb|go\.sum|requirements[^/]*\.txt|pylock\.toml|[^/]+\.lock(file)?)$/;
 
 /** Whether a file, named from the repository's root, can affect the agent or its suite. The first project's `watch` decides. */
-export function watchedBy(
-  projects: readonly [Project, ...Project[]],
-  configPath: string,
-): (file: string) => boolean {
-  const [{ config }] = projects;
-  if (!config.watch) return () => true;
-  const dir = posix.dirname(configPath);
+export function watchedBy(projects: readonly [Project, ...Project[]]): (file: string) => boolean {
+  const { watch } = projects[0].config;
+  if (!watch) return () => true;
+  const tests = projects.map((project) => watchedAround(project, watch));
+  return (file) => tests.some((isWatched) => isWatched(file));
+}
+
+/** The globs count from each side's own config, which the change may have moved. */
+function watchedAround(project: Project, watch: string[]): (file: string) => boolean {
+  const dir = posix.dirname(project.configPath);
   const fromConfig = (file: string) => posix.relative(`/${dir}`, `/${file}`);
   const matcher = (glob: string) => {
     const pattern = posix.normalize(glob).replace(/\/$/, "");
@@ -27,11 +30,11 @@ export function watchedBy(
     return (file: string) => !!(near?.(fromConfig(file)) || far?.(file));
   };
 
-  const named = new Set(projects.flatMap(namedFiles));
-  const isTaskFile = projects
-    .flatMap((project) => taskGlobs(project.config).filter((glob) => !glob.startsWith("!")))
+  const named = new Set(namedFiles(project));
+  const isTaskFile = taskGlobs(project.config)
+    .filter((glob) => !glob.startsWith("!"))
     .map(matcher);
-  const globs = config.watch.every((glob) => glob.startsWith("!")) ? ["**", ...config.watch] : config.watch;
+  const globs = watch.every((glob) => glob.startsWith("!")) ? ["**", ...watch] : watch;
   const rules = globs.map((glob) => ({
     watched: !glob.startsWith("!"),
     matches: matcher(glob.replace(/^!/, "")),

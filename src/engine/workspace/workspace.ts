@@ -1,4 +1,4 @@
-import { existsSync, mkdtempSync, realpathSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
@@ -7,6 +7,8 @@ import { messageOf } from "../../core/domain/errors.ts";
 import type { Environment } from "../process/children.ts";
 import { isRunning } from "../process/groups.ts";
 import { git, gitIfAny, submodulesOf } from "./git.ts";
+import { pathWithin } from "./paths.ts";
+import { explainFullDisk, makeTempFolder } from "./temp-folder.ts";
 
 const OWN_WORKTREE = /[/\\]passgate-run-(\d+)-\w{6}[/\\]x\w{6}$/;
 
@@ -15,31 +17,63 @@ const HURRIED_MS = 1500;
 /** Neither the repository's hooks nor its sparse checkout belong in a clean worktree. */
 const CLEAN = ["-c", "core.hooksPath=/dev/null", "-c", "core.sparseCheckout=false"];
 
+export interface MissingSubmodule {
+  /** Its path from the worktree's root. */
+  name: string;
+  cause: string;
+}
+
 /** A run's temporary folder, and the worktrees in it. */
 export class Workspace {
-  readonly dir = realpathSync(mkdtempSync(join(tmpdir(), `passgate-run-${process.pid}-`)));
+  readonly dir = makeTempFolder(join(tmpdir(), `passgate-run-${process.pid}-`));
   readonly warnings: string[] = [];
-  readonly #worktrees: { repo: string; path: string }[] = [];
+  /** By path. */
+  readonly #worktrees = new Map<string, { repo: string; commit: string }>();
+  readonly #missingSubmodules = new Map<string, string>();
   readonly #options: { env?: Environment; signal: AbortSignal };
+  readonly #submoduleEnv: Environment | undefined;
 
-  constructor(signal: AbortSignal, gitEnv?: Environment) {
+  constructor(
+    signal: AbortSignal,
+    { gitEnv, submoduleEnv }: { gitEnv?: Environment; submoduleEnv?: Environment } = {},
+  ) {
     this.#options = { env: gitEnv, signal };
+    this.#submoduleEnv = submoduleEnv;
+  }
+
+  warn(warning: string): void {
+    if (!this.warnings.includes(warning)) this.warnings.push(warning);
   }
 
   /** A new folder. Its name is random, so that no side's path says which side it is. */
   folder(): string {
-    return mkdtempSync(join(this.dir, "x"));
+    return makeTempFolder(join(this.dir, "x"));
   }
 
   /** A clean worktree of a commit, with its submodules. */
   async checkOut(repo: string, commit: string, path = this.folder()): Promise<string> {
-    this.#worktrees.push({ repo, path });
+    this.#worktrees.set(path, { repo, commit });
     const add = () =>
       git(repo, [...CLEAN, "worktree", "add", "--quiet", "--detach", path, commit], this.#options);
     // git reads every worktree's files when it adds one, and trips over one that another run has half made.
     await add().catch(add).catch(add);
     await this.#checkOutSubmodules(repo, path);
     return path;
+  }
+
+  /** Makes a worktree clean again, at the same path. */
+  async restore(worktree: string): Promise<void> {
+    const made = this.#worktrees.get(worktree);
+    if (!made) throw new Error(`${worktree} is no worktree of this run.`);
+    await this.#remove(worktree);
+    await this.checkOut(made.repo, made.commit, worktree);
+  }
+
+  missingSubmodules(worktree: string): MissingSubmodule[] {
+    return [...this.#missingSubmodules].flatMap(([path, cause]) => {
+      const name = pathWithin(worktree, path);
+      return name ? { name, cause } : [];
+    });
   }
 
   /** From the user's own clones where they have the commit, which needs no network. */
@@ -50,32 +84,40 @@ export class Workspace {
         existsSync(join(clone, ".git")) && (await gitIfAny(clone, ["cat-file", "-t", commit]));
       try {
         if (hasCommit) await this.checkOut(clone, commit, join(worktree, name));
-        else
-          await git(
-            worktree,
-            [...CLEAN, "submodule", "update", "--init", "--recursive", "--", name],
-            this.#options,
-          );
+        else await this.#fetchSubmodule(worktree, name);
       } catch (error) {
         this.#options.signal.throwIfAborted();
-        this.warnings.push(
-          `The submodule ${name} could not be checked out, and is empty: ${messageOf(error)}`,
-        );
+        if (explainFullDisk(error)) throw error;
+        this.#missingSubmodules.set(join(worktree, name), messageOf(error));
+        this.warn(`The submodule ${name} could not be checked out, and is empty: ${messageOf(error)}`);
       }
     }
   }
 
+  /** The URL as it is written comes second, for a machine that has an SSH key of its own. */
+  async #fetchSubmodule(worktree: string, name: string): Promise<void> {
+    const update = (env: Environment | undefined) =>
+      git(worktree, [...CLEAN, "submodule", "update", "--init", "--recursive", "--", name], {
+        ...this.#options,
+        env,
+      });
+    const asWritten = () => update(this.#options.env);
+    if (!this.#submoduleEnv) await asWritten();
+    else await update(this.#submoduleEnv).catch((error) => asWritten().catch(() => Promise.reject(error)));
+  }
+
   /** Installed packages can take longer to remove than a cancelled job has, so then the result does not wait for that. */
   async close(): Promise<void> {
-    const removal = this.#remove();
+    const removal = this.#remove(this.dir);
     await (this.#options.signal.aborted
       ? Promise.race([removal, sleep(HURRIED_MS, undefined, { ref: false })])
       : removal);
   }
 
-  async #remove(): Promise<void> {
-    await removeFolder(this.dir);
-    await Promise.all(this.#worktrees.map(({ repo, path }) => removeWorktree(repo, path)));
+  async #remove(folder: string): Promise<void> {
+    await removeFolder(folder);
+    const inside = [...this.#worktrees].filter(([path]) => pathWithin(folder, path) !== undefined);
+    await Promise.all(inside.map(([path, { repo }]) => removeWorktree(repo, path)));
   }
 }
 

@@ -4,7 +4,15 @@ import { type AddressInfo, connect, createServer } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { AgentConfig } from "../../../core/domain/config.ts";
 import { TrialFailed } from "../../../core/domain/errors.ts";
-import { type Child, type Environment, keepTail, type Place, startCommand } from "../../process/children.ts";
+import {
+  type Child,
+  drained,
+  type Environment,
+  keepTail,
+  type Place,
+  startCommand,
+} from "../../process/children.ts";
+import { StartFailed } from "../../process/turns.ts";
 import { removeFolder } from "../../workspace/workspace.ts";
 import { type Listing, listingOf } from "./folder-sync.ts";
 
@@ -71,8 +79,7 @@ export class AgentServer {
     subprocess.once("exit", () => {
       this.alive = false;
     });
-    const exited = new Promise((resolve) => subprocess.once("exit", () => setTimeout(resolve, POLL_MS)));
-    this.ended = Promise.race([subprocess, exited]).then(() => {
+    this.ended = Promise.race([subprocess, drained(subprocess)]).then(() => {
       this.alive = false;
       if (subprocess.signalCode) return `was killed by ${subprocess.signalCode}`;
       return subprocess.pid === undefined ? "could not start" : `exited with code ${subprocess.exitCode}`;
@@ -95,7 +102,7 @@ export class AgentServer {
     while (!(await this.isReady())) {
       signal.throwIfAborted();
       if (!this.alive) {
-        throw new TrialFailed(
+        throw new StartFailed(
           "harness",
           "crash",
           `agent.serve.command ${await this.ended} before it was ready.`,

@@ -1,8 +1,9 @@
-import { mkdtempSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { TrialFailed } from "../../../core/domain/errors.ts";
 import { sameJson } from "../../../core/domain/json.ts";
 import { Pool } from "../../process/pool.ts";
+import { PORT_TAKEN } from "../../process/turns.ts";
+import { makeTempFolder } from "../../workspace/temp-folder.ts";
 import type { AgentContext, TrialContext } from "../agent.ts";
 import { carryChanges, listingOf, removeAllBut } from "./folder-sync.ts";
 import type { Gateway, Handler } from "./gateway.ts";
@@ -18,7 +19,6 @@ export interface Lease {
 
 /** A server may take this long to start even where a trial is given less. */
 const START_SECONDS = 30;
-const PORT_TAKEN = /EADDRINUSE|address already in use/i;
 const PORT_TRIES = 3;
 
 /** One side's pool of servers. */
@@ -35,6 +35,7 @@ export class Servers {
     this.#config = config;
     this.#context = context;
     this.#gateway = gateway;
+    context.turns?.include(this.#pool);
   }
 
   async lease(trial: TrialContext, handler: Handler): Promise<Lease> {
@@ -80,7 +81,7 @@ export class Servers {
     const { cwd, env, config } = this.#context;
     const { variables, signal } = trial;
     const token = this.#gateway.newToken();
-    const dir = mkdtempSync(join(dirname(trial.scratch()), "x"));
+    const dir = makeTempFolder(join(dirname(trial.scratch()), "x"));
     writeState(dir, trial.interceptor.state);
     writeMessages(dir, []);
     const place = { cwd, env: { ...env, ...variables, ...this.#gateway.variables(token) } };

@@ -1,0 +1,50 @@
+import { TrialFailed, TrialUnscored } from "../../core/domain/errors.ts";
+import { PORT_TAKEN, StartFailed, type Turn, type Turns } from "../process/turns.ts";
+import type { Agent } from "./agent.ts";
+
+/**
+ * The agent, with one more rule: a trial whose process may have collided with another trial's is not scored, and
+ * runs again alone. The built-in loop needs a turn only from its first call to a process.
+ */
+export function takingTurns(agent: Agent, turns: Turns, isProcess: boolean): Agent {
+  return {
+    ...agent,
+    async start(trial) {
+      let turn: Promise<Turn> | undefined;
+      let portTaken = false;
+      const awaitTurn = async () => {
+        turn ??= trial.untimed(() => turns.take());
+        await turn;
+        trial.signal.throwIfAborted();
+      };
+      const keepStderr = (text: string) => {
+        portTaken ||= PORT_TAKEN.test(text);
+        trial.keepStderr(text);
+      };
+      const session = await agent.start({ ...trial, awaitTurn, keepStderr });
+      let closing: Promise<void> | undefined;
+      const close = () => (closing ??= session.close().finally(async () => (await turn)?.end()));
+
+      return {
+        close,
+        async say(message) {
+          try {
+            if (isProcess) await awaitTurn();
+            return await session.say(message);
+          } catch (error) {
+            const crashed = error instanceof TrialFailed && error.category === "crash";
+            if (!crashed || !turn || (await turn).alone) throw error;
+            // A process may fail to bind its port just after it has started, and its output is read as it closes.
+            await trial.untimed(close);
+            if (!(error instanceof StartFailed || portTaken)) throw error;
+            turns.noteCollision();
+            throw new TrialUnscored(
+              "passgate",
+              `A process failed beside those of other trials. ${error.message}`,
+            );
+          }
+        },
+      };
+    },
+  };
+}

@@ -1,0 +1,52 @@
+import { TrialFailed } from "../../core/domain/errors.ts";
+
+export const PORT_TAKEN = /EADDRINUSE|address already in use|only one usage of each socket address/i;
+
+/** A process of a trial ended or hung before it was ready for work. */
+export class StartFailed extends TrialFailed {}
+
+export interface Turn {
+  /** No other trial's process runs during this turn. */
+  alone: boolean;
+  end(): void;
+}
+
+/**
+ * Trials run their processes side by side until one seems to collide with another, as over a fixed port or a lock.
+ * From then on they take turns, across all sides of the run.
+ */
+export class Turns {
+  #oneAtATime = false;
+  readonly #unfinished = new Set<Promise<void>>();
+  readonly #pools: { close(): Promise<void> }[] = [];
+  readonly #onCollision: () => void;
+
+  constructor(onCollision: () => void) {
+    this.#onCollision = onCollision;
+  }
+
+  /** The processes that a pool keeps between trials are ended before each turn alone. */
+  include(pool: { close(): Promise<void> }): void {
+    this.#pools.push(pool);
+  }
+
+  noteCollision(): void {
+    if (!this.#oneAtATime) this.#onCollision();
+    this.#oneAtATime = true;
+  }
+
+  /** Needs no signal: when the run stops, every earlier turn ends. */
+  async take(): Promise<Turn> {
+    const alone = this.#oneAtATime;
+    const earlier = [...this.#unfinished];
+    let end = () => {};
+    const ended = new Promise<void>((resolve) => (end = resolve));
+    this.#unfinished.add(ended);
+    void ended.then(() => this.#unfinished.delete(ended));
+    if (alone) {
+      await Promise.all(earlier);
+      await Promise.allSettled(this.#pools.map((pool) => pool.close()));
+    }
+    return { alone, end };
+  }
+}

@@ -1,0 +1,50 @@
+import { existsSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { UsageError } from "../../core/domain/errors.ts";
+import { ConfigFolder } from "../config/folder.ts";
+import { loadProject, type Project } from "../config/project.ts";
+import { findMovedConfig } from "../workspace/moved-config.ts";
+import { unfetchedPart } from "../workspace/unfetched.ts";
+import type { Workspace } from "../workspace/workspace.ts";
+
+interface Files {
+  path: string;
+  commit: string;
+}
+
+type BaseSuite = { project: Project } | { nothingToCompare: string } | { unfetched: string };
+
+/** The base's suite, wherever its config stood, or else whether it has none or only could not be fetched. */
+export async function readBaseSuite(
+  workspace: Workspace,
+  base: Files,
+  head: Files & { project: Project },
+): Promise<BaseSuite> {
+  const wanted = head.project.configPath;
+  const moved = existsSync(join(base.path, wanted)) ? undefined : await findMovedConfig(base, head);
+  const configPath = moved ?? wanted;
+  const folder = new ConfigFolder(base.path, dirname(join(base.path, configPath)));
+
+  let suite: BaseSuite;
+  try {
+    suite = { project: loadProject(base.path, configPath, folder) };
+  } catch (error) {
+    if (!(error instanceof UsageError)) throw error;
+    suite = {
+      nothingToCompare: existsSync(join(base.path, configPath))
+        ? `The base's suite is not valid: ${error.message.split("\n", 1)[0]}`
+        : `The base has no ${configPath}.`,
+    };
+  }
+
+  // A submodule that is equally missing from a head with a valid suite takes nothing out of the comparison.
+  const onHead = workspace.missingSubmodules(head.path);
+  const missing = workspace
+    .missingSubmodules(base.path)
+    .filter(({ name }) => !("project" in suite && onHead.some((other) => other.name === name)));
+  const unfetched = unfetchedPart(folder, missing, "project" in suite);
+  if (unfetched) return { unfetched };
+  if (moved && "project" in suite)
+    workspace.warn(`The change moves the config, so the base was read from ${moved}.`);
+  return suite;
+}
