@@ -1,9 +1,10 @@
 import { existsSync } from "node:fs";
-import { dirname, relative, resolve, sep } from "node:path";
+import { dirname, join, relative, resolve, sep } from "node:path";
 import pRetry from "p-retry";
 import { messageOf, UsageError } from "../core/domain/errors.ts";
 import type { Environment } from "../engine/process/children.ts";
-import { git } from "../engine/workspace/git.ts";
+import { git, gitIfAny, trustAnyOwner } from "../engine/workspace/git.ts";
+import { pathWithin, prefixesOf } from "../engine/workspace/paths.ts";
 import { mask } from "./log.ts";
 import type { Tag } from "./releases.ts";
 import type { Step } from "./step.ts";
@@ -18,11 +19,21 @@ export class Checkout {
   readonly #signal: AbortSignal;
   /** What git needs to reach the server. */
   readonly env: Environment;
+  /** The same, with the server's SSH URLs turned to HTTPS, as actions/checkout does for submodules. */
+  readonly submoduleEnv: Environment;
 
-  private constructor(dir: string, config: string, env: Environment, signal: AbortSignal) {
+  private constructor(
+    dir: string,
+    config: string,
+    server: string,
+    header: string | undefined,
+    signal: AbortSignal,
+  ) {
+    const credentials = header ? headerSettings(server, header) : [];
     this.#dir = dir;
     this.#config = relative(dir, config).replaceAll(sep, "/");
-    this.env = env;
+    this.env = asVariables(credentials);
+    this.submoduleEnv = asVariables([...credentials, ...httpsSettings(server)]);
     this.#signal = signal;
   }
 
@@ -32,22 +43,13 @@ export class Checkout {
     let dir = dirname(path);
     while (!existsSync(dir)) dir = dirname(dir);
     const scope = `${new URL(server).origin}/`;
-    const [persisted] = await Promise.all([
-      git(dir, ["config", "--get-urlmatch", "http.extraheader", scope]).catch(() => ""),
-      git(dir, ["rev-parse", "--git-dir"]).catch((error) => {
-        throw new UsageError(`No git checkout was found: run actions/checkout first. (${messageOf(error)})`);
-      }),
-    ]);
+    await requireRepository(dir, workspace);
+    const persisted = (await gitIfAny(dir, ["config", "--get-urlmatch", "http.extraheader", scope])) ?? "";
     const own = token && `AUTHORIZATION: basic ${Buffer.from(`x-access-token:${token}`).toString("base64")}`;
     // The checkout's own credentials come first: they may also open private submodules.
     const header = /^authorization:/i.test(persisted) ? persisted : own;
     mask(header?.split(" ").at(-1));
-    return new Checkout(
-      dir,
-      path,
-      { GIT_TERMINAL_PROMPT: "0", ...(header && headerConfig(scope, header)) },
-      signal,
-    );
+    return new Checkout(dir, path, scope, header, signal);
   }
 
   #git(...args: string[]): Promise<string> {
@@ -132,16 +134,42 @@ export class Checkout {
   }
 }
 
+/** In a `container:` job the runner's user owns the workspace, and actions/checkout tells only its own git to trust it. */
+async function requireRepository(dir: string, workspace: string): Promise<void> {
+  const find = () => git(dir, ["rev-parse", "--git-dir"]);
+  const way = pathWithin(workspace, dir);
+  const isInWorkspace =
+    way !== undefined &&
+    ["", ...prefixesOf(way)].some((folder) => existsSync(join(workspace, folder, ".git")));
+  try {
+    await find().catch((error) => {
+      if (!isInWorkspace) throw error;
+      trustAnyOwner();
+      return find();
+    });
+  } catch (error) {
+    throw new UsageError(`No git checkout was found: run actions/checkout first. (${messageOf(error)})`);
+  }
+}
+
+type Setting = [key: string, value: string];
+
+function headerSettings(scope: string, header: string): Setting[] {
+  // An empty value clears the list: GitHub rejects a request with two such headers.
+  return ["", header].map((value) => [`http.${scope}.extraheader`, value]);
+}
+
+function httpsSettings(scope: string): Setting[] {
+  const { hostname } = new URL(scope);
+  return [`git@${hostname}:`, `ssh://git@${hostname}/`].map((ssh) => [`url.${scope}.insteadOf`, ssh]);
+}
+
 /** In the environment, so that the header is on no command line and in no file. */
-function headerConfig(scope: string, header: string): Environment {
+function asVariables(settings: Setting[]): Environment {
   const first = Number(process.env.GIT_CONFIG_COUNT) || 0;
-  const key = `http.${scope}.extraheader`;
-  return {
-    GIT_CONFIG_COUNT: String(first + 2),
-    // An empty value clears the list: GitHub rejects a request with two such headers.
-    [`GIT_CONFIG_KEY_${first}`]: key,
-    [`GIT_CONFIG_VALUE_${first}`]: "",
-    [`GIT_CONFIG_KEY_${first + 1}`]: key,
-    [`GIT_CONFIG_VALUE_${first + 1}`]: header,
-  };
+  const variables = settings.flatMap(([key, value], index) => [
+    [`GIT_CONFIG_KEY_${first + index}`, key],
+    [`GIT_CONFIG_VALUE_${first + index}`, value],
+  ]);
+  return { GIT_CONFIG_COUNT: String(first + settings.length), ...Object.fromEntries(variables) };
 }

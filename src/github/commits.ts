@@ -1,4 +1,4 @@
-import { UsageError } from "../core/domain/errors.ts";
+import { RunStopped, UsageError } from "../core/domain/errors.ts";
 import type { JobRequest, Revision } from "../engine/run/request.ts";
 import type { Checkout } from "./checkout.ts";
 import type { PullRequest, Trigger } from "./event.ts";
@@ -132,6 +132,13 @@ async function pushCommits(
   const tip = await branchTip(defaultBranch, checkout);
   const shared = tip && (await checkout.mergeBase(await checkout.commit(tip), head.sha));
   if (shared && shared !== head.sha) return { base: await fetched(shared, checkout, defaultBranch), head };
+  // The push may hold many commits, so its last one alone says too little.
+  if (before) {
+    throw new RunStopped(
+      `The commit before this push, ${before}, could not be fetched, so there is no base to compare with. ` +
+        'Run the job again, or after a forced push name a commit in the input "base".',
+    );
+  }
   const [parent] = await checkout.parents(head.sha);
   if (parent) return { base: await fetched(parent, checkout), head };
   return { head, nothingToCompare: "This is the first commit of the repository." };

@@ -43,7 +43,8 @@ export async function runSuite(
   await nameSuite(step, commits, checkout);
 
   const env = modelEnvironment();
-  const request = { ...commits, config: resolve(step.workspace, step.config), env, gitEnv: checkout.env };
+  const access = { gitEnv: checkout.env, submoduleEnv: checkout.submoduleEnv };
+  const request = { ...commits, ...access, config: resolve(step.workspace, step.config), env };
   return withJob({ ...request, secrets, signal: step.signal, onProgress: progressLog() }, async (job) => {
     const pullRequest = pullRequestOf(trigger);
     if (trigger.kind !== "release" && !(await job.touchesWatched())) return skipped(job);

@@ -141,6 +141,17 @@ describe("a branch push", () => {
     expect(step).toMatchObject({ exitCode: 1, result: { base: { sha: origin.first } } });
   });
 
+  test("to main whose old tip cannot be fetched is inconclusive, not compared with its last commit", async () => {
+    const { origin, push, run } = await hostDesk();
+    origin.commit(breaking("calendar"));
+    const event = push({ "notes.txt": "More." });
+    event.payload.before = "f".repeat(40);
+    const step = await run(event);
+
+    expect(step).toMatchObject({ exitCode: 3, calls: 0 });
+    expect(step.summary).toContain("no base to compare with");
+  });
+
   test("that deletes the branch does nothing", async () => {
     const { github, origin, event, run } = await hostDesk();
     const step = await run(
