@@ -44,5 +44,5 @@ export function rejectPathsInto(checkout: string, project: Project): void {
   });
   if (!shared) return;
   const message = `An absolute path or link leads to ${shared}, so both sides would use that one copy. Make it relative.`;
-  throw new UsageError([{ file: document.file, message }]);
+  throw new NotOwnFiles([{ file: document.file, message }]);
 }

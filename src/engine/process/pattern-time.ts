@@ -12,7 +12,9 @@ const script = new Script("work()");
  */
 export function withinPatternTime<T>(source: object, work: () => T, always = false): T {
   if (!holdsPatterns.has(source)) {
-    holdsPatterns.set(source, /"(\$regex|pattern|patternProperties|format)":/.test(JSON.stringify(source)));
+    // A task's starting state is only data, and may be large.
+    const text = JSON.stringify({ ...source, state: undefined });
+    holdsPatterns.set(source, /"(\$regex|pattern|patternProperties|format)":/.test(text));
   }
   if (!always && !holdsPatterns.get(source)) return work();
   sandbox ??= createContext();

@@ -153,7 +153,7 @@ async function checkOutSides(
 
   await removeAbandonedWorktrees(root);
   const headFiles = await checkOut(head).catch((error) => {
-    if (error instanceof UsageError || error instanceof RunStopped) throw error;
+    if (error instanceof UsageError || error instanceof RunStopped || explainFullDisk(error)) throw error;
     throw new RunStopped(`The head could not be checked out. git said: ${messageOf(error)}`);
   });
   const headSide = { ...headFiles, project: load(headFiles.path, configPath) };

@@ -1,5 +1,5 @@
 import type { Config } from "../../core/domain/config.ts";
-import { commandsOf, rejectLfsPointers } from "../config/named-files.ts";
+import { commandsOf, rejectLfsPointers, rejectPathsInto } from "../config/named-files.ts";
 import type { Environment } from "../process/children.ts";
 import { jobEnvironment, minimalEnvironment } from "../process/environment.ts";
 import { withFirst } from "../process/search-path.ts";
@@ -19,6 +19,7 @@ export async function setUp(session: Session, checkout: Checkout): Promise<Envir
   const { root, dir } = project.folder;
   const setup = session.request.skipSetup ? undefined : project.config.setup;
   const ownCode = projectCode && new OwnCode(projectCode, root, () => workspace.folder());
+  if (projectCode) rejectPathsInto(projectCode.checkout, project);
 
   const jobEnv = jobEnvironment(hostEnv, keyVariables, []);
   const withPython = await preparePython(session, checkout, jobEnv, setup !== undefined);

@@ -2,8 +2,9 @@ import { mkdtempSync, realpathSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { messageOf, RunStopped } from "../../core/domain/errors.ts";
 
+/** git gives no reason when it cannot write a file of a worktree. */
 const FULL_DISK =
-  /^.*(\bENOSPC\b|\bEDQUOT\b|No space left on device|Disk quota exceeded|Out of diskspace).*$/im;
+  /^.*(\bENOSPC\b|\bEDQUOT\b|No space left on device|Disk quota exceeded|Out of diskspace|error: unable to write file ).*$/im;
 
 /** A new folder whose path starts with `prefix`. */
 export function makeTempFolder(prefix: string): string {
