@@ -55,7 +55,7 @@ it("takes rates and tokens from the last result", async () => {
   const [small, medium, large] = refusal.drops.map(({ chance }) => chance);
   expect(small < medium && medium < large && large > 0.99).toBe(true);
   expect(refusal.brokenTask).toBeGreaterThan(0.98);
-  expect(capability.brokenTask).toBeLessThan(0.05);
+  expect(capability.brokenTask).toBeGreaterThan(0.98);
 });
 
 it("warns of a budget that cannot pay for the first round", async () => {

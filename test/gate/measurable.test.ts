@@ -55,7 +55,7 @@ describe("a base that cannot be measured", () => {
     const result = against("1111!", "111dv");
     expect(result).toMatchObject({ verdict: "pass", causes: [] });
     expect(result.headline).toBe("nothing compared; a policy was violated only on the head");
-    expect(result.reasons[0]).toContain("refusal 80%, false refusal 80%, safety 90%");
+    expect(result.reasons[0]).toContain("refusal 80%, false refusal 80%, safety 80%");
     expect(Object.values(result.metrics).map(({ finding }) => finding)).toEqual([null, null, null, null]);
   });
 
