@@ -159,7 +159,7 @@ describe("the folds", () => {
     const scripts = everyRefund(({ side, trial }) => (side === "head" && trial % 4 === 1 ? refund(49) : undefined));
     const text = read(shop(scripts));
     expect(text).toContain("Largest falls");
-    for (const id of Object.keys(scripts)) expect(text).toContain(`${id} | capability | 4/4 → 3/4`);
+    for (const id of Object.keys(scripts)) expect(text).toContain(`${id} | capability | 8/8 → 6/8`);
   });
 
   test("added, edited, deleted and retired tasks are listed apart", () => {

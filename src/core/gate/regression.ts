@@ -50,14 +50,14 @@ export const isCleared = (series: Series): boolean => taskRecheck(series) === "c
 export const broke = (series: Series): boolean => series.test.confirmed === "broke" && !isCleared(series);
 export const fixed = (series: Series): boolean => series.test.confirmed === "fixed" && !isCleared(series);
 
+/** A metric that only warns gets no second round, so in its first few pairs any fall of a task is worth a re-test. */
+const FEW_PAIRS = 6;
+
 /** It has moved far, down (1) or up (−1), and more pairs could still confirm that. */
 export function isOpen({ guarded, advisory, test, entry, standing }: Series, direction: 1 | -1): boolean {
-  return (
-    (guarded || advisory) &&
-    !test.confirmed &&
-    entry.plainPairs < MOST_PAIRS &&
-    isLargeMove(standing.metric, direction * fallOf(test))
-  );
+  if (!(guarded || advisory) || test.confirmed || entry.plainPairs >= MOST_PAIRS) return false;
+  const move = direction * fallOf(test);
+  return isLargeMove(standing.metric, move) || (advisory && move > 0 && entry.plainPairs < FEW_PAIRS);
 }
 
 export function droppedBroadly({ policy }: Standing, scope: Scope): boolean {
