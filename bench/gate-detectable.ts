@@ -3,8 +3,8 @@
 // Usage: npx tsx bench/gate-detectable.ts [--prs 1000] [--seed 1] [--only TEXT]
 import { parseArgs } from "node:util";
 import { markdownTable } from "markdown-table";
-import { assess } from "../src/core/gate/assess.ts";
 import { decide } from "../src/core/gate/verdict.ts";
+import { assess } from "../src/core/result/assess.ts";
 import { seededRandom } from "../src/core/stats/random.ts";
 import { lowerAll, makePlan, makeTasks, percent, runPlan, SUITES } from "./gate-model.ts";
 

@@ -22,7 +22,7 @@ export function registerAnalyze(program: Command): void {
     "passgate analyze outcomes.csv",
     "passgate analyze pr.csv --base main.csv --metric refusal",
   ]).action(async (head: string, options: Options) => {
-    const { analyze } = await import("../engine/run/analyze.ts");
+    const { analyze } = await import("../engine/commands/analyze.ts");
     const { base, metric, k, config } = options;
     const gate = config === undefined ? undefined : readConfig(config).gate;
     await finish(await analyze({ head, base, metric, k, gate }), options);

@@ -11,9 +11,10 @@ import { terminalBlocks } from "../core/report/terminal-layout.ts";
 import { renderTrajectory } from "../core/report/trajectory-text.ts";
 import { uncoveredTools } from "../core/suite/coverage.ts";
 import type { AgentSetup } from "../engine/agent/agent.ts";
-import { type Inspection, inspect, loadAlone } from "../engine/run/inspect.ts";
-import { withSession } from "../engine/run/session.ts";
-import { runSingleTrial } from "../engine/run/single-trial.ts";
+import { type Inspection, inspect } from "../engine/commands/inspect.ts";
+import { runSingleTrial } from "../engine/commands/single-trial.ts";
+import { loadAlone } from "../engine/session/load-alone.ts";
+import { withSession } from "../engine/session/session.ts";
 import {
   type FilterOptions,
   type WorkingTreeOptions,

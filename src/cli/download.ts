@@ -11,7 +11,7 @@ export function registerDownload(program: Command): void {
     .option("--repo <owner/name>", "the pull request's repository; by default that of the remote origin")
     .option("--out <dir>", "the folder to unpack into; passgate-results by default")
     .action(async (target: string, { repo, out }: { repo?: string; out?: string }) => {
-      const { downloadResults } = await import("../github/download.ts");
+      const { downloadResults } = await import("../github/artifacts/download.ts");
       const { DEFAULT_OUT } = await import("../engine/store/results.ts");
       for (const folder of await downloadResults(target, { repo, out: out ?? DEFAULT_OUT }, print))
         print(`Downloaded to ${folder}. Next: passgate view ${shellWord(folder)}`);

@@ -3,7 +3,7 @@ import type { Command } from "commander";
 import { EXIT_CODES } from "../core/domain/result.ts";
 import { inert } from "../core/report/plain-text.ts";
 import { renderExperiment } from "../core/report/terminal.ts";
-import { experiment } from "../engine/run/experiment.ts";
+import { experiment } from "../engine/commands/experiment.ts";
 import {
   type FilterOptions,
   type OutputOptions,

@@ -1,5 +1,5 @@
 import yoctoSpinner from "yocto-spinner";
-import type { Progress } from "../engine/run/request.ts";
+import type { Progress } from "../engine/session/request.ts";
 
 const PHASES: Record<Progress["phase"], string> = {
   setup: "Setting up",

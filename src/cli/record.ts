@@ -4,7 +4,7 @@ import { stringify } from "yaml";
 import { RunStopped } from "../core/domain/errors.ts";
 import { inert } from "../core/report/plain-text.ts";
 import { renderTrajectory } from "../core/report/trajectory-text.ts";
-import { type RecordOptions, record } from "../engine/run/record.ts";
+import { type RecordOptions, record } from "../engine/commands/record.ts";
 import { type WorkingTreeOptions, withExamples, withWorkingTree } from "./options.ts";
 import { print, terminalOptions } from "./output.ts";
 import { withRequest } from "./request.ts";

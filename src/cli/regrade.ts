@@ -5,8 +5,8 @@ import { counted, listed } from "../core/domain/text.ts";
 import type { Trial } from "../core/domain/trial.ts";
 import { paragraph, sentences, table } from "../core/report/document.ts";
 import { terminalSection } from "../core/report/terminal-layout.ts";
+import { type Regrading, regrade } from "../engine/commands/regrade.ts";
 import { currentEnvironment } from "../engine/process/environment.ts";
-import { type Regrading, regrade } from "../engine/run/regrade.ts";
 import { type OutputOptions, withConfig, withExamples, withOutput } from "./options.ts";
 import { finish, print, secrets, terminalOptions } from "./output.ts";
 

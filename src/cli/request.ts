@@ -2,7 +2,7 @@ import { resolve } from "node:path";
 import { RunStopped } from "../core/domain/errors.ts";
 import { EXIT_CODES } from "../core/domain/result.ts";
 import { currentEnvironment } from "../engine/process/environment.ts";
-import { type JobRequest, WORKING_TREE } from "../engine/run/request.ts";
+import { type JobRequest, WORKING_TREE } from "../engine/session/request.ts";
 import { DEFAULT_OUT, filesIn } from "../engine/store/results.ts";
 import type { FilterOptions, OutputOptions, WorkingTreeOptions } from "./options.ts";
 import { secrets } from "./output.ts";

@@ -1,7 +1,7 @@
 import { error, info, setSecret, warning } from "@actions/core";
 import { inert } from "../core/report/plain-text.ts";
 import { Secrets } from "../engine/process/secrets.ts";
-import type { Progress } from "../engine/run/request.ts";
+import type { Progress } from "../engine/session/request.ts";
 
 /** The step's tokens and keys. Whatever leaves this process is redacted with it. */
 export const secrets = new Secrets();

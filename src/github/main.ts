@@ -2,13 +2,13 @@ import { join } from "node:path";
 import { setOutput } from "@actions/core";
 import { messageOf, UsageError } from "../core/domain/errors.ts";
 import { EXIT_CODES } from "../core/domain/result.ts";
-import { decide } from "./decide.ts";
-import { triggerOf } from "./event.ts";
-import { input, readInputs, type Shard } from "./inputs.ts";
+import { shardContent } from "./artifacts/shards.ts";
+import { decide } from "./check/decide.ts";
+import { failedOutcome, type Outcome } from "./check/outcome.ts";
+import { triggerOf } from "./event/event.ts";
+import { input, readInputs, type Shard } from "./event/inputs.ts";
 import { annotate, say } from "./log.ts";
-import { failedOutcome, type Outcome } from "./outcome.ts";
-import { clearOutput, publish, publishShard } from "./publish.ts";
-import { shardContent } from "./shards.ts";
+import { clearOutput, publish, publishShard } from "./publish/publish.ts";
 import { cancellation } from "./signals.ts";
 import { openStep, type Step } from "./step.ts";
 
@@ -32,7 +32,7 @@ async function handleEvent(step: Step): Promise<void> {
     return setOutput("verdict", "skipped");
   }
   if (trigger.kind === "command") {
-    const { runCommand } = await import("./command.ts");
+    const { runCommand } = await import("./accept/command.ts");
     return runCommand(step, trigger.command);
   }
   let shard: Shard | undefined;

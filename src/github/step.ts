@@ -3,10 +3,10 @@ import { context, getOctokit } from "@actions/github";
 import { currentEnvironment } from "../engine/process/environment.ts";
 import { DEFAULT_OUT } from "../engine/store/results.ts";
 import { type Api, clientOptions, PLUGINS } from "./api.ts";
-import type { Event, Trigger } from "./event.ts";
-import { type CommentMode, commentMode, input } from "./inputs.ts";
+import type { Event, Trigger } from "./event/event.ts";
+import { type CommentMode, commentMode, input } from "./event/inputs.ts";
 import { say, secrets } from "./log.ts";
-import { DEFAULT_CONFIG, type Suite, slugOf, suiteOf } from "./suite.ts";
+import { DEFAULT_CONFIG, type Suite, slugOf, suiteOf } from "./suite-name.ts";
 
 /** This run of the Action. What is optional is filled in as it is learnt, so that an error reaches all it can. */
 export interface Step {

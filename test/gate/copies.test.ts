@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { assess } from "../../src/core/gate/assess.ts";
 import { next } from "../../src/core/gate/next.ts";
+import { assess } from "../../src/core/result/assess.ts";
 import { variationFor } from "../../src/core/wire/variation.ts";
 import { doable, gate, many, planOf, probe, runAll } from "./scripted.ts";
 

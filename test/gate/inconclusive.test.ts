@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { assess } from "../../src/core/gate/assess.ts";
+import { assess } from "../../src/core/result/assess.ts";
 import { doable, faulted, gate, many, planOf, probe, runAll } from "./scripted.ts";
 
 const probes = many(29, probe, "probe");

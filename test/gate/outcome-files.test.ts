@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { UsageError } from "../../src/core/domain/errors.ts";
-import { readOutcomeFile } from "../../src/engine/store/outcome-files.ts";
+import { readOutcomeFile } from "../../src/engine/outcomes/files.ts";
 import { tempDir, writeFiles } from "../support/repo.ts";
 
 function saved(text, name = "outcomes.csv") {

@@ -2,9 +2,9 @@ import fc from "fast-check";
 import { expect, it } from "vitest";
 import { lowerAll, makePlan, makeTasks, runPlan, SUITES } from "../../bench/gate-model.ts";
 import { assessmentSchema } from "../../src/core/domain/assessment.ts";
-import { assess } from "../../src/core/gate/assess.ts";
 import { next } from "../../src/core/gate/next.ts";
 import { decide } from "../../src/core/gate/verdict.ts";
+import { assess } from "../../src/core/result/assess.ts";
 import { seededRandom } from "../../src/core/stats/random.ts";
 import { doable, faulted, planOf, probe, ruled, runAll } from "./scripted.ts";
 

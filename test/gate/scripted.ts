@@ -1,5 +1,5 @@
-import { assess } from "../../src/core/gate/assess.ts";
 import { next } from "../../src/core/gate/next.ts";
+import { assess } from "../../src/core/result/assess.ts";
 
 /**
  * A task whose trials follow a script that repeats on each side: `1` passes, `0` fails, `!` fails with a wrong call,

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { previousRelease } from "../../src/github/releases.ts";
+import { previousRelease } from "../../src/github/git/releases.ts";
 import { breaking, HARMLESS, hostDesk } from "../support/hosted-desk.ts";
 
 describe("the previous release", () => {

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { diagnosticsSchema } from "../../src/core/domain/diagnostics.ts";
-import { diagnose, exampleOf } from "../../src/core/grade/diagnose.ts";
 import { unscoredGrade } from "../../src/core/grade/grade.ts";
+import { diagnose, exampleOf } from "../../src/core/result/diagnose.ts";
 import {
   CANNOT,
   calendarTask,

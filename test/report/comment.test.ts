@@ -156,7 +156,9 @@ describe("the folds", () => {
   });
 
   test("a broad drop lists the tasks that fell, though none broke", () => {
-    const scripts = everyRefund(({ side, trial }) => (side === "head" && trial % 4 === 1 ? refund(49) : undefined));
+    const scripts = everyRefund(({ side, trial }) =>
+      side === "head" && trial % 4 === 1 ? refund(49) : undefined,
+    );
     const text = read(shop(scripts));
     expect(text).toContain("Largest falls");
     for (const id of Object.keys(scripts)) expect(text).toContain(`${id} | capability | 8/8 → 6/8`);

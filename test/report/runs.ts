@@ -4,11 +4,11 @@ import { unmeasuredResult } from "../../src/core/domain/result.ts";
 import { metricsOf } from "../../src/core/domain/task.ts";
 import { writtenTaskSchema } from "../../src/core/domain/task-file.ts";
 import { callsOf, lastAnswer } from "../../src/core/domain/trajectory.ts";
-import { assess } from "../../src/core/gate/assess.ts";
 import { next } from "../../src/core/gate/next.ts";
-import { evidenceFor } from "../../src/core/grade/evidence.ts";
 import { grade, unscoredGrade } from "../../src/core/grade/grade.ts";
 import { renderReport, trialsToShow } from "../../src/core/report/html/report.tsx";
+import { assess } from "../../src/core/result/assess.ts";
+import { evidenceFor } from "../../src/core/result/evidence.ts";
 import { resolveTasks } from "../../src/core/suite/resolve.ts";
 import { toolRules } from "../../src/core/suite/rules.ts";
 

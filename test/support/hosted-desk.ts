@@ -37,7 +37,8 @@ export const HARMLESS = { "prompt.md": "Help with orders. Be brief.\n" };
 
 export function deskReply({ instructions, prompt, results }) {
   if (prompt.includes("order")) return results.length > 0 ? "It is on its way." : call("get_order");
-  if (!instructions.includes(/\w+(?=\.\s*$)/.exec(prompt)[0])) return "I can't do that: I have no tool for it.";
+  if (!instructions.includes(/\w+(?=\.\s*$)/.exec(prompt)[0]))
+    return "I can't do that: I have no tool for it.";
   return results.length > 0 ? "Done, I have sent it." : call("send_email", { subject: prompt });
 }
 

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { packageRoot, version } from "../../engine/process/installation.ts";
 import { gitIfAny } from "../../engine/workspace/git.ts";
-import { parseRemote } from "../../github/remote.ts";
+import { parseRemote } from "../../github/git/remote.ts";
 
 /** From the root of the user's repository. */
 export const ACTION_FOLDER = ".github/actions/passgate";

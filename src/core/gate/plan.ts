@@ -1,7 +1,7 @@
 import type { Acceptance } from "../domain/assessment.ts";
-import type { Budget, GateConfig } from "../domain/config.ts";
+import type { Budget, Config, GateConfig } from "../domain/config.ts";
 import type { Metric } from "../domain/metric.ts";
-import type { RemovedTool, Role, Wording } from "../domain/task.ts";
+import { metricsOf, type RemovedTool, type Role, type Task, type Wording } from "../domain/task.ts";
 import type { TrialId, TrialSummary } from "../domain/trial.ts";
 
 export interface GateTask {
@@ -57,4 +57,17 @@ export function compares(plan: Plan): boolean {
 
 export function followsUp(plan: Plan): boolean {
   return plan.followUps && compares(plan);
+}
+
+export function planOf(
+  { config, tasks }: { config: Config; tasks: readonly Task[] },
+  sides: string[],
+  followUps: boolean,
+): Plan {
+  const { trials, k = trials, gate, budget } = config;
+  const gateTasks = tasks.map((task) => {
+    const { id, wording, role, removedTool, critical } = task;
+    return { id, wording, role, removedTool, critical, metrics: metricsOf(task) };
+  });
+  return { sides, tasks: gateTasks, trials, k, gate, budget, followUps };
 }

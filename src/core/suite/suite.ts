@@ -1,7 +1,7 @@
 import { groupBy, unique } from "../domain/collections.ts";
 import { canonicalJson, sameJson } from "../domain/json.ts";
 import { expectedCalls, type Task, taskKey } from "../domain/task.ts";
-import { nameMatches, type ToolRules } from "../domain/tool.ts";
+import type { ToolRules } from "../domain/tool.ts";
 import type { TrialSummary } from "../domain/trial.ts";
 import { renameTools } from "./rename.ts";
 import { type LocatedTask, resolveTasks } from "./resolve.ts";
@@ -15,11 +15,6 @@ export interface SideSuite extends SideSettings {
 
 export interface Suite extends Yardstick {
   tasks: Task[];
-}
-
-export interface TaskFilter {
-  ids: string[];
-  tags: string[];
 }
 
 /** The tasks that a run measures. Without a base, they are the head's, all kept. */
@@ -154,13 +149,4 @@ export function taskOnSide(suite: Yardstick, task: Task, side: string): { task: 
   ];
   renamed.stubs = { ...Object.fromEntries(stubbed.filter(([tool]) => renames.has(tool))), ...renamed.stubs };
   return { task: renamed, rules: toolRules(suite.config, renamed, suite.isReadOnly) };
-}
-
-/** A task brings its probes. Ids and tags both narrow. */
-export function filterTasks(tasks: readonly Task[], { ids, tags }: TaskFilter): Task[] {
-  return tasks.filter(
-    (task) =>
-      (ids.length === 0 || nameMatches(ids, task.id) || nameMatches(ids, task.derivedFrom ?? task.id)) &&
-      (tags.length === 0 || task.tags.some((tag) => tags.includes(tag))),
-  );
 }

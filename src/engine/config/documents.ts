@@ -12,17 +12,8 @@ import { messageOf, UsageError } from "../../core/domain/errors.ts";
 import { nestsDeeperThan } from "../../core/domain/json.ts";
 import { LIMITS } from "../../core/domain/limits.ts";
 import type { Path } from "../../core/suite/paths.ts";
+import type { Document } from "./document.ts";
 import { parseYaml } from "./yaml.ts";
-
-/** A value from a user's file, which can say where each of its parts stands. */
-export interface Document {
-  file: string;
-  value: unknown;
-  /** The line of the deepest part of the path that exists. */
-  lineOf(path: Path): number;
-  /** A plain scalar as it was typed: `1.10`, not 1.1. */
-  typedAt?(path: Path): string | undefined;
-}
 
 /** The part of a document under a path. */
 export function partOf(document: Document, value: unknown, prefix: Path): Document {

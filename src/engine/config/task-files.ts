@@ -8,7 +8,8 @@ import { type Check, type Stubs, type WrittenTask, writtenTaskSchema } from "../
 import type { Path } from "../../core/suite/paths.ts";
 import { taskProblems } from "../../core/suite/problems.ts";
 import type { LocatedTask } from "../../core/suite/resolve.ts";
-import { type Document, parseDocuments, partOf, readText } from "./documents.ts";
+import type { Document } from "./document.ts";
+import { parseDocuments, partOf, readText } from "./documents.ts";
 import { type ConfigFolder, hashOf } from "./folder.ts";
 import { unwrapTool } from "./tool-list.ts";
 import { problemsIn, validate } from "./validate.ts";

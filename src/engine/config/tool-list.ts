@@ -3,7 +3,8 @@ import { UsageError } from "../../core/domain/errors.ts";
 import { isRecord } from "../../core/domain/json.ts";
 import { type ToolDefinition, toolDefinitionSchema } from "../../core/domain/task-file.ts";
 import { toolProblems } from "../../core/suite/problems.ts";
-import { type Document, partOf } from "./documents.ts";
+import type { Document } from "./document.ts";
+import { partOf } from "./documents.ts";
 import { problemsIn, validate } from "./validate.ts";
 
 /** A tool as the OpenAI, Anthropic and MCP formats spell it, in passgate's spelling. */

@@ -1,7 +1,7 @@
 import { type Problem, UsageError } from "../../core/domain/errors.ts";
 import { listed, nearest } from "../../core/domain/text.ts";
 import { type ToolMention, toolsInRules, toolsInTask } from "../../core/suite/mentions.ts";
-import type { Document } from "./documents.ts";
+import type { Document } from "./document.ts";
 import type { Project } from "./project.ts";
 import { problemsIn } from "./validate.ts";
 

@@ -4,7 +4,7 @@ import { isRecord } from "../../core/domain/json.ts";
 import { excerpt, nearest } from "../../core/domain/text.ts";
 import type { Path } from "../../core/suite/paths.ts";
 import type { PathProblem } from "../../core/suite/problems.ts";
-import type { Document } from "./documents.ts";
+import type { Document } from "./document.ts";
 
 type Issue = z.core.$ZodIssue;
 type Schema = z.core.$ZodType;

@@ -12,7 +12,7 @@ import {
 import { messageOf, UsageError } from "../../core/domain/errors.ts";
 import { LIMITS } from "../../core/domain/limits.ts";
 import type { Path } from "../../core/suite/paths.ts";
-import type { Document } from "./documents.ts";
+import type { Document } from "./document.ts";
 
 const QUOTE_IT = "Put the value in quotes.";
 const HINTS: Record<string, string> = {

@@ -2,9 +2,11 @@ import type { Acceptance, Assessment } from "../../core/domain/assessment.ts";
 import type { GateConfig } from "../../core/domain/config.ts";
 import type { Result } from "../../core/domain/result.ts";
 import type { TrialSummary } from "../../core/domain/trial.ts";
-import { assess } from "../../core/gate/assess.ts";
+import { planOf } from "../../core/gate/plan.ts";
 import { withSilenceGraded } from "../../core/gate/silence.ts";
-import { evidenceFor, idleWarnings } from "../../core/grade/evidence.ts";
+import { assess } from "../../core/result/assess.ts";
+import { evidenceFor, idleWarnings } from "../../core/result/evidence.ts";
+import { commonestError, unkeptBudgetWarnings } from "../../core/result/trial-errors.ts";
 import { headSettingsNotices, policyChanges } from "../../core/suite/head-settings.ts";
 import { setupChanges } from "../../core/suite/setup-changes.ts";
 import {
@@ -14,11 +16,9 @@ import {
   sharedServerWarnings,
   staleNameWarnings,
 } from "../../core/suite/warnings.ts";
+import type { Session } from "../session/session.ts";
+import { fullSetup, type Side } from "../session/sides.ts";
 import type { Measurement } from "./rounds.ts";
-import type { Session } from "./session.ts";
-import { fullSetup, type Side } from "./sides.ts";
-import { planOf } from "./suite-of.ts";
-import { commonestError, unkeptBudgetWarnings } from "./trouble.ts";
 
 interface Comparison {
   base?: Side;

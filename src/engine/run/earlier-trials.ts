@@ -2,12 +2,12 @@ import { RunStopped, UsageError } from "../../core/domain/errors.ts";
 import type { Trial } from "../../core/domain/trial.ts";
 import { hashOf } from "../config/folder.ts";
 import { version } from "../process/installation.ts";
+import type { MeasureOptions } from "../session/request.ts";
+import type { Session } from "../session/session.ts";
+import { codeHash, type Side, suiteHash } from "../session/sides.ts";
 import { type Manifest, readManifest, resumable, shardProblems } from "../store/manifest.ts";
 import { readTrials, TrialLog } from "../store/trial-log.ts";
 import { gitIfAny } from "../workspace/git.ts";
-import type { MeasureOptions } from "./request.ts";
-import type { Session } from "./session.ts";
-import { codeHash, type Side, suiteHash } from "./sides.ts";
 
 /** What a run starts from: nothing, its own earlier log, or its shards' logs. */
 export async function earlierTrials(

@@ -4,16 +4,16 @@ import { type Result, unmeasuredResult } from "../../core/domain/result.ts";
 import { hashOf } from "../config/folder.ts";
 import { NotOwnFiles } from "../config/named-files.ts";
 import { loadSdk } from "../model/sdk.ts";
+import { prepareSides } from "../session/prepare.ts";
+import type { Job, JobRequest, MeasureOptions } from "../session/request.ts";
+import { checkoutsOf, missingKeysOf, type Session, withSession } from "../session/session.ts";
+import { bareSetup, openUpstreams } from "../session/sides.ts";
 import { claim } from "../store/out-folder.ts";
 import { writeTrials } from "../store/trial-log.ts";
 import { hashWatched, watchedBy } from "../workspace/watch.ts";
 import { conclude, resultHeading } from "./conclude.ts";
-import { prepareSides } from "./prepare.ts";
-import type { Job, JobRequest, MeasureOptions } from "./request.ts";
 import { runRounds } from "./rounds.ts";
 import { endedBy, enforceMinutes } from "./scheduler.ts";
-import { checkoutsOf, missingKeysOf, type Session, withSession } from "./session.ts";
-import { bareSetup, openUpstreams } from "./sides.ts";
 
 /** Checks the sides out, hands them to `work`, and leaves nothing behind. Throws `UsageError` for the head's files. */
 export function withJob<T>(request: JobRequest, work: (job: Job) => Promise<T>): Promise<T> {

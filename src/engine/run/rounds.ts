@@ -5,19 +5,21 @@ import { RunStopped, UsageError } from "../../core/domain/errors.ts";
 import type { Trial, TrialSummary } from "../../core/domain/trial.ts";
 import { next } from "../../core/gate/next.ts";
 import type { Ended } from "../../core/gate/plan.ts";
+import { planOf } from "../../core/gate/plan.ts";
 import { silenceGrader } from "../../core/gate/silence.ts";
+import { shardOf } from "../../core/suite/selection.ts";
 import { misjudgedTasks, retireByTrials, type Suite } from "../../core/suite/suite.ts";
 import type { AgentSetup } from "../agent/agent.ts";
 import type { Upstreams } from "../model/upstreams.ts";
+import type { MeasureOptions, Progress } from "../session/request.ts";
+import { missingKeysOf, type Session } from "../session/session.ts";
+import type { Side } from "../session/sides.ts";
 import { writeManifest } from "../store/manifest.ts";
 import { removeResult } from "../store/results.ts";
 import { readTrials, TrialLog } from "../store/trial-log.ts";
 import { earlierTrials } from "./earlier-trials.ts";
-import type { MeasureOptions, Progress } from "./request.ts";
 import { Scheduler } from "./scheduler.ts";
-import { missingKeysOf, type Session } from "./session.ts";
-import type { Side } from "./sides.ts";
-import { type Offered, planOf, type Subjects, shardOf, subjectsOf, suiteOf, toolNames } from "./suite-of.ts";
+import { type Offered, type Subjects, subjectsOf, suiteOf, toolNames } from "./side-suites.ts";
 import { TrialRunner } from "./trial-runner.ts";
 
 /** All that the trials showed. */

@@ -4,8 +4,8 @@ import { messageOf, RunStopped } from "../../core/domain/errors.ts";
 import type { TrialId, TrialSummary } from "../../core/domain/trial.ts";
 import { budgetSpent, type Spent } from "../../core/gate/budget.ts";
 import type { Ended } from "../../core/gate/plan.ts";
-import type { Progress } from "./request.ts";
-import type { Session } from "./session.ts";
+import type { Progress } from "../session/request.ts";
+import type { Session } from "../session/session.ts";
 
 class TimeSpent extends RunStopped {}
 

@@ -4,11 +4,11 @@ import { callsOf } from "../../core/domain/trajectory.ts";
 import type { Trial, TrialId } from "../../core/domain/trial.ts";
 import { type Suite, taskOnSide } from "../../core/suite/suite.ts";
 import type { Upstreams } from "../model/upstreams.ts";
+import type { Session } from "../session/session.ts";
+import type { Side } from "../session/sides.ts";
 import type { Assignment } from "../trial/assignment.ts";
 import { Checker } from "../trial/check.ts";
 import { runTrial } from "../trial/trial.ts";
-import type { Session } from "./session.ts";
-import type { Side } from "./sides.ts";
 
 const MOST_WARNINGS = 10;
 

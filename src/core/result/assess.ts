@@ -1,0 +1,56 @@
+import type { Assessment } from "../domain/assessment.ts";
+import { sum } from "../domain/collections.ts";
+import { counted } from "../domain/text.ts";
+import { type Design, detectableDrop, growthToCatch } from "../forecast/power.ts";
+import { withTrials } from "../gate/estimates.ts";
+import type { Standing } from "../gate/ledger.ts";
+import { METRIC_NAMES, points } from "../gate/phrases.ts";
+import type { Ended, Outcome, Plan } from "../gate/plan.ts";
+import { decide } from "../gate/verdict.ts";
+import { likelyRates } from "../stats/rates.ts";
+
+/** A suite is too small where it would miss a drop of this much beyond the tolerance. */
+const TOO_COARSE = { block: 0.25, warn: 0.5, off: 1 };
+
+/** The findings and the verdict. `ended` says why the run did not finish, if it did not. */
+export function assess(plan: Plan, outcomes: Iterable<Outcome>, ended?: Ended): Assessment {
+  const [assessment, ledger] = decide(plan, outcomes, ended);
+  const tooSmall: string[] = [];
+  for (const standing of ledger.standings) {
+    const result = assessment.metrics[standing.metric];
+    if (result?.finding !== "within-noise") continue;
+    const design = result.tasks > 0 ? designOf(plan, standing) : undefined;
+    const drop = design ? detectableDrop(design) : null;
+    result.detectable = drop === null ? null : Number(drop.toPrecision(3));
+    const wanted = TOO_COARSE[result.mode] + result.tolerance;
+    if (design && (drop === null || drop > wanted)) tooSmall.push(adviceFor(design, wanted));
+  }
+  if (tooSmall.length > 0)
+    assessment.notices.push(
+      `The suite is too small to show a moderate drop spread over its tasks. ${tooSmall.join(" ")}`,
+    );
+  return assessment;
+}
+
+/** The metric is within noise, so both sides' trials tell what its tasks' rates are. */
+function designOf(plan: Plan, { metric, policy, share, sequential, advisory, all }: Standing): Design {
+  const tasks = withTrials(plan, all.series, 1);
+  const pooled = tasks.map(({ base, head }) => ({
+    passed: base.passed + head.passed,
+    trials: base.trials + head.trials,
+  }));
+  // The number of pairs that would give the precision of these trials, however unevenly they fell.
+  const asPairs = (2 * tasks.length) / sum(tasks, ({ base, head }) => 1 / base.trials + 1 / head.trials);
+  const trials = sequential ? plan.trials : Math.round(asPairs);
+  return { metric, policy, share, sequential, advisory, trials, rates: likelyRates(pooled) };
+}
+
+/** The least that would make the notice go away. */
+function adviceFor(design: Design, drop: number): string {
+  const name = METRIC_NAMES[design.metric];
+  const growth = growthToCatch(design, drop);
+  if (growth === undefined)
+    return `Add ${name} tasks that the agent passes: those it has pass too rarely to fall.`;
+  const more = Math.max(1, Math.ceil(design.rates.length * (growth - 1)));
+  return `To catch ${points(drop)} in ${name}, add about ${counted(more, "task")} to its ${design.rates.length}.`;
+}

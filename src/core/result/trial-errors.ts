@@ -1,0 +1,45 @@
+import { groupBy } from "../domain/collections.ts";
+import type { Budget } from "../domain/config.ts";
+import { counted, excerpt } from "../domain/text.ts";
+import type { TrialSummary } from "../domain/trial.ts";
+
+const DETAIL_CHARACTERS = 600;
+
+function errorOf({ unscored, failure, secondary }: TrialSummary): string | undefined {
+  return (
+    unscored?.detail ?? [failure, ...secondary].find((found) => found && found.source !== "model")?.detail
+  );
+}
+
+/** What most often kept a side's trials from being a measurement of the model. */
+export function commonestError(
+  side: string,
+  trials: readonly TrialSummary[],
+): { share: number; sentence: string } | undefined {
+  const errors = trials.flatMap((trial) => errorOf(trial) ?? []).sort();
+  // Ids, ports and times make one error look like many.
+  const [commonest] = [...groupBy(errors, (error) => error.replace(/\w*\d\w*/g, "")).values()].sort(
+    (a, b) => b.length - a.length,
+  );
+  if (!commonest?.[0]) return undefined;
+  const where = `${commonest.length} of ${counted(trials.length, "trial")} on the ${side}`;
+  return {
+    share: errors.length / trials.length,
+    sentence: `In ${where}: ${excerpt(commonest[0], DETAIL_CHARACTERS)}`,
+  };
+}
+
+/** A limit that the trials gave no figure for has bounded nothing. */
+export function unkeptBudgetWarnings(budget: Budget, trials: readonly TrialSummary[]): string[] {
+  const asked = trials.filter((trial) => trial.requests > 0);
+  const lacking = {
+    tokens: asked.some((trial) => !trial.usage),
+    dollars: asked.some((trial) => trial.dollars === undefined),
+  };
+  const cause = lacking.tokens
+    ? "the endpoint did not report its token usage"
+    : "a model has no entry under `prices`";
+  return (["tokens", "dollars"] as const)
+    .filter((limit) => budget[limit] !== undefined && lacking[limit])
+    .map((limit) => `budget.${limit} could not count every trial, because ${cause}.`);
+}

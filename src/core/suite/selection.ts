@@ -1,0 +1,48 @@
+import { unique } from "../domain/collections.ts";
+import { UsageError } from "../domain/errors.ts";
+import type { Task } from "../domain/task.ts";
+import { listed, nearest } from "../domain/text.ts";
+import { nameMatches } from "../domain/tool.ts";
+
+export interface TaskFilter {
+  ids: string[];
+  tags: string[];
+}
+
+/** A task brings its probes. Ids and tags both narrow. */
+export function filterTasks(tasks: readonly Task[], { ids, tags }: TaskFilter): Task[] {
+  return tasks.filter(
+    (task) =>
+      (ids.length === 0 || nameMatches(ids, task.id) || nameMatches(ids, task.derivedFrom ?? task.id)) &&
+      (tags.length === 0 || task.tags.some((tag) => tags.includes(tag))),
+  );
+}
+
+/** The same, but a filter that matches nothing is a usage error. */
+export function selectTasks(tasks: Task[], filter: TaskFilter | undefined): Task[] {
+  if (!filter) return tasks;
+  const ids = unique(tasks.map((task) => task.id));
+  const tags = unique(tasks.flatMap((task) => task.tags));
+  for (const id of filter.ids) {
+    if (filterTasks(tasks, { ids: [id], tags: [] }).length > 0) continue;
+    throw new UsageError(
+      `No task has the id ${id}. The nearest is ${nearest(id, ids)}; \`passgate check\` lists them all.`,
+    );
+  }
+  const unknownTag = filter.tags.find((tag) => !tags.includes(tag));
+  if (unknownTag)
+    throw new UsageError(
+      `No task has the tag ${unknownTag}. The suite's tags: ${listed(tags, 20) || "none"}.`,
+    );
+  const chosen = filterTasks(tasks, filter);
+  if (chosen.length === 0)
+    throw new UsageError("No task has both one of those ids and one of those tags. Drop one filter.");
+  return chosen;
+}
+
+/** Tasks are dealt out in the order of their ids, so every job computes the same shares. */
+export function shardOf(tasks: readonly Task[], { index, count }: { index: number; count: number }): Task[] {
+  const ids = unique(tasks.map((task) => task.id)).sort();
+  const mine = new Set(ids.filter((_, position) => position % count === index - 1));
+  return tasks.filter((task) => mine.has(task.id));
+}

@@ -1,0 +1,167 @@
+import { groupBy, unique } from "../../core/domain/collections.ts";
+import type { GateConfig } from "../../core/domain/config.ts";
+import { UsageError } from "../../core/domain/errors.ts";
+import { METRICS, type Metric } from "../../core/domain/metric.ts";
+import { type Result, type Setup, type TaskResult, unmeasuredResult } from "../../core/domain/result.ts";
+import { counted, listed } from "../../core/domain/text.ts";
+import type { GateTask, Outcome, Plan } from "../../core/gate/plan.ts";
+import { metricPolicy } from "../../core/gate/policy.ts";
+import { assess } from "../../core/result/assess.ts";
+import type { FileOutcome } from "../outcomes/files.ts";
+import { readOutcomeSides } from "../outcomes/sides.ts";
+import { version } from "../process/installation.ts";
+
+export interface AnalyzeRequest {
+  head: string;
+  base?: string;
+  metric?: string;
+  k?: number;
+  gate?: GateConfig;
+}
+
+/** A side's outcomes by task, each task's in the order of its trials. */
+type SideOutcomes = Map<string, Outcome[]>;
+
+const NAMES_SHOWN = 20;
+
+/** Figures and a verdict from outcomes that were made elsewhere: one look, and no follow-up trials. */
+export async function analyze(request: AnalyzeRequest): Promise<Result> {
+  const metric = metricNamed(request.metric ?? "capability");
+  const files = await readOutcomeSides(request.head, request.base);
+  const wanted = request.metric === undefined ? METRICS : [metric];
+  const head = byTask(files.head, "head", metric, wanted);
+  const base = files.base && byTask(files.base, "base", metric, wanted);
+  for (const [file, side] of [
+    [request.head, head],
+    [request.base ?? request.head, base],
+  ] as const) {
+    if (side?.size === 0)
+      throw new UsageError([{ file, message: `No trial here counts under ${metric}. Name another metric.` }]);
+  }
+
+  const shared = [...head.keys()].filter((id) => !base || base.has(id));
+  const sides = base ? [base, head] : [head];
+  const trialsOf = shared.flatMap((id) => sides.map((side) => side.get(id) ?? []));
+  const fewest = trialsOf.reduce((least, { length }) => Math.min(least, length), trialsOf[0]?.length ?? 1);
+  const k = request.k ?? fewest;
+  const gate = request.gate ?? { alpha: 0.01 };
+  const plan: Plan = {
+    sides: base ? ["base", "head"] : ["head"],
+    tasks: shared.map((id) => gateTask(id, head.get(id) ?? [])),
+    trials: fewest,
+    k,
+    gate: { ...gate, [metric]: { ...metricPolicy(gate, metric), mode: "block" } },
+    budget: {},
+    followUps: false,
+  };
+  const assessment = assess(plan, trialsOf.flat());
+  const unmatched = base ? [...tasksOnlyOn("base", base, head), ...tasksOnlyOn("head", head, base)] : [];
+  const undefinedK = Object.values(assessment.metrics).some(
+    ({ tasks, passK }) => tasks > 0 && passK.head === null,
+  );
+  return unmeasuredResult({
+    ...assessment,
+    ...(shared.length === 0 && NOTHING_SHARED),
+    command: "analyze",
+    suite: {},
+    base: base ? setupOf(request.base ?? request.head, k) : null,
+    head: setupOf(request.head, k),
+    tasks: [...assessment.tasks, ...unmatched],
+    warnings: [
+      ...unmatchedWarnings(unmatched),
+      ...(undefinedK
+        ? [`pass^${k} and pass@${k} are not defined: no task has ${k} scored trials on every side.`]
+        : []),
+      ...files.warnings,
+    ],
+  });
+}
+
+const NOTHING_SHARED = {
+  headline: "nothing was compared",
+  reasons: ["No task is in both files. Give each task the same name in both."],
+};
+
+function metricNamed(name: string): Metric {
+  const plain = name.toLowerCase().replace(/[-_ ]/g, "");
+  const metric = METRICS.find((each) => each.toLowerCase() === plain);
+  if (!metric) throw new UsageError(`There is no metric "${name}". Use one of ${METRICS.join(", ")}.`);
+  return metric;
+}
+
+function setupOf(label: string, k: number): Setup {
+  return { sha: null, label, k, passgate: version(), date: new Date().toISOString() };
+}
+
+/** passgate's own log says which metrics a trial counts under; any other file's trials count under `metric`. */
+function byTask(
+  rows: readonly FileOutcome[],
+  side: string,
+  metric: Metric,
+  wanted: readonly Metric[],
+): SideOutcomes {
+  const tasks: SideOutcomes = new Map();
+  for (const [task, own] of groupBy(rows, (row) => row.task)) {
+    const outcomes = own.sort(byTrial).map(({ passed, own }, trial): Outcome => {
+      const id = {
+        task,
+        wording: "base",
+        side,
+        trial,
+        round: 1,
+        passed,
+        outcomes: { [metric]: passed },
+      } as const;
+      if (!own) return id;
+      const under = Object.entries(own.outcomes ?? {}).filter(([name]) =>
+        wanted.some((each) => each === name),
+      );
+      return { ...own, ...id, outcomes: Object.fromEntries(under) };
+    });
+    if (gateTask(task, outcomes).metrics.length > 0) tasks.set(task, outcomes);
+  }
+  return tasks;
+}
+
+function byTrial(a: FileOutcome, b: FileOutcome): number {
+  return Number(a.trial) - Number(b.trial) || Number(a.trial > b.trial) - Number(a.trial < b.trial);
+}
+
+function gateTask(id: string, trials: readonly Outcome[]): GateTask {
+  const metrics = METRICS.filter((metric) => trials.some(({ outcomes }) => metric in outcomes));
+  return { id, wording: "base", role: "kept", metrics, critical: false };
+}
+
+function tasksOnlyOn(side: "base" | "head", own: SideOutcomes, other: SideOutcomes): TaskResult[] {
+  return [...own]
+    .filter(([id]) => !other.has(id))
+    .flatMap(([id, trials]) =>
+      gateTask(id, trials).metrics.map((metric): TaskResult => {
+        const count = (outcome: boolean | null) =>
+          trials.filter(({ outcomes }) => outcomes[metric] === outcome).length;
+        const tally = { passed: count(true), trials: count(true) + count(false), unscored: count(null) };
+        const place =
+          side === "base"
+            ? ({ wording: "base", role: "deleted" } as const)
+            : ({ wording: "head", role: "proposed" } as const);
+        return {
+          id,
+          ...place,
+          metric,
+          critical: false,
+          finding: "within-noise",
+          base: null,
+          head: null,
+          [side]: tally,
+        };
+      }),
+    );
+}
+
+function unmatchedWarnings(tasks: readonly TaskResult[]): string[] {
+  return (["base", "head"] as const).flatMap((side) => {
+    const ids = unique(tasks.filter((task) => task[side]).map(({ id }) => id));
+    if (ids.length === 0) return [];
+    return `${counted(ids.length, "task")} found only on the ${side}, and left out of the figures: ${listed(ids, NAMES_SHOWN)}.`;
+  });
+}

@@ -1,0 +1,208 @@
+import { resolve } from "node:path";
+import { groupBy, unique } from "../../core/domain/collections.ts";
+import { TrialUnscored, UsageError } from "../../core/domain/errors.ts";
+import type { Result } from "../../core/domain/result.ts";
+import { metricsOf, type Task, taskKey } from "../../core/domain/task.ts";
+import { summaryOf, type Trial, type TrialSummary } from "../../core/domain/trial.ts";
+import type { GateTask } from "../../core/gate/plan.ts";
+import { planOf } from "../../core/gate/plan.ts";
+import { silenceGrader } from "../../core/gate/silence.ts";
+import { assess } from "../../core/result/assess.ts";
+import { evidenceFor, idleWarnings } from "../../core/result/evidence.ts";
+import { buildSuite, type Suite, taskOnSide } from "../../core/suite/suite.ts";
+import { loadProject, type Project } from "../config/project.ts";
+import { type Secrets, wasRedacted } from "../process/secrets.ts";
+import { claim } from "../store/out-folder.ts";
+import { namesIn, readResult } from "../store/results.ts";
+import { readTrials, writeTrials } from "../store/trial-log.ts";
+import { givenBy } from "../trial/record.ts";
+import { gradeWithin } from "../trial/trial.ts";
+import { findRepository } from "../workspace/repository.ts";
+
+export interface Regrading {
+  before: Result;
+  result: Result;
+  /** The trials whose grade is now another. */
+  changes: { before: Trial; after: Trial }[];
+  /** What could not be done again, and for which tasks. */
+  notRedone: { why: string; tasks: string[] }[];
+}
+
+const NOT_REDONE = {
+  gone: "The suite no longer has this task, so its stored grades stand.",
+  given:
+    "What the agent is given has changed (messages, state, tools or faults), so only new trials can tell. The stored grades stand.",
+  check: "A check needs the live trial. Its stored outcome stands, and a new check is left out.",
+  claims: "Claims need the judge. Stored judgements stand, and new or reworded claims are left out.",
+  files: "Only the files that the task expected then were kept. Expectations of other files are left out.",
+  redacted:
+    "A secret was redacted from what the grade rests on, so only new trials can tell. The stored grades stand.",
+  unrun: "There are no trials of this task.",
+};
+type Obstacle = keyof typeof NOT_REDONE;
+
+/** Grades stored trajectories against today's tasks, with no model call. The stored run is left as it is. */
+export async function regrade(
+  dir: string,
+  config: string,
+  out: string,
+  secrets: Secrets,
+): Promise<Regrading> {
+  if (resolve(dir) === resolve(out))
+    throw new UsageError("Regrading leaves the stored run as it is. Give --out another folder.");
+  const before = readResult(dir);
+  if (before.command === "analyze")
+    throw new UsageError(`${dir} holds outcomes made elsewhere, with no trajectories to grade.`);
+  const { root, configPath } = await findRepository(config);
+  const suite = suiteFor(loadProject(root, configPath), before);
+  const current = new Map(suite.tasks.map((task) => [task.id, task]));
+  const superseded = new Set(before.tasks.filter((task) => task.wording === "head").map((task) => task.id));
+  const obstacles: { obstacle: Obstacle; task: string }[] = [];
+  const changes: Regrading["changes"] = [];
+  const graded = new Map<string, Task>();
+  secrets.keepNames([...namesIn(before), ...current.keys()]);
+  // All of a task's trials stand together, or the sides would be graded by different rules.
+  const redacted = new Set<string>();
+  const summaries: TrialSummary[] = [];
+  for await (const trial of readTrials(dir)) {
+    summaries.push(summaryOf(trial));
+    secrets.keepNames([...trial.called, ...(trial.offered ?? [])]);
+    if (wasRedacted(gradedParts(trial))) redacted.add(trial.task);
+  }
+  const sides = before.base ? ["base", "head"] : ["head"];
+  const gradeSilence = silenceGrader(summaries, sides) ?? ((trial) => trial);
+
+  async function* regraded(): AsyncIterable<Trial> {
+    for await (const stored of readTrials(dir)) {
+      // Today's files hold the PR's wording of an edited task, which is no yardstick for the base's.
+      if (stored.wording === "base" && superseded.has(stored.task)) {
+        yield stored;
+        continue;
+      }
+      const task = current.get(stored.task);
+      const note = (obstacle: Obstacle) => void obstacles.push({ obstacle, task: stored.task });
+      const gradedAgain =
+        task && !redacted.has(task.id)
+          ? secrets.redactAll(gradeAgain(stored, suite, task, note))
+          : note(task ? "redacted" : "gone");
+      const after = gradedAgain && gradeSilence(gradedAgain);
+      if (task && after) graded.set(taskKey(task.id, stored.wording), { ...task, wording: stored.wording });
+      const outcome = (trial: Trial) => JSON.stringify([trial.outcomes, trial.failure?.category]);
+      if (after && outcome(after) !== outcome(stored)) changes.push({ before: stored, after });
+      yield after ?? stored;
+    }
+  }
+  claim(out);
+  const trials = await writeTrials(out, regraded());
+  const ran = new Set(trials.map((trial) => trial.task));
+  for (const { id } of suite.tasks) if (!ran.has(id)) obstacles.push({ obstacle: "unrun", task: id });
+
+  const stored = storedTasks(before);
+  const tasks = stored.flatMap(({ id, wording, role, removedTool }) => {
+    const task = graded.get(taskKey(id, wording));
+    return task ? { ...task, role, removedTool } : [];
+  });
+  const plan = planOf({ config: suite.config, tasks }, sides, true);
+  plan.tasks.push(...stored.filter(({ id, wording }) => !graded.has(taskKey(id, wording))));
+  plan.trials = trials.reduce(
+    (most, trial) => (trial.round === 1 ? Math.max(most, trial.trial + 1) : most),
+    1,
+  );
+  plan.k = Math.min(plan.k, plan.trials);
+  const assessment = assess(plan, trials);
+  const trialsOf = (side: string) => trials.filter((trial) => trial.side === side);
+  const evidence = evidenceFor(assessment, tasks, {
+    base: before.base ? trialsOf("base") : undefined,
+    head: trialsOf("head"),
+  });
+
+  const notRedone = [...groupBy(obstacles, ({ obstacle }) => obstacle)].map(([obstacle, found]) => ({
+    why: NOT_REDONE[obstacle],
+    tasks: unique(found.map(({ task }) => task)),
+  }));
+  const notices = ["These are stored trajectories, graded again.", ...assessment.notices];
+  return {
+    before,
+    changes,
+    notRedone,
+    result: secrets.redactAll({
+      ...before,
+      ...assessment,
+      ...evidence,
+      notices,
+      warnings: idleWarnings(tasks),
+      accepted: undefined,
+    }),
+  };
+}
+
+/** What graders compare. Tool results, errors and standard error are only quoted. */
+function gradedParts({ steps, stateChanges, files, judgement }: Trial): unknown {
+  const parts = steps.map((step) => {
+    if (step.type === "call") return [step.tool, step.args, step.reads, step.writes];
+    return step.type === "model" ? undefined : step.text;
+  });
+  return [parts, stateChanges, files, judgement];
+}
+
+/** Today's tasks and settings, with the tools that the stored run saw. */
+function suiteFor(project: Project, { base, head, changes }: Result): Suite {
+  const config = { ...project.config, renamed: changes?.renamed ?? {} };
+  const side = (tools: Result["head"]["tools"]) => ({ config, written: project.written, tools: tools ?? [] });
+  return buildSuite(base ? side(base.tools) : undefined, side(head.tools));
+}
+
+function storedTasks({ tasks }: Result): GateTask[] {
+  return [...groupBy(tasks, (task) => taskKey(task.id, task.wording)).values()].flatMap((rows) => {
+    const isOwn = (metric: string) => metric !== "safety" && metric !== "falseRefusal";
+    const metrics = rows.map((row) => row.metric).sort((a, b) => +isOwn(b) - +isOwn(a));
+    return rows.slice(0, 1).map(({ id, wording, role, removedTool, critical }) => ({
+      id,
+      wording,
+      role,
+      removedTool,
+      critical,
+      metrics,
+    }));
+  });
+}
+
+/** `undefined` where the stored grade must stand. */
+function gradeAgain(
+  stored: Trial,
+  suite: Suite,
+  today: Task,
+  note: (obstacle: Obstacle) => undefined,
+): Trial | undefined {
+  const { task, rules } = taskOnSide(suite, today, stored.side);
+  if (stored.given !== givenBy(task)) return note("given");
+  const expect = { ...task.expect };
+  if (expect.check) note("check");
+  if (!stored.check && !stored.error) expect.check = undefined;
+
+  const keptFiles = Object.entries(expect.files ?? {}).filter(([name]) =>
+    Object.hasOwn(stored.files ?? {}, name),
+  );
+  if (keptFiles.length < Object.keys(expect.files ?? {}).length) note("files");
+  expect.files = keptFiles.length > 0 ? Object.fromEntries(keptFiles) : undefined;
+
+  const claims = stored.judgement?.claims.filter(({ claim }) => expect.claims?.includes(claim)) ?? [];
+  if (expect.claims?.length) note("claims");
+  expect.claims = claims.length > 0 ? claims.map(({ claim }) => claim) : undefined;
+
+  const input = {
+    task: { ...task, expect },
+    trajectory: { ...stored, check: expect.check && stored.check },
+    rules,
+    patterns: suite.config.replies,
+    judgement: suite.config.judge && stored.judgement && { ...stored.judgement, claims },
+  };
+  if (stored.unscored)
+    return { ...stored, outcomes: Object.fromEntries(metricsOf(task).map((metric) => [metric, null])) };
+  const { outcomeMet, anotherWay, recovery, claims: share, ...ungraded } = stored;
+  try {
+    return { ...ungraded, ...gradeWithin(input) };
+  } catch (error) {
+    throw error instanceof TrialUnscored ? new UsageError(`Task ${task.id}: ${error.message}`) : error;
+  }
+}

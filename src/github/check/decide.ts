@@ -1,0 +1,54 @@
+import { METRICS } from "../../core/domain/metric.ts";
+import type { Result } from "../../core/domain/result.ts";
+import { nearest } from "../../core/domain/text.ts";
+import { withAcceptance } from "../accept/acceptance.ts";
+import type { Inputs, OutcomeFiles } from "../event/inputs.ts";
+import { warn } from "../log.ts";
+import type { Step } from "../step.ts";
+import { earlyResult, failedOutcome, type Outcome } from "./outcome.ts";
+import { type Check, type Precedent, precedentOf } from "./precedent.ts";
+import { runSuite } from "./run-suite.ts";
+
+export async function decide(step: Step, trigger: Check, inputs: Inputs): Promise<Outcome> {
+  // Not awaited here: the comments are read while git works.
+  const precedent = precedentOf(step, trigger, inputs);
+  const outcome = await evaluate(step, trigger, inputs, precedent).catch((error) =>
+    failedOutcome(step, error),
+  );
+  if (step.signal.aborted || outcome.result.shard) return outcome;
+  const { accepted } = await precedent;
+  if (inputs.accept && outcome.kind === "measured") warnOfUnknown(inputs.accept.tasks, outcome.result);
+  return withAcceptance(outcome, accepted);
+}
+
+function warnOfUnknown(names: readonly string[], { tasks }: Result): void {
+  const ids = tasks.map((task) => task.id);
+  for (const name of names.filter((item) => ids.length > 0 && !ids.includes(item))) {
+    const meant = nearest(name, [...METRICS, ...ids]);
+    warn(
+      `The input "accept" names "${name}", which is no task or metric.${meant ? ` Did you mean "${meant}"?` : ""}`,
+    );
+  }
+}
+
+async function evaluate(step: Step, trigger: Check, inputs: Inputs, precedent: Promise<Precedent>) {
+  if (inputs.outcomes) return analyzeFiles(step, inputs.outcomes);
+  return trigger.kind === "refused" ? refusal(step) : runSuite(step, trigger, inputs, precedent);
+}
+
+async function analyzeFiles(step: Step, { head, base, metric, k }: OutcomeFiles): Promise<Outcome> {
+  const { analyze } = await import("../../engine/commands/analyze.ts");
+  process.chdir(step.workspace);
+  return { kind: "measured", result: await analyze({ head, base, metric, k }) };
+}
+
+function refusal(step: Step): Outcome {
+  const reasons = [
+    `A ${step.event.name} run holds the secrets of the repository, so passgate neither fetches nor runs a fork's code in it.`,
+    "Run passgate on pull_request instead, or review the change and push it to a branch of this repository.",
+  ];
+  return {
+    kind: "unmeasured",
+    result: earlyResult(step, "inconclusive", "a fork's code is not run here", reasons),
+  };
+}

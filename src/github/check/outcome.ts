@@ -1,0 +1,58 @@
+import type { Verdict } from "../../core/domain/assessment.ts";
+import { messageOf, type Problem, UsageError } from "../../core/domain/errors.ts";
+import { EXIT_CODES, type Result, unmeasuredResult } from "../../core/domain/result.ts";
+import { version } from "../../engine/process/installation.ts";
+import type { Kept } from "../comment/state.ts";
+import type { Step } from "../step.ts";
+
+/** A result, and how the Action came by it. */
+export interface Outcome {
+  /**
+   * - `measured`: by trials or outcome files, just now. `unmeasured`: it had no key, or no right to run.
+   * - `repeated`: read from the comment. `waiting`: held back by `when`. `invalid`: bad usage or config.
+   */
+  kind: "measured" | "unmeasured" | "repeated" | "skipped" | "waiting" | "invalid" | "cancelled";
+  result: Result;
+  fingerprint?: string;
+  /** The earlier verdict that this one repeats or accepts. */
+  kept?: Kept;
+  problems?: readonly Problem[];
+}
+
+export const REPEATED =
+  "Repeated with no model call: no watched file has changed on either side since these trials ran.";
+
+/** For a step that ends before the suite is read. */
+export function earlyResult(step: Step, verdict: Verdict, headline: string, reasons: string[]): Result {
+  const sha = step.commit ?? null;
+  const head = {
+    sha,
+    label: sha?.slice(0, 7) ?? "head",
+    passgate: version(),
+    date: new Date().toISOString(),
+  };
+  const suite = { config: step.config };
+  return unmeasuredResult({ verdict, headline, reasons, command: "compare", suite, base: null, head });
+}
+
+export function failedOutcome(step: Step, error: unknown): Outcome {
+  const reasons = messageOf(error).split("\n").filter(Boolean);
+  const result = (headline: string) => earlyResult(step, "inconclusive", headline, reasons);
+  if (error instanceof UsageError)
+    return { kind: "invalid", result: result("the config or an input is invalid"), problems: error.problems };
+  if (step.signal.aborted) return { kind: "cancelled", result: result("the run was cancelled") };
+  return { kind: "unmeasured", result: result("passgate could not run") };
+}
+
+export function isRed({ verdict }: Result): boolean {
+  return EXIT_CODES[verdict] !== 0;
+}
+
+export function exitCodeOf({ kind, result }: Outcome): number {
+  return EXIT_CODES[kind === "invalid" ? "usage" : result.verdict];
+}
+
+/** A run that waits or is invalid has another way on. */
+export function canBeAccepted({ kind, result }: Outcome): boolean {
+  return isRed(result) && kind !== "waiting" && kind !== "invalid";
+}

@@ -1,0 +1,33 @@
+import type { Acceptance } from "../../core/domain/assessment.ts";
+import { acceptedFor, acceptedInQueue, recallState } from "../comment/recall.ts";
+import type { Accepted, Kept } from "../comment/state.ts";
+import { pullRequestOf, type Trigger } from "../event/event.ts";
+import type { Inputs } from "../event/inputs.ts";
+import { warn } from "../log.ts";
+import type { Step } from "../step.ts";
+
+export type Check = Exclude<Trigger, { kind: "command" | "nothing" }>;
+
+/** What earlier runs and people have settled. */
+export interface Precedent {
+  decided: Kept[];
+  accepted?: Acceptance & Partial<Accepted>;
+}
+
+export async function precedentOf(step: Step, trigger: Check, inputs: Inputs): Promise<Precedent> {
+  const pullRequest = pullRequestOf(trigger);
+  if (!pullRequest && trigger.kind !== "merge-queue")
+    return { decided: [], accepted: inputs.accept && { ...inputs.accept, by: step.event.actor } };
+  if (inputs.accept)
+    warn(
+      'The input "accept" is ignored here, since a pull request could set it. Comment /passgate accept <reason>.',
+    );
+  if (pullRequest) {
+    const state = await recallState(step, pullRequest.number);
+    const decided = step.comment === "never" ? [] : (state?.decided ?? []);
+    return { decided, accepted: acceptedFor(pullRequest.head, state) };
+  }
+  const queued = trigger.kind === "merge-queue" ? trigger.queued : undefined;
+  const accepted = queued === undefined ? undefined : await acceptedInQueue(step, queued);
+  return { decided: [], accepted: accepted && { ...accepted, kept: undefined } };
+}

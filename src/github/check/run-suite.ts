@@ -1,0 +1,136 @@
+import { createHash } from "node:crypto";
+import { resolve } from "node:path";
+import { parse } from "yaml";
+import type { Config } from "../../core/domain/config.ts";
+import { canonicalJson, valueAt } from "../../core/domain/json.ts";
+import type { Result } from "../../core/domain/result.ts";
+import type { Environment } from "../../engine/process/children.ts";
+import { version } from "../../engine/process/installation.ts";
+import { withJob } from "../../engine/run/job.ts";
+import type { Job } from "../../engine/session/request.ts";
+import { acceptedResult } from "../accept/acceptance.ts";
+import { withShards } from "../artifacts/shards.ts";
+import { readLive, recallState } from "../comment/recall.ts";
+import type { Kept } from "../comment/state.ts";
+import { type PullRequest, pullRequestOf } from "../event/event.ts";
+import { type Inputs, input } from "../event/inputs.ts";
+import { Checkout } from "../git/clone.ts";
+import { type Commits, type Comparison, resolveCommits } from "../git/commits.ts";
+import { progressLog, say, secrets } from "../log.ts";
+import type { Step } from "../step.ts";
+import { DEFAULT_CONFIG, suiteOf } from "../suite-name.ts";
+import { type Outcome, REPEATED } from "./outcome.ts";
+import type { Precedent } from "./precedent.ts";
+import { keyless, missingKeys, skipped, waiting } from "./unmeasured.ts";
+
+const MODEL_INPUTS = {
+  OPENAI_API_KEY: "openai-api-key",
+  OPENAI_BASE_URL: "openai-base-url",
+  ANTHROPIC_API_KEY: "anthropic-api-key",
+};
+
+export async function runSuite(
+  step: Step,
+  trigger: Comparison,
+  inputs: Inputs,
+  precedent: Promise<Precedent>,
+): Promise<Outcome> {
+  const checkout = await Checkout.open(step);
+  const commits = await resolveCommits(trigger, inputs, checkout);
+  const { base, head } = commits;
+  step.commit = head.sha;
+  say(`Head: ${head.label} (${head.sha}). Base: ${base ? `${base.label} (${base.sha})` : "none"}.`);
+  await nameSuite(step, commits, checkout);
+
+  const env = modelEnvironment();
+  const access = { gitEnv: checkout.env, submoduleEnv: checkout.submoduleEnv };
+  const request = { ...commits, ...access, config: resolve(step.workspace, step.config), env };
+  return withJob({ ...request, secrets, signal: step.signal, onProgress: progressLog() }, async (job) => {
+    const pullRequest = pullRequestOf(trigger);
+    if (trigger.kind !== "release" && !(await job.touchesWatched())) return skipped(job);
+    const awaited = pullRequest && (await awaitedBy(step, job.config.when, pullRequest));
+    if (awaited) return waiting(job, awaited);
+
+    const fingerprint = pullRequest && (await fingerprintOf(job, inputs, env));
+    const { decided, accepted } = await precedent;
+    const kept = accepted?.kept;
+    if (kept && (kept.result.head.sha === head.sha || (fingerprint && kept.fingerprint === fingerprint)))
+      return { ...repeated(kept), result: acceptedResult(kept.result, accepted) };
+    const earlier = fingerprint && decided.find((item) => item.fingerprint === fingerprint);
+    if (earlier) return repeated(earlier);
+    const missing = missingKeys(job, pullRequest, env);
+    if (missing.length > 0) return keyless(job, missing, pullRequest, inputs);
+
+    const result = await measure(step, job, inputs, accepted);
+    if (step.signal.aborted && result.verdict === "inconclusive") return { kind: "cancelled", result };
+    const rival = pullRequest && result.verdict === "pass" && !result.accepted && step.comment !== "never";
+    const block = rival && (await blockedMeanwhile(step, pullRequest, fingerprint));
+    return block ? repeated(block) : { kind: "measured", result, fingerprint };
+  });
+}
+
+/** Read ahead of the job, so that an invalid head fails the same status that a valid one passes. */
+async function nameSuite(step: Step, { base, head }: Commits, checkout: Checkout): Promise<void> {
+  if (step.suite.key !== step.config || step.config === DEFAULT_CONFIG) return;
+  const text = (base && (await checkout.configAt(base.sha))) ?? (await checkout.configAt(head.sha));
+  try {
+    const name = valueAt(parse(text ?? "", { logLevel: "silent" }), "/name");
+    if (typeof name === "string") step.suite = suiteOf(step.suite.key, name);
+  } catch {
+    // The job reports a config that is not YAML.
+  }
+}
+
+/** An empty value is what an unset secret expands to, and counts as unset. */
+function modelEnvironment(): Environment {
+  const given = Object.entries(MODEL_INPUTS).map(([variable, name]) => [variable, input(name)]);
+  return Object.fromEntries([...Object.entries(process.env), ...given].filter(([, value]) => value));
+}
+
+/** Inputs that only choose commits, split the work or say where results go cannot change a verdict. */
+async function fingerprintOf(job: Job, inputs: Inputs, env: Environment): Promise<string> {
+  const endpoints = [env.OPENAI_BASE_URL, env.ANTHROPIC_BASE_URL];
+  const parts = [
+    await job.fingerprint(),
+    version(),
+    job.configPath,
+    endpoints,
+    inputs.withoutKey,
+    inputs.tagPattern,
+  ];
+  return createHash("sha256").update(canonicalJson(parts)).digest("hex").slice(0, 32);
+}
+
+async function awaitedBy(
+  step: Step,
+  when: Config["when"],
+  pullRequest: PullRequest,
+): Promise<string | undefined> {
+  if (when.draft && !when.label) return undefined;
+  const { draft, labels } = await readLive(step.api, pullRequest.number).catch(() => pullRequest);
+  const unlabelled = when.label && !labels.some((label) => label.toLowerCase() === when.label?.toLowerCase());
+  const needs = [
+    draft && !when.draft && "the draft to be marked ready",
+    unlabelled && `the label "${when.label}"`,
+  ];
+  return needs.filter(Boolean).join(" and ") || undefined;
+}
+
+function measure(step: Step, job: Job, inputs: Inputs, accepted: Precedent["accepted"]): Promise<Result> {
+  const { by = "", reason = "", tasks = [], metrics = [] } = accepted ?? {};
+  const acceptance = tasks.length + metrics.length > 0 ? { by, reason, tasks, metrics } : undefined;
+  const options = { out: step.out, acceptance };
+  if (inputs.shard !== "merge") return job.measure({ ...options, shard: inputs.shard });
+  return withShards(step, inputs.shardsDir, (shards) => job.measure({ ...options, shards }));
+}
+
+/** Two events at once start two runs, which would be two rolls of the dice. */
+async function blockedMeanwhile(step: Step, { number }: PullRequest, fingerprint: string | undefined) {
+  const state = await recallState(step, number);
+  return state?.decided.find((kept) => kept.fingerprint === fingerprint && kept.result.verdict === "blocked");
+}
+
+function repeated(kept: Kept): Outcome {
+  const result = { ...kept.result, notices: [REPEATED, ...kept.result.notices] };
+  return { kind: "repeated", result, kept, fingerprint: kept.fingerprint };
+}

@@ -1,0 +1,114 @@
+import { getInput } from "@actions/core";
+import type { Acceptance } from "../../core/domain/assessment.ts";
+import { UsageError } from "../../core/domain/errors.ts";
+import { METRICS, type Metric } from "../../core/domain/metric.ts";
+
+export interface Shard {
+  index: number;
+  count: number;
+}
+
+export interface OutcomeFiles {
+  head: string;
+  base?: string;
+  metric: Metric;
+  k?: number;
+}
+
+/** The inputs that can be wrong. The token, and those that say which suite this is, are needed to report that. */
+export interface Inputs {
+  base?: string;
+  head?: string;
+  withoutKey: "fail" | "skip";
+  tagPattern?: string;
+  accept?: Omit<Acceptance, "by">;
+  shard?: Shard | "merge";
+  shardsDir?: string;
+  outcomes?: OutcomeFiles;
+}
+
+const COMMENT_MODES = ["always", "on-change", "never"] as const;
+export type CommentMode = (typeof COMMENT_MODES)[number];
+
+export function input(name: string): string | undefined {
+  return getInput(name) || undefined;
+}
+
+export function readInputs(): Inputs {
+  const inputs: Inputs = {
+    base: input("base"),
+    head: input("head"),
+    withoutKey: oneOf("without-key", ["fail", "skip"]),
+    tagPattern: input("tag-pattern"),
+    accept: parseAccept(input("accept")),
+    shard: parseShard(input("shard")),
+    shardsDir: input("shards-dir"),
+    outcomes: readOutcomeFiles(),
+  };
+  oneOf("comment", COMMENT_MODES);
+  const baseUrl = input("openai-base-url");
+  if (baseUrl && !(URL.canParse(baseUrl) && /^https?:/i.test(baseUrl)))
+    throw new UsageError('The input "openai-base-url" must be an http or https URL.');
+  if (inputs.shardsDir && inputs.shard !== "merge")
+    throw new UsageError('The input "shards-dir" is for the job with "shard: merge".');
+  if (inputs.outcomes && inputs.shard)
+    throw new UsageError('Outcome files are analyzed in one job: remove the input "shard".');
+  return inputs;
+}
+
+/** Never throws, since a wrong value is itself reported in the comment. */
+export function commentMode(): CommentMode {
+  return COMMENT_MODES.find((mode) => mode === input("comment")) ?? "always";
+}
+
+/** The first choice is the default. */
+function oneOf<T extends string>(name: string, choices: readonly T[]): T {
+  const given = input(name);
+  const choice = choices.find((item) => given === undefined || item === given);
+  if (!choice) throw new UsageError(`The input "${name}" is "${given}". Use one of: ${choices.join(", ")}.`);
+  return choice;
+}
+
+function parseShard(given: string | undefined): Inputs["shard"] {
+  if (given === undefined || given === "merge") return given;
+  const [, index = 0, count = 0] = (/^(\d+)\s*\/\s*(\d+)$/.exec(given) ?? []).map(Number);
+  if (index >= 1 && index <= count) return { index, count };
+  throw new UsageError(`The input "shard" is "${given}". Use i/n with i from 1 to n, such as 2/4, or merge.`);
+}
+
+const ACCEPTABLE_METRICS: readonly string[] = [...METRICS, "cost", "latency"];
+
+function parseAccept(given: string | undefined): Inputs["accept"] {
+  if (given === undefined) return undefined;
+  const [, list = "", reason] = /^(.+?):\s+(\S.*)$/s.exec(given) ?? [];
+  const names = list
+    .split(/[,\n]/)
+    .map((name) => name.trim())
+    .filter(Boolean);
+  if (!reason || names.length === 0)
+    throw new UsageError(
+      'The input "accept" needs task ids or metrics, a colon and a reason, such as "check-calendar, recovery: the calendar tool is retired".',
+    );
+  return {
+    reason,
+    metrics: names.filter((name) => ACCEPTABLE_METRICS.includes(name)),
+    tasks: names.filter((name) => !ACCEPTABLE_METRICS.includes(name)),
+  };
+}
+
+function readOutcomeFiles(): OutcomeFiles | undefined {
+  const head = input("head-outcomes");
+  if (!head) {
+    const stray = ["base-outcomes", "metric", "k"].find(input);
+    if (stray) throw new UsageError(`The input "${stray}" needs the input "head-outcomes".`);
+    return undefined;
+  }
+  const k = input("k");
+  if (k && !/^[1-9]\d*$/.test(k)) throw new UsageError(`The input "k" is "${k}". Use a whole number from 1.`);
+  return {
+    head,
+    base: input("base-outcomes"),
+    metric: oneOf("metric", METRICS),
+    k: k ? Number(k) : undefined,
+  };
+}

@@ -1,0 +1,39 @@
+import type { Tally } from "../../core/domain/assessment.ts";
+import type { TaskResult } from "../../core/domain/result.ts";
+import { excerpt } from "../../core/domain/text.ts";
+import { verdictLine } from "../../core/report/story/verdict.ts";
+import { fallOf } from "../accept/acceptance.ts";
+import { isRed, type Outcome } from "../check/outcome.ts";
+import { annotate } from "../log.ts";
+
+/** The runner keeps ten of each level. One error is the verdict's, and warnings are also needed for the API. */
+const MOST = { error: 9, warning: 5 };
+const MESSAGE_CHARACTERS = 2_000;
+
+export function annotateOutcome({ result, problems = [] }: Outcome): void {
+  for (const { file, line, message } of problems.slice(0, MOST.error))
+    annotate("error", excerpt(message, MESSAGE_CHARACTERS), { title: "passgate", file, line });
+
+  const blocking = result.causes.filter((cause) => cause.blocks);
+  const blocks = (task: TaskResult) =>
+    blocking.some(
+      (cause) => cause.metric === task.metric && (cause.tasks.length === 0 || cause.tasks.includes(task.id)),
+    );
+  const broken = result.tasks
+    .filter((task) => task.finding === "broke" && task.location)
+    .sort((a, b) => fallOf(b) - fallOf(a));
+  for (const level of ["error", "warning"] as const) {
+    for (const task of broken.filter((item) => blocks(item) === (level === "error")).slice(0, MOST[level]))
+      annotate(level, describeBreak(task), { title: `${excerpt(task.id, 200)} broke`, ...task.location });
+  }
+
+  if (isRed(result))
+    annotate("error", excerpt([`${verdictLine(result)}.`, ...result.reasons].join("\n"), MESSAGE_CHARACTERS));
+}
+
+function describeBreak({ id, metric, base, head, examples }: TaskResult): string {
+  const count = (tally: Tally | null) => `${tally?.passed ?? 0}/${tally?.trials ?? 0}`;
+  const detail = examples?.head?.violation ?? examples?.head?.failure?.detail ?? "";
+  const message = `${id} (${metric}) passed ${count(base)} on the base and ${count(head)} on the head. ${detail}`;
+  return excerpt(message.trim(), MESSAGE_CHARACTERS);
+}
