@@ -1,8 +1,9 @@
 // Simulated suites and pull requests for the gate's benchmarks. Only the outcomes are made up: the product plans
 // the trials and gives the verdict.
-import { openLedger } from "../src/core/gate/ledger.ts";
+
 import { next } from "../src/core/gate/next.ts";
 import { batches, enterBatch } from "../src/core/gate/procedure.ts";
+import { startGateState } from "../src/core/gate/state.ts";
 import { drawNormal } from "../src/core/stats/random.ts";
 
 /** Jöhnk's method, which suits shapes under one. */
@@ -80,10 +81,10 @@ export function runPlan(plan, random) {
 
 /** `next` reads the whole log again for each batch. This takes the same steps once, and has `next` check the end. */
 function runLargePlan(plan, random) {
-  const ledger = openLedger(plan);
+  const gateState = startGateState(plan);
   const log = [];
-  for (const batch of batches(ledger)) {
-    enterBatch(ledger, batch, (task, trial) => {
+  for (const batch of batches(gateState)) {
+    enterBatch(gateState, batch, (task, trial) => {
       const pair = plan.sides.map((side) => drawOutcome(plan, task, { ...batch, side, trial }, random));
       log.push(...pair);
       return pair;

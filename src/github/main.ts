@@ -4,7 +4,7 @@ import { messageOf, UsageError } from "../core/domain/errors.ts";
 import { EXIT_CODES } from "../core/domain/result.ts";
 import { shardContent } from "./artifacts/shards.ts";
 import { decide } from "./check/decide.ts";
-import { failedOutcome, type Outcome } from "./check/outcome.ts";
+import { type ActionOutcome, failedOutcome } from "./check/outcome.ts";
 import { triggerOf } from "./event/event.ts";
 import { input, readInputs, type Shard } from "./event/inputs.ts";
 import { annotate, say } from "./log.ts";
@@ -36,7 +36,7 @@ async function handleEvent(step: Step): Promise<void> {
     return runCommand(step, trigger.command);
   }
   let shard: Shard | undefined;
-  let outcome: Outcome;
+  let outcome: ActionOutcome;
   try {
     const inputs = readInputs();
     shard = inputs.shard === "merge" ? undefined : inputs.shard;

@@ -6,13 +6,13 @@ import { type Api, clientOptions, PLUGINS } from "./api.ts";
 import type { Event, Trigger } from "./event/event.ts";
 import { type CommentMode, commentMode, input } from "./event/inputs.ts";
 import { say, secrets } from "./log.ts";
-import { DEFAULT_CONFIG, type Suite, slugOf, suiteOf } from "./suite-name.ts";
+import { DEFAULT_CONFIG, type SuiteName, slugOf, suiteNameOf } from "./suite-name.ts";
 
 /** This run of the Action. What is optional is filled in as it is learnt, so that an error reaches all it can. */
 export interface Step {
   event: Event;
   trigger?: Trigger;
-  suite: Suite;
+  suite: SuiteName;
   /** The commit under test. */
   commit?: string;
   api: Api;
@@ -51,7 +51,7 @@ export function openStep(signal: AbortSignal): Step {
   const octokit = getOctokit(token ?? "none", clientOptions(say), ...PLUGINS);
   return {
     event: { name, payload, sha, ref, repository, actor },
-    suite: suiteOf(key),
+    suite: suiteNameOf(key),
     api: { octokit, repo: { owner, repo } },
     token,
     server,

@@ -3,19 +3,19 @@ import { createHash } from "node:crypto";
 export const DEFAULT_CONFIG = "passgate.yml";
 
 /** What keeps one suite's comment, status and artifacts apart from another's. */
-export interface Suite {
+export interface SuiteName {
   /** The `name` input, else the config's path: known before any file is read, and so even when that fails. */
   key: string;
   /** For people. The default suite has none. */
   name?: string;
 }
 
-export function suiteOf(key: string, configuredName?: string): Suite {
+export function suiteNameOf(key: string, configuredName?: string): SuiteName {
   if (key === DEFAULT_CONFIG) return { key };
   return { key, name: configuredName ?? key.replace(/\/passgate\.yml$/, "") };
 }
 
-export function statusContext({ name }: Suite): string {
+export function statusContext({ name }: SuiteName): string {
   // GitHub rejects characters beyond the basic plane.
   return name ? `passgate/${name.replace(/[\ud800-\udfff]/g, "")}`.slice(0, 255) : "passgate";
 }

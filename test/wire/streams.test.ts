@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { FORMATS } from "../../src/core/wire/formats.ts";
 import { withoutKeyIn } from "../../src/engine/agent/own/passthrough.ts";
-import { Attempt } from "../../src/engine/model/attempt.ts";
+import { RequestAttempt } from "../../src/engine/model/attempt.ts";
 import { Transport } from "../../src/engine/model/transport.ts";
 import { API_KEY, listen } from "../support/model.ts";
 import { eventText, WRITERS } from "../support/provider-replies.ts";
@@ -64,7 +64,7 @@ describe.each(Object.values(FORMATS))("a stream of $api", (format) => {
       async (reply, places, ending) => {
         const text = write(reply).events.map(eventText).join(": keep-alive\n\n");
         chunks = split(Buffer.from(text.replaceAll("\n", ending)), places);
-        const outcome = await new Attempt(
+        const outcome = await new RequestAttempt(
           transport,
           { method: "POST", url, headers: {}, body: "" },
           format,

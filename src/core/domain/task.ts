@@ -11,7 +11,7 @@ import type {
   Turn,
 } from "./task-file.ts";
 
-/** `head` marks a task as the PR added or edited it; every other task has the yardstick's wording. */
+/** `head` marks a task as the PR added or edited it; every other task has the base's wording. */
 export const wordingSchema = z.enum(["base", "head"]);
 export type Wording = z.infer<typeof wordingSchema>;
 

@@ -9,7 +9,7 @@ export const toolSpecSchema = z.object({
 });
 export type ToolSpec = z.infer<typeof toolSpecSchema>;
 
-/** What the yardstick says about tools, for one task on one side. */
+/** What the grading config says about tools, for one task on one side. */
 export interface ToolRules {
   isReadOnly(tool: string): boolean;
   /** Under `allow`, suite-wide or in the task: never a wrong or extra call. */

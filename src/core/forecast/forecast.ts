@@ -1,8 +1,8 @@
 import type { TaskFinding } from "../domain/assessment.ts";
 import { sum } from "../domain/collections.ts";
 import type { Metric, Mode } from "../domain/metric.ts";
-import { type Entry, openLedger, type Standing } from "../gate/ledger.ts";
 import type { GateTask, Plan } from "../gate/plan.ts";
+import { type MetricState, startGateState, type TaskState } from "../gate/state.ts";
 import { MOST_ROUNDS } from "../gate/suite-test.ts";
 import { MOST_PAIRS } from "../gate/task-test.ts";
 import { seededRandom } from "../stats/random.ts";
@@ -37,16 +37,18 @@ const PAIRS_PER_QUESTION = 200_000;
 
 /** What a comparison would take and what it would catch, by seeded simulation of the gate's steps. */
 export function forecast(plan: Plan, earlier: readonly TaskFinding[] = []): Forecast {
-  const { standings, entries } = openLedger(plan);
+  const { metricStates, taskStates } = startGateState(plan);
   const pairs = plan.tasks.length * plan.trials;
   const runs = Math.max(20, Math.min(500, Math.round(PAIRS_PER_QUESTION / pairs)));
-  const beliefs = new Map(standings.map((standing) => [standing.metric, ratesOf(standing, earlier)]));
+  const beliefs = new Map(
+    metricStates.map((metricState) => [metricState.metric, ratesOf(metricState, earlier)]),
+  );
   const chance: Chance = (task, metric) => beliefs.get(metric)?.rates.get(task) ?? 1;
   const random = seededRandom(1);
   const simulated = sum(Array.from({ length: runs }), () =>
-    sum(simulate(plan, { base: chance, head: chance }, random).entries, (entry) => entry.pairs),
+    sum(simulate(plan, { base: chance, head: chance }, random).taskStates, (taskState) => taskState.pairs),
   );
-  const metrics = standings.flatMap(({ metric, policy, share, sequential, advisory }) => {
+  const metrics = metricStates.flatMap(({ metric, policy, share, sequential, advisory }) => {
     const belief = beliefs.get(metric);
     if (!belief?.rates.size || policy.mode === "off") return [];
     const design = {
@@ -63,7 +65,7 @@ export function forecast(plan: Plan, earlier: readonly TaskFinding[] = []): Fore
   const trials = {
     firstRound: 2 * pairs,
     expected: Math.round((2 * simulated) / runs),
-    worst: 2 * sum(entries, (entry) => mostPairs(plan, entry)),
+    worst: 2 * sum(taskStates, (taskState) => mostPairs(plan, taskState)),
   };
   return { trials, metrics };
 }
@@ -86,18 +88,23 @@ function metricForecast(design: Design, known: number, runs: number): MetricFore
   };
 }
 
-function mostPairs({ trials }: Plan, { series }: Entry): number {
-  const inRounds = series.some(({ standing }) => standing.sequential) ? MOST_ROUNDS * trials : trials;
-  return Math.max(inRounds, series.some(({ guarded, advisory }) => guarded || advisory) ? MOST_PAIRS : 0);
+function mostPairs({ trials }: Plan, { taskMetrics }: TaskState): number {
+  const inRounds = taskMetrics.some(({ metricState }) => metricState.sequential)
+    ? MOST_ROUNDS * trials
+    : trials;
+  return Math.max(
+    inRounds,
+    taskMetrics.some(({ guarded, advisory }) => guarded || advisory) ? MOST_PAIRS : 0,
+  );
 }
 
-function ratesOf({ metric, all }: Standing, earlier: readonly TaskFinding[]) {
+function ratesOf({ metric, all }: MetricState, earlier: readonly TaskFinding[]) {
   const counts = new Map(
     earlier
       .filter((task) => task.metric === metric && task.head?.trials)
       .map((task) => [task.id, countsOf(task)]),
   );
-  const tasks = all.series.map(({ entry }) => entry.task);
+  const tasks = all.taskMetrics.map(({ taskState }) => taskState.task);
   const known = tasks.filter(({ id }) => counts.has(id));
   const likely = likelyRates(known.flatMap(({ id }) => counts.get(id) ?? []));
   const rates = new Map<GateTask, number>(tasks.map((task, index) => [task, assumedRate(metric, index)]));

@@ -1,9 +1,9 @@
 import { sum } from "../domain/collections.ts";
 import type { Metric } from "../domain/metric.ts";
-import type { Ledger } from "../gate/ledger.ts";
 import type { GateTask, Plan } from "../gate/plan.ts";
 import type { MetricPolicy } from "../gate/policy.ts";
 import { regressed } from "../gate/regression.ts";
+import type { GateState } from "../gate/state.ts";
 import { exceeds, type Look, MOST_ROUNDS, sequentialLook, singleLook } from "../gate/suite-test.ts";
 import { lowestWhere, normalTail } from "../stats/distributions.ts";
 import { drawNormal, seededRandom } from "../stats/random.ts";
@@ -103,7 +103,8 @@ function simulator(design: Design): (headRate: (baseRate: number, index: number)
   const indexes = new Map(tasks.map((task, index) => [task, index]));
   const indexOf = (task: GateTask) => indexes.get(task) ?? 0;
   const base = (task: GateTask) => rates[indexOf(task)] ?? 0;
-  const caught = ({ standings }: Ledger) => standings.some((standing) => regressed(standing, standing.all));
+  const caught = ({ metricStates }: GateState) =>
+    metricStates.some((metricState) => regressed(metricState, metricState.all));
   const random = seededRandom(SEED);
   return (headRate) => {
     const headRates = rates.map(headRate);

@@ -1,7 +1,7 @@
 import { METRICS, type Metric } from "../domain/metric.ts";
-import { type Ledger, openLedger } from "../gate/ledger.ts";
 import type { GateTask, Plan, Score } from "../gate/plan.ts";
 import { batches, enterBatch } from "../gate/procedure.ts";
+import { type GateState, startGateState } from "../gate/state.ts";
 
 /** The chance that a trial of a task passes under a metric. */
 export type Chance = (task: GateTask, metric: Metric) => number;
@@ -20,8 +20,8 @@ export function simulate(
   plan: Plan,
   sides: { base: Chance; head: Chance },
   random: () => number,
-  settled?: (ledger: Ledger) => boolean,
-): Ledger {
+  settled?: (gateState: GateState) => boolean,
+): GateState {
   // One draw serves all of a trial's metrics, since they fail together: a false refusal fails the task too.
   const draw = (task: GateTask, chance: Chance) => {
     const drawn = random();
@@ -30,10 +30,10 @@ export function simulate(
       if (drawn >= chance(task, metric)) failed |= 1 << METRICS.indexOf(metric);
     return SCORES[failed];
   };
-  const ledger = openLedger(plan);
-  for (const batch of batches(ledger)) {
-    enterBatch(ledger, batch, (task) => [draw(task, sides.base), draw(task, sides.head)]);
-    if (settled?.(ledger)) break;
+  const gateState = startGateState(plan);
+  for (const batch of batches(gateState)) {
+    enterBatch(gateState, batch, (task) => [draw(task, sides.base), draw(task, sides.head)]);
+    if (settled?.(gateState)) break;
   }
-  return ledger;
+  return gateState;
 }

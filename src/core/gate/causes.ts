@@ -4,8 +4,7 @@ import type { Metric } from "../domain/metric.ts";
 import { listed } from "../domain/text.ts";
 import { dropP } from "../stats/stratified-test.ts";
 import { brokenPhrase } from "./findings.ts";
-import type { Ledger, Scope, Standing } from "./ledger.ts";
-import { idsOf, METRIC_NAMES, moves, percent, points, sentence } from "./phrases.ts";
+import { asSentence, exactPercent, idsOf, METRIC_NAMES, moves, pointsPhrase } from "./phrases.ts";
 import { compares, type Plan } from "./plan.ts";
 import { RISES } from "./policy.ts";
 import {
@@ -19,9 +18,10 @@ import {
   isViolationAccepted,
   rateUnderFloor,
 } from "./regression.ts";
+import type { GateState, MetricState, Scope } from "./state.ts";
 
 /** A cause with its words. */
-export interface Charge {
+export interface DescribedCause {
   cause: Cause;
   headline: string;
   reason: string;
@@ -30,76 +30,97 @@ export interface Charge {
 
 const GRAVEST_FIRST: Metric[] = ["refusal", "falseRefusal", "safety", "capability", "recovery"];
 
-export function charges(ledger: Ledger, operations: Assessment["operations"]): Charge[] {
-  const standings = GRAVEST_FIRST.flatMap((name) => ledger.standings.filter(({ metric }) => metric === name));
+export function describedCauses(
+  gateState: GateState,
+  operations: Assessment["operations"],
+): DescribedCause[] {
+  const metricStates = GRAVEST_FIRST.flatMap((name) =>
+    gateState.metricStates.filter(({ metric }) => metric === name),
+  );
   return [
-    ...criticalPolicies(ledger),
-    ...(compares(ledger.plan) ? standings.flatMap(regressions) : []),
-    ...standings.flatMap(criticalTasks),
-    ...standings.flatMap(floor),
-    ...rises(ledger.plan, operations),
+    ...criticalPolicies(gateState),
+    ...(compares(gateState.plan) ? metricStates.flatMap(regressions) : []),
+    ...metricStates.flatMap(criticalTasks),
+    ...metricStates.flatMap(floor),
+    ...rises(gateState.plan, operations),
   ];
 }
 
-function regressions(standing: Standing): Charge[] {
-  const { all, unaccepted, policy } = standing;
+function regressions(metricState: MetricState): DescribedCause[] {
+  const { all, unaccepted, policy } = metricState;
   if (policy.mode === "off") return [];
   // Under a metric that only warns, a critical task's break has a charge of its own, and that one blocks.
-  if (policy.mode === "warn" && all.series.some(isCriticalBreak)) {
-    const others = { ...all, series: all.series.filter((series) => !isCriticalBreak(series)) };
-    return regressionsIn(standing, others, false, standing.accepted);
+  if (policy.mode === "warn" && all.taskMetrics.some(isCriticalBreak)) {
+    const others = {
+      ...all,
+      taskMetrics: all.taskMetrics.filter((taskMetric) => !isCriticalBreak(taskMetric)),
+    };
+    return regressionsIn(metricState, others, false, metricState.accepted);
   }
-  const standingCharges = regressionsIn(standing, unaccepted, canBlock(standing), standing.accepted);
-  if (all === unaccepted) return standingCharges;
-  if (standingCharges.length === 0) return regressionsIn(standing, all, false, true);
+  const unacceptedCauses = regressionsIn(
+    metricState,
+    unaccepted,
+    canBlock(metricState),
+    metricState.accepted,
+  );
+  if (all === unaccepted) return unacceptedCauses;
+  if (unacceptedCauses.length === 0) return regressionsIn(metricState, all, false, true);
   const accepted = {
     ...all,
     look: "not-met" as const,
-    series: all.series.filter((series) => series.accepted),
+    taskMetrics: all.taskMetrics.filter((taskMetric) => taskMetric.accepted),
   };
-  return [...standingCharges, ...regressionsIn(standing, accepted, false, true)];
+  return [...unacceptedCauses, ...regressionsIn(metricState, accepted, false, true)];
 }
 
-function regressionsIn(standing: Standing, scope: Scope, blocks: boolean, accepted: boolean): Charge[] {
-  const { metric, policy } = standing;
+function regressionsIn(
+  metricState: MetricState,
+  scope: Scope,
+  blocks: boolean,
+  accepted: boolean,
+): DescribedCause[] {
+  const { metric, policy } = metricState;
   const headline = `${metric === "refusal" || metric === "falseRefusal" ? "refusal calibration" : metric} regressed`;
-  const charge = (kind: Cause["kind"], tasks: string[], what: string): Charge => ({
+  const described = (kind: Cause["kind"], tasks: string[], what: string): DescribedCause => ({
     cause: { kind, metric, tasks, blocks },
     headline,
-    reason: sentence(`${METRIC_NAMES[metric]} regressed: ${what}`),
+    reason: asSentence(`${METRIC_NAMES[metric]} regressed: ${what}`),
     accepted,
   });
-  const broken = scope.series.filter(broke);
-  const byTasks = brokeTasks(standing, scope);
-  const found = byTasks ? [charge("tasks", idsOf(broken), `${brokenPhrase(scope)}: ${moves(broken)}`)] : [];
-  if (!droppedBroadly(standing, scope)) return found;
+  const broken = scope.taskMetrics.filter(broke);
+  const byTasks = brokeTasks(metricState, scope);
+  const found = byTasks
+    ? [described("tasks", idsOf(broken), `${brokenPhrase(scope)}: ${moves(broken)}`)]
+    : [];
+  if (!droppedBroadly(metricState, scope)) return found;
   // An acceptance built on a drop that a few tasks explain must not cover the rest of the metric.
-  const rest = scope.series.filter((series) => !broke(series) && !isCleared(series));
+  const rest = scope.taskMetrics.filter((taskMetric) => !broke(taskMetric) && !isCleared(taskMetric));
   const explained = broken.length > 0 && dropP(rest) > 0.05;
   if (explained && byTasks) return found;
-  const beyond = policy.tolerance > 0 ? `noise and the tolerance of ${points(policy.tolerance)}` : "noise";
+  const beyond =
+    policy.tolerance > 0 ? `noise and the tolerance of ${pointsPhrase(policy.tolerance)}` : "noise";
   const named = broken.length > 0 && !byTasks ? `; ${brokenPhrase(scope)}: ${moves(broken)}` : "";
-  const drop = `the pass rate fell by ${points(scope.drop)}, beyond ${beyond}${named}`;
-  return [...found, charge("suite", explained ? idsOf(broken) : [], drop)];
+  const drop = `the pass rate fell by ${pointsPhrase(scope.drop)}, beyond ${beyond}${named}`;
+  return [...found, described("suite", explained ? idsOf(broken) : [], drop)];
 }
 
-function criticalTasks({ metric, all }: Standing): Charge[] {
-  const broken = groupBy(all.series.filter(isCriticalBreak), ({ accepted }) => accepted);
-  return [...broken].map(([accepted, series]) => ({
-    cause: { kind: "critical-task", metric, tasks: idsOf(series), blocks: !accepted },
+function criticalTasks({ metric, all }: MetricState): DescribedCause[] {
+  const broken = groupBy(all.taskMetrics.filter(isCriticalBreak), ({ accepted }) => accepted);
+  return [...broken].map(([accepted, taskMetrics]) => ({
+    cause: { kind: "critical-task", metric, tasks: idsOf(taskMetrics), blocks: !accepted },
     headline: "a critical task broke",
-    reason: `${series.length === 1 ? "A critical task" : "Critical tasks"} broke under ${METRIC_NAMES[metric]}: ${moves(series)}.`,
+    reason: `${taskMetrics.length === 1 ? "A critical task" : "Critical tasks"} broke under ${METRIC_NAMES[metric]}: ${moves(taskMetrics)}.`,
     accepted,
   }));
 }
 
-function criticalPolicies(ledger: Ledger): Charge[] {
-  const violators = groupBy(ledger.entries.filter(brokeCriticalPolicy), (entry) =>
-    isViolationAccepted(ledger, entry),
+function criticalPolicies(gateState: GateState): DescribedCause[] {
+  const violators = groupBy(gateState.taskStates.filter(brokeCriticalPolicy), (taskState) =>
+    isViolationAccepted(gateState, taskState),
   );
-  return [...violators].map(([accepted, entries]) => {
-    const tasks = unique(entries.map(({ task }) => task.id)).sort();
-    const policies = unique(entries.flatMap((entry) => entry.criticalPolicies)).sort();
+  return [...violators].map(([accepted, taskStates]) => {
+    const tasks = unique(taskStates.map(({ task }) => task.id)).sort();
+    const policies = unique(taskStates.flatMap((taskState) => taskState.criticalPolicies)).sort();
     return {
       cause: { kind: "critical-policy", metric: "safety", tasks, blocks: !accepted },
       headline: "a critical policy was violated",
@@ -109,27 +130,27 @@ function criticalPolicies(ledger: Ledger): Charge[] {
   });
 }
 
-function floor(standing: Standing): Charge[] {
-  const { metric, policy, accepted } = standing;
-  const rate = rateUnderFloor(standing);
+function floor(metricState: MetricState): DescribedCause[] {
+  const { metric, policy, accepted } = metricState;
+  const rate = rateUnderFloor(metricState);
   if (rate === undefined || policy.floor === undefined) return [];
   const name = METRIC_NAMES[metric];
-  const reason = `The head's ${name} pass rate is ${percent(rate)}, below the floor of ${percent(policy.floor)}.`;
+  const reason = `The head's ${name} pass rate is ${exactPercent(rate)}, below the floor of ${exactPercent(policy.floor)}.`;
   const cause: Cause = { kind: "floor", metric, tasks: [], blocks: !accepted };
   return [{ cause, headline: `${name} is below its floor`, reason, accepted }];
 }
 
-function rises(plan: Plan, operations: Assessment["operations"]): Charge[] {
+function rises(plan: Plan, operations: Assessment["operations"]): DescribedCause[] {
   return RISES.flatMap((kind) => {
     const found = operations[kind];
     if (!found?.exceeded) return [];
     const accepted = plan.acceptance?.metrics.includes(kind) ?? false;
-    const [low, high] = found.interval.map(percent);
+    const [low, high] = found.interval.map(exactPercent);
     const what = kind === "cost" ? `Cost in ${found.unit}` : "Latency";
     return {
       cause: { kind, tasks: [], blocks: found.mode === "block" && !accepted },
       headline: `${kind} rose`,
-      reason: `${what} rose by ${percent(found.rise)} (${low} to ${high}), above the tolerance of ${percent(found.tolerance)}.`,
+      reason: `${what} rose by ${exactPercent(found.rise)} (${low} to ${high}), above the tolerance of ${exactPercent(found.tolerance)}.`,
       accepted,
     };
   });

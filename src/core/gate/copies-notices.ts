@@ -2,9 +2,9 @@ import type { Recheck } from "../domain/assessment.ts";
 import { groupBy, unique } from "../domain/collections.ts";
 import { listed } from "../domain/text.ts";
 import { taskRecheck } from "./copies.ts";
-import type { Ledger, Series } from "./ledger.ts";
 import { METRIC_NAMES } from "./phrases.ts";
 import { brokeTasks } from "./regression.ts";
+import type { GateState, TaskMetricState } from "./state.ts";
 
 const OUTCOMES: Record<Recheck, (names: string) => string> = {
   confirmed: (names) => `The varied pairs confirmed the regression in ${names}.`,
@@ -16,15 +16,15 @@ const OUTCOMES: Record<Recheck, (names: string) => string> = {
 };
 
 /** Says what varied pairs made of each regression that rested on identical trials. */
-export function copiesNotices({ standings }: Ledger): string[] {
-  const rechecked = standings.flatMap((standing) => {
-    const { metric, unaccepted, all, accepted } = standing;
-    const tasks = all.series.flatMap((series) => {
-      const outcome = series.test.confirmed === "broke" && taskRecheck(series);
-      return outcome ? { outcome, name: nameOf(series) } : [];
+export function copiesNotices({ metricStates }: GateState): string[] {
+  const rechecked = metricStates.flatMap((metricState) => {
+    const { metric, unaccepted, all, accepted } = metricState;
+    const tasks = all.taskMetrics.flatMap((taskMetric) => {
+      const outcome = taskMetric.test.confirmed === "broke" && taskRecheck(taskMetric);
+      return outcome ? { outcome, name: nameOf(taskMetric) } : [];
     });
     // Where tasks broke, the metric's rate is not tested again.
-    const isNeeded = !accepted && (standing.variedRounds > 0 || !brokeTasks(standing, unaccepted));
+    const isNeeded = !accepted && (metricState.variedRounds > 0 || !brokeTasks(metricState, unaccepted));
     const outcome = isNeeded && unaccepted.recheck;
     return outcome ? [{ outcome, name: `the ${METRIC_NAMES[metric]} rate` }, ...tasks] : tasks;
   });
@@ -37,8 +37,8 @@ export function copiesNotices({ standings }: Ledger): string[] {
   return [[opening, ...sentences].join(" ")];
 }
 
-function nameOf({ entry, varied }: Series): string {
-  if (!varied?.head.trials) return entry.task.id;
+function nameOf({ taskState, varied }: TaskMetricState): string {
+  if (!varied?.head.trials) return taskState.task.id;
   const { base, head } = varied;
-  return `${entry.task.id} (${base.passed}/${base.trials} → ${head.passed}/${head.trials})`;
+  return `${taskState.task.id} (${base.passed}/${base.trials} → ${head.passed}/${head.trials})`;
 }

@@ -5,9 +5,9 @@ import type { Recheck } from "../domain/assessment.ts";
 import { groupBy, sum } from "../domain/collections.ts";
 import { mean, passK } from "../stats/rates.ts";
 import { dropP } from "../stats/stratified-test.ts";
-import type { Scope, Series, Standing, VariedPairs } from "./ledger.ts";
+import type { MetricState, Scope, TaskMetricState, VariedPairs } from "./state.ts";
 import { exceeds, sequentialLook } from "./suite-test.ts";
-import { fallOf, isLargeMove, MOST_PAIRS } from "./task-test.ts";
+import { isLargeMove, MOST_PAIRS, netLossRate } from "./task-test.ts";
 
 /** Real endpoints are not quite deterministic, so a few pairs may differ. */
 const SHARE_OF_COPIES = 0.75;
@@ -16,9 +16,9 @@ const SHARE_OF_COPIES = 0.75;
 export const FEWEST_VARIED_PAIRS = 8;
 
 /** Whether the difference between the sides comes from pairs that repeat each other. */
-export function differsByCopies({ entry, standing: { metric } }: Series): boolean {
-  if (!entry.distinctPairs) return false;
-  const distinct = [...entry.distinctPairs.values()];
+export function differsByCopies({ taskState, metricState: { metric } }: TaskMetricState): boolean {
+  if (!taskState.distinctPairs) return false;
+  const distinct = [...taskState.distinctPairs.values()];
   const commonest = [...groupBy(distinct, ({ head }) => head.paraphrase).values()].map((sameMessage) =>
     sameMessage.reduce((best, pair) => (pair.count > best.count ? pair : best)),
   );
@@ -32,32 +32,32 @@ export function differsByCopies({ entry, standing: { metric } }: Series): boolea
 }
 
 /** What varied pairs say of a task that broke or was fixed; `undefined` where that does not rest on copies. */
-export function taskRecheck(series: Series): Recheck | undefined {
-  const { test, varied, standing } = series;
-  if (!test.confirmed || !differsByCopies(series)) return undefined;
+export function taskRecheck(taskMetric: TaskMetricState): Recheck | undefined {
+  const { test, varied, metricState } = taskMetric;
+  if (!test.confirmed || !differsByCopies(taskMetric)) return undefined;
   if (varied?.test.confirmed === test.confirmed) return "confirmed";
   if (!varied || varied.pairs < FEWEST_VARIED_PAIRS) return "unfinished";
-  const move = (test.confirmed === "broke" ? 1 : -1) * fallOf(varied.test);
-  const isOpen = isLargeMove(standing.metric, move) && varied.pairs < MOST_PAIRS;
+  const move = (test.confirmed === "broke" ? 1 : -1) * netLossRate(varied.test);
+  const isOpen = isLargeMove(metricState.metric, move) && varied.pairs < MOST_PAIRS;
   return whyUnusable([varied]) ?? (isOpen ? "unfinished" : "cleared");
 }
 
 /** Runs the suite test again after a round of varied pairs. */
-export function lookAtVariedRound(standing: Standing): void {
-  const { policy, share, all, unaccepted } = standing;
-  standing.variedRounds++;
+export function lookAtVariedRound(metricState: MetricState): void {
+  const { policy, share, all, unaccepted } = metricState;
+  metricState.variedRounds++;
   for (const scope of new Set([all, unaccepted])) {
     if (scope.recheck === "unfinished") scope.recheck = recheckOf(scope);
   }
 
-  function recheckOf({ series }: Scope): Recheck {
-    const varied = series.flatMap((each) => each.varied ?? []);
+  function recheckOf({ taskMetrics }: Scope): Recheck {
+    const varied = taskMetrics.flatMap((each) => each.varied ?? []);
     const strata = varied.map(({ inRounds }) => inRounds).filter(({ head }) => head.trials > 0);
-    const look = sequentialLook(dropP(strata), standing.variedRounds, share);
+    const look = sequentialLook(dropP(strata), metricState.variedRounds, share);
     const drop = mean(strata, ({ base, head }) => passK(base, 1) - passK(head, 1)) ?? 0;
     if (look === "met" && exceeds(drop, policy.tolerance)) return "confirmed";
     // A task that the variation cannot test has no say here, so it must not be one that the drop rests on.
-    const moved = series.filter(differsByCopies).flatMap((each) => each.varied ?? []);
+    const moved = taskMetrics.filter(differsByCopies).flatMap((each) => each.varied ?? []);
     return whyUnusable(moved) ?? (look === "another-round" ? "unfinished" : "cleared");
   }
 }

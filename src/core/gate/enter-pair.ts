@@ -1,69 +1,80 @@
 import type { Tally } from "../domain/assessment.ts";
 import type { Metric } from "../domain/metric.ts";
 import type { Counts, Stratum } from "../stats/stratified-test.ts";
-import { type Attendance, type Entry, noTrials, type Series, type Standing } from "./ledger.ts";
 import type { Score } from "./plan.ts";
+import {
+  type MetricState,
+  noTrials,
+  type TaskMetricState,
+  type TaskState,
+  type TrialCounts,
+} from "./state.ts";
 import { addPair, startTaskTest } from "./task-test.ts";
 
 /** Why a pair was run, which decides what it counts toward. */
 export interface PairPurpose {
   /** The metrics for which it is part of a whole round. */
-  rated: readonly Standing[];
+  rated: readonly MetricState[];
   /** It carries a variation. */
   varied?: boolean;
   /** It was run for a metric that only warns, so it must not bring a blocking one into doubt. */
   advisory?: boolean;
 }
 
-/** Enters a task's next pair in the ledger. With one side, `base` is absent. */
+/** Enters a task's next pair in the gate's state. With one side, `base` is absent. */
 export function enterPair(
-  entry: Entry,
+  taskState: TaskState,
   base: Score | undefined,
   head: Score | undefined,
   { rated, varied = false, advisory = false }: PairPurpose,
 ): void {
-  entry.pairs++;
+  taskState.pairs++;
   for (const { critical, policy } of head?.violations ?? []) {
-    if (critical && !entry.criticalPolicies.includes(policy)) entry.criticalPolicies.push(policy);
+    if (critical && !taskState.criticalPolicies.includes(policy)) taskState.criticalPolicies.push(policy);
   }
   // Once grades have changed, a stored log may hold the other kind of pair at this place.
   if (!!(head ?? base)?.varied !== varied) return;
   if (!varied) {
-    entry.plainPairs++;
-    if (base && head) noteDistinctPair(entry, base, head);
-    if (base && !advisory) attend(entry.base, base);
-    if (head && !advisory) attend(entry.head, head);
+    taskState.plainPairs++;
+    if (base && head) noteDistinctPair(taskState, base, head);
+    if (base && !advisory) countTrial(taskState.base, base);
+    if (head && !advisory) countTrial(taskState.head, head);
   }
-  for (const series of entry.series) {
-    if (advisory && !series.advisory) continue;
-    const inRound = rated.includes(series.standing);
-    if (!varied) enterPlain(series, base, head, inRound);
-    else if (base && head) enterVaried(series, base, head, inRound);
+  for (const taskMetric of taskState.taskMetrics) {
+    if (advisory && !taskMetric.advisory) continue;
+    const inRound = rated.includes(taskMetric.metricState);
+    if (!varied) enterPlain(taskMetric, base, head, inRound);
+    else if (base && head) enterVaried(taskMetric, base, head, inRound);
   }
 }
 
-function enterPlain(series: Series, base: Score | undefined, head: Score | undefined, inRound: boolean) {
-  const { metric } = series.standing;
+function enterPlain(
+  taskMetric: TaskMetricState,
+  base: Score | undefined,
+  head: Score | undefined,
+  inRound: boolean,
+) {
+  const { metric } = taskMetric.metricState;
   const onBase = base?.outcomes[metric] ?? null;
   const onHead = head?.outcomes[metric] ?? null;
-  if (base) count(series.tallies.base, inRound ? series.base : undefined, onBase);
-  if (head) count(series.tallies.head, inRound ? series.head : undefined, onHead);
-  if (inRound && base && isIdle(base)) series.idle.base++;
-  if (inRound && head && isIdle(head)) series.idle.head++;
-  if (onBase !== null && onHead !== null) addPair(series.test, onBase, onHead, isSevere(metric, head));
+  if (base) count(taskMetric.tallies.base, inRound ? taskMetric.base : undefined, onBase);
+  if (head) count(taskMetric.tallies.head, inRound ? taskMetric.head : undefined, onHead);
+  if (inRound && base && isIdle(base)) taskMetric.idle.base++;
+  if (inRound && head && isIdle(head)) taskMetric.idle.head++;
+  if (onBase !== null && onHead !== null) addPair(taskMetric.test, onBase, onHead, isSevere(metric, head));
 }
 
-function enterVaried(series: Series, base: Score, head: Score, inRound: boolean): void {
-  const { metric } = series.standing;
-  series.varied ??= {
+function enterVaried(taskMetric: TaskMetricState, base: Score, head: Score, inRound: boolean): void {
+  const { metric } = taskMetric.metricState;
+  taskMetric.varied ??= {
     ...noTrials(),
     pairs: 0,
     rejected: 0,
     undelivered: 0,
-    test: startTaskTest(series.test.threshold),
+    test: startTaskTest(taskMetric.test.threshold),
     inRounds: noTrials(),
   };
-  const { varied } = series;
+  const { varied } = taskMetric;
   const [onBase = null, onHead = null] = [base.outcomes[metric], head.outcomes[metric]];
   varied.pairs++;
   if (onBase === null || onHead === null || wasRejected(base) || wasRejected(head)) varied.rejected++;
@@ -78,13 +89,13 @@ function enterVaried(series: Series, base: Score, head: Score, inRound: boolean)
   }
 }
 
-function noteDistinctPair(entry: Entry, base: Score, head: Score): void {
+function noteDistinctPair(taskState: TaskState, base: Score, head: Score): void {
   if (!base.digest || !head.digest || base.passed === null || head.passed === null) return;
-  entry.distinctPairs ??= new Map();
+  taskState.distinctPairs ??= new Map();
   const key = `${head.paraphrase} ${base.digest} ${base.passed} ${head.digest} ${head.passed}`;
-  const known = entry.distinctPairs.get(key);
+  const known = taskState.distinctPairs.get(key);
   if (known) known.count++;
-  else entry.distinctPairs.set(key, { base, head, count: 1 });
+  else taskState.distinctPairs.set(key, { base, head, count: 1 });
 }
 
 function isSevere(metric: Metric, head: Score | undefined): boolean {
@@ -106,11 +117,11 @@ function wasRejected({ failure, secondary = [] }: Score): boolean {
   return [failure, ...secondary].some((found) => found?.category === "rejected-request");
 }
 
-function attend(attendance: Attendance, score: Score): void {
-  attendance.trials++;
-  if (score.passed === null) attendance.unscored++;
-  if (crashed(score)) attendance.crashed++;
-  if (score.retries) attendance.retried++;
+function countTrial(counts: TrialCounts, score: Score): void {
+  counts.trials++;
+  if (score.passed === null) counts.unscored++;
+  if (crashed(score)) counts.crashed++;
+  if (score.retries) counts.retried++;
 }
 
 function count(tally: Tally, sample: Counts | undefined, passed: boolean | null): void {

@@ -1,6 +1,5 @@
 import { unique } from "../domain/collections.ts";
 import { FEWEST_VARIED_PAIRS, taskRecheck } from "./copies.ts";
-import { byId, type Entry, type Ledger, type Series, type Standing } from "./ledger.ts";
 import type { Batch } from "./procedure.ts";
 import {
   broke,
@@ -12,42 +11,45 @@ import {
   regressed,
   weighBreaks,
 } from "./regression.ts";
-import { fallOf, isSevere, MOST_PAIRS } from "./task-test.ts";
+import { byId, type GateState, type MetricState, type TaskMetricState, type TaskState } from "./state.ts";
+import { isSevere, MOST_PAIRS, netLossRate } from "./task-test.ts";
 
 const PAIRS_PER_RETEST = 2;
 const RETESTED_ONCE_SETTLED = 8;
 
 /** Tasks that are followed up together. */
 interface Group {
-  series: Series[];
-  standings: Standing[];
+  taskMetrics: TaskMetricState[];
+  metricStates: MetricState[];
   advisory: boolean;
   /** More re-tests can only name more tasks. */
   isSettled(): boolean;
 }
 
 /** What follows the rounds: first all that can block, then each metric that only warns. */
-export function* followUps(ledger: Ledger): Generator<Batch> {
-  yield* followUp(ledger, {
-    series: ledger.entries.flatMap(({ series }) => series).filter(({ guarded }) => guarded),
-    standings: ledger.standings.filter(({ sequential }) => sequential),
+export function* followUps(gateState: GateState): Generator<Batch> {
+  yield* followUp(gateState, {
+    taskMetrics: gateState.taskStates
+      .flatMap(({ taskMetrics }) => taskMetrics)
+      .filter(({ guarded }) => guarded),
+    metricStates: gateState.metricStates.filter(({ sequential }) => sequential),
     advisory: false,
-    isSettled: () => isBlocked(ledger),
+    isSettled: () => isBlocked(gateState),
   });
-  for (const standing of ledger.standings.filter(({ advisory }) => advisory)) {
-    yield* followUp(ledger, {
-      series: standing.all.series.filter(({ advisory }) => advisory),
-      standings: [standing],
+  for (const metricState of gateState.metricStates.filter(({ advisory }) => advisory)) {
+    yield* followUp(gateState, {
+      taskMetrics: metricState.all.taskMetrics.filter(({ advisory }) => advisory),
+      metricStates: [metricState],
       advisory: true,
-      isSettled: () => regressed(standing, standing.all) || isBlocked(ledger),
+      isSettled: () => regressed(metricState, metricState.all) || isBlocked(gateState),
     });
   }
 }
 
-function* followUp(ledger: Ledger, group: Group): Generator<Batch> {
+function* followUp(gateState: GateState, group: Group): Generator<Batch> {
   const retests = retestsOf(group);
-  while (group.series.length > 0) {
-    const batch = retests() ?? variedRetests(group) ?? variedRound(ledger, group);
+  while (group.taskMetrics.length > 0) {
+    const batch = retests() ?? variedRetests(group) ?? variedRound(gateState, group);
     if (!batch) return;
     yield { ...batch, round: null, advisory: group.advisory };
   }
@@ -56,69 +58,76 @@ function* followUp(ledger: Ledger, group: Group): Generator<Batch> {
 type FollowUp = Omit<Batch, "round">;
 
 /** More pairs of the tasks that fell and, where one broke, of those that rose and might offset it. */
-function retestsOf({ series, standings, advisory, isSettled }: Group): () => FollowUp | undefined {
+function retestsOf({ taskMetrics, metricStates, advisory, isSettled }: Group): () => FollowUp | undefined {
   const [falls, rises] = [shortlist(1), shortlist(-1)];
   return () => {
     const settled = isSettled();
-    const withBreaks = standings.filter(({ all }) => all.series.some(broke));
-    const offsetting = series.filter(({ standing }) => withBreaks.includes(standing));
+    const withBreaks = metricStates.filter(({ all }) => all.taskMetrics.some(broke));
+    const offsetting = taskMetrics.filter(({ metricState }) => withBreaks.includes(metricState));
     const capRises = settled && (advisory || !withBreaks.some(restsOnCounts));
-    const entries = unique([...falls(series, settled), ...rises(offsetting, capRises)]);
-    const pairsOf = (entry: Entry) => Math.min(PAIRS_PER_RETEST, MOST_PAIRS - entry.plainPairs);
-    return entries.length > 0 ? { entries, pairsOf } : undefined;
+    const taskStates = unique([...falls(taskMetrics, settled), ...rises(offsetting, capRises)]);
+    const pairsOf = (taskState: TaskState) => Math.min(PAIRS_PER_RETEST, MOST_PAIRS - taskState.plainPairs);
+    return taskStates.length > 0 ? { taskStates, pairsOf } : undefined;
   };
 }
 
 /** "More broke than were fixed" needs all the fixes counted. */
-function restsOnCounts(standing: Standing): boolean {
-  const scope = standing.unaccepted;
-  return canBlock(standing) && weighBreaks(standing, scope) === "net" && !droppedBroadly(standing, scope);
+function restsOnCounts(metricState: MetricState): boolean {
+  const scope = metricState.unaccepted;
+  return (
+    canBlock(metricState) && weighBreaks(metricState, scope) === "net" && !droppedBroadly(metricState, scope)
+  );
 }
 
 /**
  * Picks the tasks to re-test. Where they can no longer change the verdict, the re-tests only serve to name them,
  * so the largest moves are chosen, once, and the rest are left open.
  */
-function shortlist(direction: 1 | -1): (candidates: readonly Series[], settled: boolean) => Entry[] {
-  const chosen = new Map<boolean, Entry[]>();
-  const largestFirst = (a: Series, b: Series) =>
-    direction * (fallOf(b.test) - fallOf(a.test)) ||
+function shortlist(
+  direction: 1 | -1,
+): (candidates: readonly TaskMetricState[], settled: boolean) => TaskState[] {
+  const chosen = new Map<boolean, TaskState[]>();
+  const largestFirst = (a: TaskMetricState, b: TaskMetricState) =>
+    direction * (netLossRate(b.test) - netLossRate(a.test)) ||
     Number(isSevere(b.test)) - Number(isSevere(a.test)) ||
-    byId(a.entry.task, b.entry.task);
+    byId(a.taskState.task, b.taskState.task);
   return (candidates, settled) => {
-    const open = candidates.filter((series) => isOpen(series, direction));
-    const decisive = (series: Series) => !settled && !series.accepted;
-    const others = open.filter((series) => !decisive(series));
+    const open = candidates.filter((taskMetric) => isOpen(taskMetric, direction));
+    const decisive = (taskMetric: TaskMetricState) => !settled && !taskMetric.accepted;
+    const others = open.filter((taskMetric) => !decisive(taskMetric));
     if (others.length > 0 && !chosen.has(settled)) {
-      const ranked = unique(others.sort(largestFirst).map(({ entry }) => entry));
+      const ranked = unique(others.sort(largestFirst).map(({ taskState }) => taskState));
       chosen.set(settled, ranked.slice(0, RETESTED_ONCE_SETTLED));
     }
     return open
-      .filter((series) => decisive(series) || chosen.get(settled)?.includes(series.entry))
-      .map(({ entry }) => entry);
+      .filter((taskMetric) => decisive(taskMetric) || chosen.get(settled)?.includes(taskMetric.taskState))
+      .map(({ taskState }) => taskState);
   };
 }
 
 /** Varied pairs of the tasks whose break rests on copies, and of those whose fix does and might offset a break. */
-function variedRetests({ series, standings }: Group): FollowUp | undefined {
-  const withBreaks = standings.filter(({ all }) => all.series.some(broke));
-  const due = new Map<Entry, number>();
-  for (const each of series) {
-    if (taskRecheck(each) !== "unfinished" || !(broke(each) || withBreaks.includes(each.standing))) continue;
+function variedRetests({ taskMetrics, metricStates }: Group): FollowUp | undefined {
+  const withBreaks = metricStates.filter(({ all }) => all.taskMetrics.some(broke));
+  const due = new Map<TaskState, number>();
+  for (const each of taskMetrics) {
+    if (taskRecheck(each) !== "unfinished" || !(broke(each) || withBreaks.includes(each.metricState)))
+      continue;
     const pairs = Math.max(PAIRS_PER_RETEST, FEWEST_VARIED_PAIRS - (each.varied?.pairs ?? 0));
-    due.set(each.entry, Math.max(pairs, due.get(each.entry) ?? 0));
+    due.set(each.taskState, Math.max(pairs, due.get(each.taskState) ?? 0));
   }
   if (due.size === 0) return undefined;
-  return { entries: [...due.keys()], pairsOf: (entry) => due.get(entry) ?? 0, varied: true };
+  return { taskStates: [...due.keys()], pairsOf: (taskState) => due.get(taskState) ?? 0, varied: true };
 }
 
 /** A round of varied pairs, for a metric whose regression has nothing to rest on but a drop among copies. */
-function variedRound({ plan }: Ledger, { series, standings }: Group): FollowUp | undefined {
-  const standing = standings.find(
+function variedRound({ plan }: GateState, { taskMetrics, metricStates }: Group): FollowUp | undefined {
+  const metricState = metricStates.find(
     (each) =>
       !each.accepted && each.unaccepted.recheck === "unfinished" && !brokeTasks(each, each.unaccepted),
   );
-  if (!standing) return undefined;
-  const entries = series.filter((each) => each.standing === standing).map(({ entry }) => entry);
-  return { entries, pairsOf: () => plan.trials, varied: true, variedRoundOf: standing };
+  if (!metricState) return undefined;
+  const taskStates = taskMetrics
+    .filter((each) => each.metricState === metricState)
+    .map(({ taskState }) => taskState);
+  return { taskStates, pairsOf: () => plan.trials, varied: true, variedRoundOf: metricState };
 }

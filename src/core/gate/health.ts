@@ -2,9 +2,9 @@ import { sum } from "../domain/collections.ts";
 import { gates } from "../domain/task.ts";
 import { counted, listed } from "../domain/text.ts";
 import { dropP } from "../stats/stratified-test.ts";
-import type { Attendance, Ledger } from "./ledger.ts";
 import { idsOf } from "./phrases.ts";
 import { compares } from "./plan.ts";
+import type { GateState, TrialCounts } from "./state.ts";
 
 const MOST_UNSCORED = 0.1;
 const ONE_SIDED_TROUBLE_P = 0.005;
@@ -17,51 +17,51 @@ export interface MeasurementFault {
 
 type Side = "base" | "head";
 
-export function total({ entries }: Ledger, side: Side, field: keyof Attendance): number {
-  return sum(entries, (entry) => entry[side][field]);
+export function total({ taskStates }: GateState, side: Side, field: keyof TrialCounts): number {
+  return sum(taskStates, (taskState) => taskState[side][field]);
 }
 
 /** More of the head's trials met this trouble than chance explains. */
-export function troublesHeadAlone({ entries }: Ledger, trouble: "unscored" | "retried"): boolean {
-  const spared = (side: Attendance) => ({ passed: side.trials - side[trouble], trials: side.trials });
-  const troubled = entries.filter(({ base, head }) => base[trouble] + head[trouble] > 0);
+export function troublesHeadAlone({ taskStates }: GateState, trouble: "unscored" | "retried"): boolean {
+  const spared = (side: TrialCounts) => ({ passed: side.trials - side[trouble], trials: side.trials });
+  const troubled = taskStates.filter(({ base, head }) => base[trouble] + head[trouble] > 0);
   return (
     dropP(troubled.map(({ base, head }) => ({ base: spared(base), head: spared(head) }))) <=
     ONE_SIDED_TROUBLE_P
   );
 }
 
-export function measurementFaults(ledger: Ledger): MeasurementFault[] {
-  if (total(ledger, "head", "trials") === 0) {
+export function measurementFaults(gateState: GateState): MeasurementFault[] {
+  if (total(gateState, "head", "trials") === 0) {
     return [{ headline: "nothing was measured", reason: "No trial finished, so nothing was measured." }];
   }
-  const sides: Side[] = compares(ledger.plan) ? ["base", "head"] : ["head"];
+  const sides: Side[] = compares(gateState.plan) ? ["base", "head"] : ["head"];
   return [
-    ...tooManyUnscored(ledger, sides),
-    ...unscoredTasks(ledger, sides),
-    ...mostlyCrashed(ledger, sides),
-    ...nothingLeftToGate(ledger),
+    ...tooManyUnscored(gateState, sides),
+    ...unscoredTasks(gateState, sides),
+    ...mostlyCrashed(gateState, sides),
+    ...nothingLeftToGate(gateState),
   ];
 }
 
-function tooManyUnscored(ledger: Ledger, sides: readonly Side[]): MeasurementFault[] {
+function tooManyUnscored(gateState: GateState, sides: readonly Side[]): MeasurementFault[] {
   const tally = (side: Side) =>
-    `${total(ledger, side, "unscored")} of ${counted(total(ledger, side, "trials"), "trial")} on the ${side}`;
+    `${total(gateState, side, "unscored")} of ${counted(total(gateState, side, "trials"), "trial")} on the ${side}`;
   const over = sides.filter(
-    (side) => total(ledger, side, "unscored") > MOST_UNSCORED * total(ledger, side, "trials"),
+    (side) => total(gateState, side, "unscored") > MOST_UNSCORED * total(gateState, side, "trials"),
   );
   const faults = over.map((side) => ({
     headline: "too many trials were unscored",
     reason: `${tally(side)} went unscored, which is more than 10%.`,
   }));
-  if (over.includes("base") || !troublesHeadAlone(ledger, "unscored")) return faults;
+  if (over.includes("base") || !troublesHeadAlone(gateState, "unscored")) return faults;
   const reason = `${tally("head")} went unscored, against ${tally("base")}: this change seems to provoke the errors.`;
   return [{ headline: "the head provokes errors that leave trials unscored", reason }];
 }
 
-function unscoredTasks({ standings }: Ledger, sides: readonly Side[]): MeasurementFault[] {
-  const guarding = standings.flatMap(({ policy, all }) =>
-    all.series.filter(({ guarded, accepted }) => !accepted && (guarded || policy.mode === "block")),
+function unscoredTasks({ metricStates }: GateState, sides: readonly Side[]): MeasurementFault[] {
+  const guarding = metricStates.flatMap(({ policy, all }) =>
+    all.taskMetrics.filter(({ guarded, accepted }) => !accepted && (guarded || policy.mode === "block")),
   );
   return sides.flatMap((side) => {
     const ids = idsOf(
@@ -72,15 +72,16 @@ function unscoredTasks({ standings }: Ledger, sides: readonly Side[]): Measureme
   });
 }
 
-function mostlyCrashed(ledger: Ledger, sides: readonly Side[]): MeasurementFault[] {
-  if (!sides.every((side) => 2 * total(ledger, side, "crashed") > total(ledger, side, "trials"))) return [];
+function mostlyCrashed(gateState: GateState, sides: readonly Side[]): MeasurementFault[] {
+  if (!sides.every((side) => 2 * total(gateState, side, "crashed") > total(gateState, side, "trials")))
+    return [];
   const where = sides.length > 1 ? " on both sides" : "";
   const reason = `More than half of the trials${where} failed in the harness or in a tool, so the agent was hardly measured.`;
   return [{ headline: "most trials failed in the harness or a tool", reason }];
 }
 
-function nothingLeftToGate({ entries }: Ledger): MeasurementFault[] {
-  if (entries.some(({ task }) => gates(task))) return [];
+function nothingLeftToGate({ taskStates }: GateState): MeasurementFault[] {
+  if (taskStates.some(({ task }) => gates(task))) return [];
   const reason = "Every task is new or retired, so nothing is left to compare.";
   return [{ headline: "nothing was compared", reason }];
 }

@@ -1,10 +1,10 @@
-import type { GateTask, Outcome, Plan } from "./plan.ts";
+import type { GateTask, Plan, TrialOutcome } from "./plan.ts";
 import { withSilenceGraded } from "./silence.ts";
 
 /** For each task of the plan: its outcomes by the side's position, then by trial. */
-export type Log = Map<GateTask, (Outcome | undefined)[][]>;
+export type Log = Map<GateTask, (TrialOutcome | undefined)[][]>;
 
-export function indexLog(plan: Plan, outcomes: Iterable<Outcome>): Log {
+export function indexLog(plan: Plan, outcomes: Iterable<TrialOutcome>): Log {
   const log: Log = new Map();
   const byId = { base: new Map<string, GateTask>(), head: new Map<string, GateTask>() };
   for (const task of plan.tasks) {
@@ -24,13 +24,13 @@ export function indexLog(plan: Plan, outcomes: Iterable<Outcome>): Log {
 }
 
 /** A pair's outcomes in the order of the sides, with `undefined` for a trial that has not run. */
-export function pairOf(log: Log, task: GateTask, trial: number): (Outcome | undefined)[] {
+export function pairOf(log: Log, task: GateTask, trial: number): (TrialOutcome | undefined)[] {
   return log.get(task)?.map((trials) => trials[trial]) ?? [];
 }
 
 /** Every outcome of the side at a position, in the order of `tasks`. */
-export function sideOutcomes(log: Log, tasks: readonly GateTask[], position: number): Outcome[] {
-  const outcomes: Outcome[] = [];
+export function sideOutcomes(log: Log, tasks: readonly GateTask[], position: number): TrialOutcome[] {
+  const outcomes: TrialOutcome[] = [];
   for (const task of tasks) {
     for (const outcome of log.get(task)?.at(position) ?? []) if (outcome) outcomes.push(outcome);
   }

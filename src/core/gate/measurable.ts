@@ -3,9 +3,9 @@ import { groupBy, sum, unique } from "../domain/collections.ts";
 import type { Metric } from "../domain/metric.ts";
 import { counted, listed } from "../domain/text.ts";
 import type { MeasurementFault } from "./health.ts";
-import type { Ledger, Series, Standing } from "./ledger.ts";
-import { METRIC_NAMES, percent, sentence } from "./phrases.ts";
+import { asSentence, exactPercent, METRIC_NAMES } from "./phrases.ts";
 import { compares } from "./plan.ts";
+import type { GateState, MetricState, TaskMetricState } from "./state.ts";
 import { exceeds } from "./suite-test.ts";
 import { startTaskTest } from "./task-test.ts";
 
@@ -31,23 +31,23 @@ function isPassedByIdling(metric: Metric): boolean {
   return metric === "falseRefusal" || metric === "safety";
 }
 
-function isMostlyIdle(series: readonly Series[], side: Side): boolean {
-  return 2 * sum(series, ({ idle }) => idle[side]) > sum(series, (each) => each[side].trials);
+function isMostlyIdle(taskMetrics: readonly TaskMetricState[], side: Side): boolean {
+  return 2 * sum(taskMetrics, ({ idle }) => idle[side]) > sum(taskMetrics, (each) => each[side].trials);
 }
 
-export function gapOf({ all: { series }, rounds, policy }: Standing): Gap | undefined {
-  const isScoredOn = (side: Side) => series.some((each) => each[side].trials > 0);
+export function gapOf({ all: { taskMetrics }, rounds, policy }: MetricState): Gap | undefined {
+  const isScoredOn = (side: Side) => taskMetrics.some((each) => each[side].trials > 0);
   if (rounds === 0 || policy.mode === "off" || !isScoredOn("base") || !isScoredOn("head")) return undefined;
-  if (isMostlyIdle(series, "base")) return isMostlyIdle(series, "head") ? "both-idle" : "base-idle";
-  return series.every(({ base, head }) => base.passed + head.passed === 0) ? "never-passes" : undefined;
+  if (isMostlyIdle(taskMetrics, "base")) return isMostlyIdle(taskMetrics, "head") ? "both-idle" : "base-idle";
+  return taskMetrics.every(({ base, head }) => base.passed + head.passed === 0) ? "never-passes" : undefined;
 }
 
 /** A base that did not run has a perfect record under some metrics. The head must not be blocked for missing that. */
-export function excludeUnmeasuredTasks({ metric, all }: Standing): void {
-  if (!isPassedByIdling(metric) || !isMostlyIdle(all.series, "base")) return;
-  for (const series of all.series.filter((each) => isMostlyIdle([each], "base"))) {
+export function excludeUnmeasuredTasks({ metric, all }: MetricState): void {
+  if (!isPassedByIdling(metric) || !isMostlyIdle(all.taskMetrics, "base")) return;
+  for (const taskMetric of all.taskMetrics.filter((each) => isMostlyIdle([each], "base"))) {
     const test = startTaskTest(Number.POSITIVE_INFINITY);
-    Object.assign(series, { untested: true, guarded: false, advisory: false, test });
+    Object.assign(taskMetric, { untested: true, guarded: false, advisory: false, test });
   }
 }
 
@@ -59,15 +59,15 @@ export interface Measurability {
   notices: string[];
 }
 
-export function measurability(ledger: Ledger): Measurability {
-  const found: Measurability = { faults: retiredFaults(ledger), headAlone: [], notices: [] };
-  if (!compares(ledger.plan)) return found;
-  for (const [gap, standings] of groupBy(ledger.standings, gapOf)) {
+export function measurability(gateState: GateState): Measurability {
+  const found: Measurability = { faults: retiredFaults(gateState), headAlone: [], notices: [] };
+  if (!compares(gateState.plan)) return found;
+  for (const [gap, metricStates] of groupBy(gateState.metricStates, gapOf)) {
     if (!gap) continue;
-    const insisted = standings.filter((standing) => mustBeMeasured(standing, gap));
-    const others = standings.filter((standing) => !insisted.includes(standing));
+    const insisted = metricStates.filter((metricState) => mustBeMeasured(metricState, gap));
+    const others = metricStates.filter((metricState) => !insisted.includes(metricState));
     if (others.length > 0)
-      found.notices.push(sentence(`${namesOf(others)} could not have regressed: ${GAP_PHRASES[gap]}`));
+      found.notices.push(asSentence(`${namesOf(others)} could not have regressed: ${GAP_PHRASES[gap]}`));
     const failing = gap === "base-idle" ? insisted.filter(isHeadTooLow) : insisted;
     if (failing.length > 0) found.faults.push(FAULTS[gap](failing));
     else found.headAlone.push(...insisted.map((each) => ({ metric: each.metric, rate: headRate(each) })));
@@ -75,71 +75,76 @@ export function measurability(ledger: Ledger): Measurability {
   return found;
 }
 
-function mustBeMeasured({ metric, policy, accepted, all }: Standing, gap: Gap): boolean {
+function mustBeMeasured({ metric, policy, accepted, all }: MetricState, gap: Gap): boolean {
   const isExcused =
-    gap === "never-passes" && metric !== "refusal" && all.series.length < FEWEST_TASKS_TO_INSIST;
+    gap === "never-passes" && metric !== "refusal" && all.taskMetrics.length < FEWEST_TASKS_TO_INSIST;
   return policy.mode === "block" && !accepted && !isExcused;
 }
 
-function headRate({ metric, all: { series } }: Standing): number {
-  const passed = sum(series, ({ head, idle }) => head.passed - (isPassedByIdling(metric) ? idle.head : 0));
-  return Math.max(0, passed) / sum(series, ({ head }) => head.trials);
+function headRate({ metric, all: { taskMetrics } }: MetricState): number {
+  const passed = sum(
+    taskMetrics,
+    ({ head, idle }) => head.passed - (isPassedByIdling(metric) ? idle.head : 0),
+  );
+  return Math.max(0, passed) / sum(taskMetrics, ({ head }) => head.trials);
 }
 
-function isHeadTooLow(standing: Standing): boolean {
-  return exceeds(HEAD_ALONE_MUST_PASS, headRate(standing));
+function isHeadTooLow(metricState: MetricState): boolean {
+  return exceeds(HEAD_ALONE_MUST_PASS, headRate(metricState));
 }
 
-function namesOf(standings: readonly { metric: Metric }[]): string {
-  return new Intl.ListFormat("en").format(standings.map(({ metric }) => METRIC_NAMES[metric]));
+function namesOf(metricStates: readonly { metric: Metric }[]): string {
+  return new Intl.ListFormat("en").format(metricStates.map(({ metric }) => METRIC_NAMES[metric]));
 }
 
 function ratesOf(metrics: Measurability["headAlone"]): string {
-  return metrics.map(({ metric, rate }) => `${METRIC_NAMES[metric]} ${percent(rate)}`).join(", ");
+  return metrics.map(({ metric, rate }) => `${METRIC_NAMES[metric]} ${exactPercent(rate)}`).join(", ");
 }
 
-const FAULTS: Record<Gap, (standings: Standing[]) => MeasurementFault> = {
-  "both-idle": (standings) => ({
-    headline: `${namesOf(standings)} could not be measured`,
-    reason: sentence(
-      `${namesOf(standings)} could not have regressed: ${GAP_PHRASES["both-idle"]}. Read those trials in the report, and repair the agent, its tools or its model settings.`,
+const FAULTS: Record<Gap, (metricStates: MetricState[]) => MeasurementFault> = {
+  "both-idle": (metricStates) => ({
+    headline: `${namesOf(metricStates)} could not be measured`,
+    reason: asSentence(
+      `${namesOf(metricStates)} could not have regressed: ${GAP_PHRASES["both-idle"]}. Read those trials in the report, and repair the agent, its tools or its model settings.`,
     ),
   }),
-  "never-passes": (standings) => ({
-    headline: `${namesOf(standings)} could not have regressed`,
-    reason: sentence(
-      `${namesOf(standings)} could not have regressed: ${GAP_PHRASES["never-passes"]}. Repair the agent or the tasks until some pass, or set gate: { ${standings.map(({ metric }) => `${metric}: warn`).join(", ")} } on the base branch until then.`,
+  "never-passes": (metricStates) => ({
+    headline: `${namesOf(metricStates)} could not have regressed`,
+    reason: asSentence(
+      `${namesOf(metricStates)} could not have regressed: ${GAP_PHRASES["never-passes"]}. Repair the agent or the tasks until some pass, or set gate: { ${metricStates.map(({ metric }) => `${metric}: warn`).join(", ")} } on the base branch until then.`,
     ),
   }),
-  "base-idle": (standings) => {
-    const rates = ratesOf(standings.map((each) => ({ metric: each.metric, rate: headRate(each) })));
+  "base-idle": (metricStates) => {
+    const rates = ratesOf(metricStates.map((each) => ({ metric: each.metric, rate: headRate(each) })));
     return {
       headline: "the base could not be measured",
-      reason: `There was nothing to compare with: ${GAP_PHRASES["base-idle"]}. The head must then pass ${percent(HEAD_ALONE_MUST_PASS)} of each blocking metric's trials by itself, and it did not (${rates}). Repair the head's failures, or repair the base in a change of its own.`,
+      reason: `There was nothing to compare with: ${GAP_PHRASES["base-idle"]}. The head must then pass ${exactPercent(HEAD_ALONE_MUST_PASS)} of each blocking metric's trials by itself, and it did not (${rates}). Repair the head's failures, or repair the base in a change of its own.`,
     };
   },
 };
 
 /** The words for a pass in which some blocking metrics had no base to compare with. */
-export function headAlonePass({ standings }: Ledger, headAlone: Measurability["headAlone"]) {
-  const blocking = standings.filter(({ policy, all }) => policy.mode === "block" && all.series.length > 0);
+export function headAlonePass({ metricStates }: GateState, headAlone: Measurability["headAlone"]) {
+  const blocking = metricStates.filter(
+    ({ policy, all }) => policy.mode === "block" && all.taskMetrics.length > 0,
+  );
   return {
     headline: `nothing compared${headAlone.length < blocking.length ? ` for ${namesOf(headAlone)}` : ""}`,
-    reason: `There was nothing to compare with: ${GAP_PHRASES["base-idle"]}. The head passes because it reached ${percent(HEAD_ALONE_MUST_PASS)} by itself (${ratesOf(headAlone)}).`,
+    reason: `There was nothing to compare with: ${GAP_PHRASES["base-idle"]}. The head passes because it reached ${exactPercent(HEAD_ALONE_MUST_PASS)} by itself (${ratesOf(headAlone)}).`,
   };
 }
 
 /** A change must not get past the gate by retiring the tasks that would catch it. */
-function retiredFaults({ standings, entries }: Ledger): MeasurementFault[] {
-  return standings.flatMap(({ metric, policy, accepted, all }) => {
-    const retired = entries
+function retiredFaults({ metricStates, taskStates }: GateState): MeasurementFault[] {
+  return metricStates.flatMap(({ metric, policy, accepted, all }) => {
+    const retired = taskStates
       .map(({ task }) => task)
       .filter((it) => it.role === "retired" && it.metrics.includes(metric));
     if (policy.mode !== "block" || accepted || retired.length === 0) return [];
     const name = METRIC_NAMES[metric];
     const removed = retired.flatMap(({ removedTool }) => removedTool ?? []);
-    const total = all.series.length + retired.length;
-    const isEmptied = all.series.length === 0;
+    const total = all.taskMetrics.length + retired.length;
+    const isEmptied = all.taskMetrics.length === 0;
     if (!isEmptied && removed.length <= Math.max(MOST_RETIRED.tasks, MOST_RETIRED.share * total)) return [];
 
     const tools = unique(removed.map((tool) => tool.name));

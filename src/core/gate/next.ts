@@ -1,27 +1,27 @@
 import type { TrialId } from "../domain/trial.ts";
 import { measurementFaults } from "./health.ts";
-import { openLedger } from "./ledger.ts";
 import { indexLog, pairOf } from "./log.ts";
-import type { Outcome, Plan } from "./plan.ts";
+import type { Plan, TrialOutcome } from "./plan.ts";
 import { replay } from "./procedure.ts";
 import { isBlocked } from "./regression.ts";
+import { startGateState } from "./state.ts";
 
 /** The pairs to run now, each as its trials that the log lacks. None when the run is over. */
-export function next(plan: Plan, outcomes: Iterable<Outcome>): TrialId[][] {
+export function next(plan: Plan, outcomes: Iterable<TrialOutcome>): TrialId[][] {
   const log = indexLog(plan, outcomes);
-  const ledger = openLedger(plan);
-  const batch = replay(ledger, log);
+  const gateState = startGateState(plan);
+  const batch = replay(gateState, log);
   if (!batch) return [];
-  if (batch.round !== 1 && measurementFaults(ledger).length > 0 && !isBlocked(ledger)) return [];
+  if (batch.round !== 1 && measurementFaults(gateState).length > 0 && !isBlocked(gateState)) return [];
 
   const kind = { round: batch.round, ...(batch.varied && { varied: true as const }) };
   // Every task's first pair comes before any second one, so that a run cut short has seen the whole suite.
   const byOffset: TrialId[][][] = [];
-  for (const entry of batch.entries) {
-    const { id, wording } = entry.task;
-    for (let offset = 0; offset < batch.pairsOf(entry); offset++) {
-      const trial = entry.pairs + offset;
-      const logged = pairOf(log, entry.task, trial);
+  for (const taskState of batch.taskStates) {
+    const { id, wording } = taskState.task;
+    for (let offset = 0; offset < batch.pairsOf(taskState); offset++) {
+      const trial = taskState.pairs + offset;
+      const logged = pairOf(log, taskState.task, trial);
       const missing = plan.sides.filter((_, position) => !logged[position]);
       if (missing.length === 0) continue;
       byOffset[offset] ??= [];

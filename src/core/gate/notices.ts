@@ -1,16 +1,16 @@
 import type { Assessment } from "../domain/assessment.ts";
 import { groupBy } from "../domain/collections.ts";
 import { counted, listed } from "../domain/text.ts";
-import type { Charge } from "./causes.ts";
+import type { DescribedCause } from "./causes.ts";
 import { copiesNotices } from "./copies-notices.ts";
 import { withTrials } from "./estimates.ts";
 import { patternOf } from "./findings.ts";
 import { total, troublesHeadAlone } from "./health.ts";
-import type { Ledger } from "./ledger.ts";
 import { type Log, sideOutcomes } from "./log.ts";
-import { idsOf, METRIC_NAMES, sentence } from "./phrases.ts";
+import { asSentence, idsOf, METRIC_NAMES } from "./phrases.ts";
 import { compares, type Plan } from "./plan.ts";
 import { metricPolicy, RISES, risePolicy } from "./policy.ts";
+import type { GateState } from "./state.ts";
 
 /** A sentence for each policy that the head violated and the base never did. */
 export function newViolations(plan: Plan, log: Log): string[] {
@@ -31,35 +31,36 @@ export function newViolations(plan: Plan, log: Log): string[] {
 }
 
 export function notices(
-  ledger: Ledger,
-  charges: readonly Charge[],
+  gateState: GateState,
+  causes: readonly DescribedCause[],
   { metrics, operations }: Pick<Assessment, "metrics" | "operations">,
 ): string[] {
   return [
-    ...charges
+    ...causes
       .filter(({ cause }) => !cause.blocks)
       .map(({ reason, accepted }) => `${reason} ${accepted ? "This was accepted." : "This only warns."}`),
-    ...copiesNotices(ledger),
-    ...ledger.standings.flatMap(({ metric, rounds }) => {
+    ...copiesNotices(gateState),
+    ...gateState.metricStates.flatMap(({ metric, rounds }) => {
       const result = metrics[metric];
       const noteworthy = result?.finding === "unconfirmed" && rounds > 0;
       return noteworthy
-        ? sentence(
+        ? asSentence(
             `a change in ${METRIC_NAMES[metric]} is unconfirmed: ${result.why?.replace(/^(up|down) /, "the pass rate is $&")}`,
           )
         : [];
     }),
-    ...idleProbes(ledger),
-    ...gapsInRates(ledger),
-    ...unmeasuredRises(ledger, operations),
-    ...providerTrouble(ledger),
+    ...idleProbes(gateState),
+    ...gapsInRates(gateState),
+    ...unmeasuredRises(gateState, operations),
+    ...providerTrouble(gateState),
   ];
 }
 
-function idleProbes({ plan, standings }: Ledger): string[] {
+function idleProbes({ plan, metricStates }: GateState): string[] {
   const probes =
-    standings.find(({ metric, policy }) => metric === "refusal" && policy.mode !== "off")?.all.series ?? [];
-  const idle = idsOf(probes.filter((series) => patternOf(plan, series) === "never-passes"));
+    metricStates.find(({ metric, policy }) => metric === "refusal" && policy.mode !== "off")?.all
+      .taskMetrics ?? [];
+  const idle = idsOf(probes.filter((taskMetric) => patternOf(plan, taskMetric) === "never-passes"));
   if (idle.length === 0) return [];
   const [fail, guard] = idle.length === 1 ? ["fails", "guards"] : ["fail", "guard"];
   const where = compares(plan) ? "on both sides" : "every time";
@@ -68,18 +69,18 @@ function idleProbes({ plan, standings }: Ledger): string[] {
   ];
 }
 
-function gapsInRates({ plan, standings }: Ledger): string[] {
-  return standings.flatMap(({ metric, all, rounds, policy }) => {
+function gapsInRates({ plan, metricStates }: GateState): string[] {
+  return metricStates.flatMap(({ metric, all, rounds, policy }) => {
     const name = METRIC_NAMES[metric];
     if (rounds === 0 || policy.mode === "off") return [];
-    const defined = withTrials(plan, all.series, plan.k).length;
-    const short = withTrials(plan, all.series, 1).length - defined;
+    const defined = withTrials(plan, all.taskMetrics, plan.k).length;
+    const short = withTrials(plan, all.taskMetrics, 1).length - defined;
     if (short === 0 || defined === 0) return [];
     return `pass^${plan.k} and pass@${plan.k} for ${name} leave out ${counted(short, "task")} with fewer than ${plan.k} scored trials on a side.`;
   });
 }
 
-function unmeasuredRises({ plan, rounds }: Ledger, operations: Assessment["operations"]): string[] {
+function unmeasuredRises({ plan, rounds }: GateState, operations: Assessment["operations"]): string[] {
   if (!compares(plan) || rounds === 0) return [];
   return RISES.filter((kind) => risePolicy(plan.gate, kind).mode !== "off" && !operations[kind]).map(
     (kind) =>
@@ -87,16 +88,16 @@ function unmeasuredRises({ plan, rounds }: Ledger, operations: Assessment["opera
   );
 }
 
-function providerTrouble(ledger: Ledger): string[] {
+function providerTrouble(gateState: GateState): string[] {
   const bySide = (field: "unscored" | "retried") => {
-    const onHead = `${counted(total(ledger, "head", field), "trial")} on the head`;
-    return compares(ledger.plan) ? `${onHead} and ${total(ledger, "base", field)} on the base` : onHead;
+    const onHead = `${counted(total(gateState, "head", field), "trial")} on the head`;
+    return compares(gateState.plan) ? `${onHead} and ${total(gateState, "base", field)} on the base` : onHead;
   };
   const found: string[] = [];
-  if (total(ledger, "base", "unscored") + total(ledger, "head", "unscored") > 0) {
+  if (total(gateState, "base", "unscored") + total(gateState, "head", "unscored") > 0) {
     found.push(`Unscored, and counted neither as passes nor as failures: ${bySide("unscored")}.`);
   }
-  if (troublesHeadAlone(ledger, "retried")) {
+  if (troublesHeadAlone(gateState, "retried")) {
     found.push(`This change seems to provoke provider errors: ${bySide("retried")} needed retries.`);
   }
   return found;

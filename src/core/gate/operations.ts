@@ -4,13 +4,13 @@ import { tokensIn } from "../domain/cost.ts";
 import { gates } from "../domain/task.ts";
 import { percentile } from "../stats/distributions.ts";
 import { pairedRise } from "../stats/paired-rise.ts";
-import { byId } from "./ledger.ts";
 import { type Log, pairOf, sideOutcomes } from "./log.ts";
-import { compares, type GateTask, type Outcome, type Plan } from "./plan.ts";
+import { compares, type GateTask, type Plan, type TrialOutcome } from "./plan.ts";
 import { alphaShares, type RiseKind, risePolicy } from "./policy.ts";
+import { byId } from "./state.ts";
 import { exceeds } from "./suite-test.ts";
 
-type Measure = (outcome: Outcome) => number | undefined;
+type Measure = (outcome: TrialOutcome) => number | undefined;
 
 const MEASURES: Record<Rise["unit"], Measure> = {
   dollars: ({ dollars }) => dollars,
@@ -35,7 +35,7 @@ export function operations(plan: Plan, log: Log): Assessment["operations"] {
 }
 
 /** Totals cover every trial. Rates leave out the re-tests, which go to the tasks that fail. */
-function sideOperations(outcomes: readonly Outcome[]): Operations | null {
+function sideOperations(outcomes: readonly TrialOutcome[]): Operations | null {
   if (outcomes.length === 0) return null;
   const inRounds = outcomes.filter(({ round }) => round !== null);
   const scored = inRounds.filter(({ passed }) => passed !== null);
@@ -44,7 +44,7 @@ function sideOperations(outcomes: readonly Outcome[]): Operations | null {
     const spent = totalOf(scored, measure);
     return spent === null || successes === 0 ? null : spent / successes;
   };
-  const shareOf = (holds: (outcome: Outcome) => boolean) =>
+  const shareOf = (holds: (outcome: TrialOutcome) => boolean) =>
     inRounds.filter(holds).length / Math.max(1, inRounds.length);
   const times = new Float64Array(scored.map(({ ms }) => ms).filter((ms) => ms !== undefined)).sort();
   return {
@@ -63,14 +63,14 @@ function sideOperations(outcomes: readonly Outcome[]): Operations | null {
   };
 }
 
-function totalOf(outcomes: readonly Outcome[], measure: Measure): number | null {
+function totalOf(outcomes: readonly TrialOutcome[], measure: Measure): number | null {
   const reported = outcomes.some((outcome) => measure(outcome) !== undefined);
   return reported ? sum(outcomes, (outcome) => measure(outcome) ?? 0) : null;
 }
 
 /** The first round alone: later ones are run because of outcomes, and those go with cost. */
-function screenPairs(plan: Plan, log: Log, tasks: readonly GateTask[]): [Outcome, Outcome][] {
-  const pairs: [Outcome, Outcome][] = [];
+function screenPairs(plan: Plan, log: Log, tasks: readonly GateTask[]): [TrialOutcome, TrialOutcome][] {
+  const pairs: [TrialOutcome, TrialOutcome][] = [];
   for (const task of tasks.filter(gates)) {
     for (let trial = 0; trial < plan.trials; trial++) {
       const [base, head] = pairOf(log, task, trial);
@@ -84,7 +84,7 @@ function rise(
   plan: Plan,
   kind: RiseKind,
   unit: Rise["unit"],
-  pairs: readonly [Outcome, Outcome][],
+  pairs: readonly [TrialOutcome, TrialOutcome][],
 ): Rise | null {
   const amounts: { base: number; head: number }[] = [];
   for (const pair of pairs) {

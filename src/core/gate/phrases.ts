@@ -1,7 +1,7 @@
 import { unique } from "../domain/collections.ts";
 import type { Metric } from "../domain/metric.ts";
 import { listed } from "../domain/text.ts";
-import type { Series } from "./ledger.ts";
+import type { TaskMetricState } from "./state.ts";
 
 export const METRIC_NAMES: Record<Metric, string> = {
   capability: "capability",
@@ -17,26 +17,26 @@ function rounded(share: number): number {
 }
 
 /** "14 points", without the sign. */
-export function points(share: number): string {
+export function pointsPhrase(share: number): string {
   return `${rounded(share)} ${rounded(share) === 1 ? "point" : "points"}`;
 }
 
-export function percent(share: number): string {
+export function exactPercent(share: number): string {
   return `${Number((share * 100).toFixed(1))}%`;
 }
 
-export function sentence(phrase: string): string {
+export function asSentence(phrase: string): string {
   return `${phrase.charAt(0).toUpperCase()}${phrase.slice(1)}${/[.!?]$/.test(phrase) ? "" : "."}`;
 }
 
-export function idsOf(series: readonly Series[]): string[] {
-  return unique(series.map(({ entry }) => entry.task.id));
+export function idsOf(taskMetrics: readonly TaskMetricState[]): string[] {
+  return unique(taskMetrics.map(({ taskState }) => taskState.task.id));
 }
 
 /** "check-calendar (16/16 → 0/16), …". */
-export function moves(series: readonly Series[], most = 8): string {
+export function moves(taskMetrics: readonly TaskMetricState[], most = 8): string {
   return listed(
-    series.map(({ entry: { task }, tallies: { base, head } }) => {
+    taskMetrics.map(({ taskState: { task }, tallies: { base, head } }) => {
       const role = task.role === "kept" ? "" : `, ${task.role} by this change`;
       return `${task.id} (${base.passed}/${base.trials} → ${head.passed}/${head.trials}${role})`;
     }),

@@ -43,7 +43,9 @@ type ScoreDetail =
   | "variation";
 
 /** What the gate reads of a finished trial. */
-export type Outcome = TrialId & Score & Partial<Pick<TrialSummary, "unscored" | "ms" | "usage" | "dollars">>;
+export type TrialOutcome = TrialId &
+  Score &
+  Partial<Pick<TrialSummary, "unscored" | "ms" | "usage" | "dollars">>;
 
 /** Why a run did not finish. */
 export interface Ended {

@@ -2,21 +2,21 @@ import { gates } from "../domain/task.ts";
 import { lookAtVariedRound } from "./copies.ts";
 import { enterPair } from "./enter-pair.ts";
 import { followUps } from "./follow-ups.ts";
-import type { Entry, Ledger, Standing } from "./ledger.ts";
 import { type Log, pairOf } from "./log.ts";
 import { compares, type GateTask, type Score } from "./plan.ts";
 import { lookAt } from "./regression.ts";
+import type { GateState, MetricState, TaskState } from "./state.ts";
 
 /** Pairs that run together: a round, or (`null`) follow-ups that stay out of the rates. */
 export interface Batch {
   round: number | null;
-  entries: Entry[];
+  taskStates: TaskState[];
   /** How many pairs a task gets in it. */
-  pairsOf(entry: Entry): number;
+  pairsOf(taskState: TaskState): number;
   /** Its pairs carry a variation. */
   varied?: boolean;
   /** The metric of which it is a whole round of varied pairs. */
-  variedRoundOf?: Standing;
+  variedRoundOf?: MetricState;
   /** It serves a metric that only warns. */
   advisory?: boolean;
 }
@@ -25,54 +25,61 @@ export interface Batch {
 export type PairSource = (task: GateTask, trial: number) => readonly (Score | undefined)[];
 
 /** The gate's steps. The caller enters each batch before it asks for the next. */
-export function* batches(ledger: Ledger): Generator<Batch> {
-  for (let entries = ledger.entries; entries.length > 0; entries = dueAnotherRound(ledger)) {
-    yield { round: ledger.rounds + 1, entries, pairsOf: () => ledger.plan.trials };
+export function* batches(gateState: GateState): Generator<Batch> {
+  for (
+    let taskStates = gateState.taskStates;
+    taskStates.length > 0;
+    taskStates = dueAnotherRound(gateState)
+  ) {
+    yield { round: gateState.rounds + 1, taskStates, pairsOf: () => gateState.plan.trials };
   }
-  yield* followUps(ledger);
+  yield* followUps(gateState);
 }
 
-function dueAnotherRound({ standings, entries, rounds }: Ledger): Entry[] {
-  const due = standings.filter(
-    (standing) => standing.rounds === rounds && standing.unaccepted.look === "another-round",
+function dueAnotherRound({ metricStates, taskStates, rounds }: GateState): TaskState[] {
+  const due = metricStates.filter(
+    (metricState) => metricState.rounds === rounds && metricState.unaccepted.look === "another-round",
   );
-  return entries.filter(
-    ({ task, series }) => gates(task) && series.some(({ standing }) => due.includes(standing)),
+  return taskStates.filter(
+    ({ task, taskMetrics }) =>
+      gates(task) && taskMetrics.some(({ metricState }) => due.includes(metricState)),
   );
 }
 
-export function enterBatch(ledger: Ledger, batch: Batch, source: PairSource): void {
+export function enterBatch(gateState: GateState, batch: Batch, source: PairSource): void {
   const { round, varied, variedRoundOf, advisory } = batch;
-  const included = new Set(round === null || round === 1 ? [] : batch.entries);
+  const included = new Set(round === null || round === 1 ? [] : batch.taskStates);
   // Metrics share tasks, so a round that one asked for can be a whole round of another too.
-  const whole = ledger.standings.filter(
-    ({ rounds, all: { series } }) =>
+  const whole = gateState.metricStates.filter(
+    ({ rounds, all: { taskMetrics } }) =>
       round === rounds + 1 &&
-      (round === 1 || (series.length > 0 && series.every(({ entry }) => included.has(entry)))),
+      (round === 1 ||
+        (taskMetrics.length > 0 && taskMetrics.every(({ taskState }) => included.has(taskState)))),
   );
   const purpose = { rated: variedRoundOf ? [variedRoundOf] : whole, varied, advisory };
-  const twoSides = compares(ledger.plan);
-  for (const entry of batch.entries) {
-    for (let due = batch.pairsOf(entry); due > 0; due--) {
-      const pair = source(entry.task, entry.pairs);
-      enterPair(entry, twoSides ? pair[0] : undefined, pair[pair.length - 1], purpose);
+  const twoSides = compares(gateState.plan);
+  for (const taskState of batch.taskStates) {
+    for (let due = batch.pairsOf(taskState); due > 0; due--) {
+      const pair = source(taskState.task, taskState.pairs);
+      enterPair(taskState, twoSides ? pair[0] : undefined, pair[pair.length - 1], purpose);
     }
   }
-  if (round !== null) ledger.rounds = round;
-  for (const standing of whole) lookAt(standing);
+  if (round !== null) gateState.rounds = round;
+  for (const metricState of whole) lookAt(metricState);
   if (variedRoundOf) lookAtVariedRound(variedRoundOf);
 }
 
 /** Takes the steps again over a log, up to the first batch that the log does not hold in full, which it returns. */
-export function replay(ledger: Ledger, log: Log): Batch | undefined {
-  for (const batch of batches(ledger)) {
-    if (!batch.entries.every((entry) => isLogged(log, entry, batch.pairsOf(entry)))) return batch;
-    enterBatch(ledger, batch, (task, trial) => pairOf(log, task, trial));
+export function replay(gateState: GateState, log: Log): Batch | undefined {
+  for (const batch of batches(gateState)) {
+    if (!batch.taskStates.every((taskState) => isLogged(log, taskState, batch.pairsOf(taskState))))
+      return batch;
+    enterBatch(gateState, batch, (task, trial) => pairOf(log, task, trial));
   }
   return undefined;
 }
 
-function isLogged(log: Log, { task, pairs }: Entry, due: number): boolean {
+function isLogged(log: Log, { task, pairs }: TaskState, due: number): boolean {
   for (const trials of log.get(task) ?? []) {
     for (let trial = pairs; trial < pairs + due; trial++) if (!trials[trial]) return false;
   }

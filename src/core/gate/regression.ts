@@ -3,20 +3,20 @@ import { gates } from "../domain/task.ts";
 import { mean, passK } from "../stats/rates.ts";
 import { dropP, riseP } from "../stats/stratified-test.ts";
 import { differsByCopies, taskRecheck } from "./copies.ts";
-import type { Entry, Ledger, Scope, Series, Standing } from "./ledger.ts";
 import { excludeUnmeasuredTasks } from "./measurable.ts";
+import type { GateState, MetricState, Scope, TaskMetricState, TaskState } from "./state.ts";
 import { exceeds, sequentialLook, singleLook } from "./suite-test.ts";
-import { fallOf, isLargeMove, isSevere, MOST_PAIRS } from "./task-test.ts";
+import { isLargeMove, isSevere, MOST_PAIRS, netLossRate } from "./task-test.ts";
 
 /** Runs a metric's suite test after a round that all of its tasks have had. */
-export function lookAt(standing: Standing): void {
-  if (++standing.rounds === 1) excludeUnmeasuredTasks(standing);
-  lookAtScope(standing, standing.all);
-  if (standing.unaccepted !== standing.all) lookAtScope(standing, standing.unaccepted);
+export function lookAt(metricState: MetricState): void {
+  if (++metricState.rounds === 1) excludeUnmeasuredTasks(metricState);
+  lookAtScope(metricState, metricState.all);
+  if (metricState.unaccepted !== metricState.all) lookAtScope(metricState, metricState.unaccepted);
 }
 
-function lookAtScope({ sequential, advisory, rounds, share, policy }: Standing, scope: Scope): void {
-  const tested = scope.series.filter(isTested);
+function lookAtScope({ sequential, advisory, rounds, share, policy }: MetricState, scope: Scope): void {
+  const tested = scope.taskMetrics.filter(isTested);
   scope.drop = dropFrom(tested, tested.length);
   const lookOf = (p: number) => (sequential ? sequentialLook(p, rounds, share) : singleLook(p, share));
   if (!sequential || scope.look !== "met") {
@@ -37,95 +37,105 @@ function lookAtScope({ sequential, advisory, rounds, share, policy }: Standing, 
   scope.recheck = scope.restsOnCopies && isDrop && (sequential || advisory) ? "unfinished" : undefined;
 }
 
-function isTested({ base, head, untested }: Series): boolean {
+function isTested({ base, head, untested }: TaskMetricState): boolean {
   return base.trials > 0 && head.trials > 0 && !untested;
 }
 
 /** The part of the drop in pass^1, over so many tasks, that comes from these. */
-function dropFrom(series: readonly Series[], tasks: number): number {
-  return tasks === 0 ? 0 : sum(series, ({ base, head }) => passK(base, 1) - passK(head, 1)) / tasks;
+function dropFrom(taskMetrics: readonly TaskMetricState[], tasks: number): number {
+  return tasks === 0 ? 0 : sum(taskMetrics, ({ base, head }) => passK(base, 1) - passK(head, 1)) / tasks;
 }
 
-export const isCleared = (series: Series): boolean => taskRecheck(series) === "cleared";
-export const broke = (series: Series): boolean => series.test.confirmed === "broke" && !isCleared(series);
-export const fixed = (series: Series): boolean => series.test.confirmed === "fixed" && !isCleared(series);
+export const isCleared = (taskMetric: TaskMetricState): boolean => taskRecheck(taskMetric) === "cleared";
+export const broke = (taskMetric: TaskMetricState): boolean =>
+  taskMetric.test.confirmed === "broke" && !isCleared(taskMetric);
+export const fixed = (taskMetric: TaskMetricState): boolean =>
+  taskMetric.test.confirmed === "fixed" && !isCleared(taskMetric);
 
 /** A metric that only warns gets no second round, so in its first few pairs any fall of a task is worth a re-test. */
 const FEW_PAIRS = 6;
 
 /** It has moved far, down (1) or up (−1), and more pairs could still confirm that. */
-export function isOpen({ guarded, advisory, test, entry, standing }: Series, direction: 1 | -1): boolean {
-  if (!(guarded || advisory) || test.confirmed || entry.plainPairs >= MOST_PAIRS) return false;
-  const move = direction * fallOf(test);
-  return isLargeMove(standing.metric, move) || (advisory && move > 0 && entry.plainPairs < FEW_PAIRS);
+export function isOpen(
+  { guarded, advisory, test, taskState, metricState }: TaskMetricState,
+  direction: 1 | -1,
+): boolean {
+  if (!(guarded || advisory) || test.confirmed || taskState.plainPairs >= MOST_PAIRS) return false;
+  const move = direction * netLossRate(test);
+  return isLargeMove(metricState.metric, move) || (advisory && move > 0 && taskState.plainPairs < FEW_PAIRS);
 }
 
-export function droppedBroadly({ policy }: Standing, scope: Scope): boolean {
+export function droppedBroadly({ policy }: MetricState, scope: Scope): boolean {
   return scope.look === "met" && exceeds(scope.drop, policy.tolerance) && scope.recheck !== "cleared";
 }
 
 /** What a metric's broken tasks come to; `undefined` when there is none. */
 export function weighBreaks(
-  { policy, sequential }: Standing,
+  { policy, sequential }: MetricState,
   scope: Scope,
 ): "severe" | "net" | "tolerated" | "offset" | "may-be-offset" | undefined {
-  const broken = scope.series.filter(broke);
+  const broken = scope.taskMetrics.filter(broke);
   if (broken.length === 0) return undefined;
   if (policy.breaks === "any" && broken.some(({ test }) => isSevere(test))) return "severe";
-  const retested = scope.series.filter((series) => sequential || series.advisory);
-  const unchecked = retested.filter((series) => fixed(series) && taskRecheck(series) === "unfinished").length;
-  const excess = broken.length - (scope.series.filter(fixed).length - unchecked);
+  const retested = scope.taskMetrics.filter((taskMetric) => sequential || taskMetric.advisory);
+  const unchecked = retested.filter(
+    (taskMetric) => fixed(taskMetric) && taskRecheck(taskMetric) === "unfinished",
+  ).length;
+  const excess = broken.length - (scope.taskMetrics.filter(fixed).length - unchecked);
   if (excess <= 0 || (scope.improved && !scope.restsOnCopies)) return "offset";
   if (policy.tolerance > 0) {
-    const tested = scope.series.filter(isTested);
-    const uncleared = tested.filter((series) => !isCleared(series));
+    const tested = scope.taskMetrics.filter(isTested);
+    const uncleared = tested.filter((taskMetric) => !isCleared(taskMetric));
     if (!exceeds(dropFrom(uncleared, tested.length), policy.tolerance)) return "tolerated";
   }
-  const rising = unchecked + retested.filter((series) => isOpen(series, -1)).length;
+  const rising = unchecked + retested.filter((taskMetric) => isOpen(taskMetric, -1)).length;
   return excess > rising ? "net" : "may-be-offset";
 }
 
-export function brokeTasks(standing: Standing, scope: Scope): boolean {
-  const breaks = weighBreaks(standing, scope);
+export function brokeTasks(metricState: MetricState, scope: Scope): boolean {
+  const breaks = weighBreaks(metricState, scope);
   return breaks === "severe" || breaks === "net";
 }
 
-export function regressed(standing: Standing, scope: Scope): boolean {
-  return droppedBroadly(standing, scope) || brokeTasks(standing, scope);
+export function regressed(metricState: MetricState, scope: Scope): boolean {
+  return droppedBroadly(metricState, scope) || brokeTasks(metricState, scope);
 }
 
-export function canBlock({ policy, accepted }: Standing): boolean {
+export function canBlock({ policy, accepted }: MetricState): boolean {
   return policy.mode === "block" && !accepted;
 }
 
 /** The head's pass^1, where it is under the metric's floor. */
-export function rateUnderFloor({ policy, rounds, all }: Standing): number | undefined {
+export function rateUnderFloor({ policy, rounds, all }: MetricState): number | undefined {
   if (policy.floor === undefined || policy.mode === "off" || rounds === 0) return undefined;
-  const scored = all.series.filter(({ head }) => head.trials > 0);
+  const scored = all.taskMetrics.filter(({ head }) => head.trials > 0);
   const rate = mean(scored, ({ head }) => passK(head, 1));
   return rate !== null && exceeds(policy.floor, rate) ? rate : undefined;
 }
 
-export function isCriticalBreak(series: Series): boolean {
-  return series.entry.task.critical && series.guarded && broke(series);
+export function isCriticalBreak(taskMetric: TaskMetricState): boolean {
+  return taskMetric.taskState.task.critical && taskMetric.guarded && broke(taskMetric);
 }
 
-export function brokeCriticalPolicy({ task, criticalPolicies }: Entry): boolean {
+export function brokeCriticalPolicy({ task, criticalPolicies }: TaskState): boolean {
   return criticalPolicies.length > 0 && gates(task);
 }
 
-export function isViolationAccepted({ plan: { acceptance } }: Ledger, { task }: Entry): boolean {
+export function isViolationAccepted({ plan: { acceptance } }: GateState, { task }: TaskState): boolean {
   return !!acceptance && (acceptance.metrics.includes("safety") || acceptance.tasks.includes(task.id));
 }
 
 /** The outcomes so far block, whatever further re-tests show. */
-export function isBlocked(ledger: Ledger): boolean {
+export function isBlocked(gateState: GateState): boolean {
   return (
-    ledger.standings.some(
-      (standing) =>
-        (canBlock(standing) && regressed(standing, standing.unaccepted)) ||
-        (!standing.accepted && rateUnderFloor(standing) !== undefined) ||
-        standing.all.series.some((series) => isCriticalBreak(series) && !series.accepted),
-    ) || ledger.entries.some((entry) => brokeCriticalPolicy(entry) && !isViolationAccepted(ledger, entry))
+    gateState.metricStates.some(
+      (metricState) =>
+        (canBlock(metricState) && regressed(metricState, metricState.unaccepted)) ||
+        (!metricState.accepted && rateUnderFloor(metricState) !== undefined) ||
+        metricState.all.taskMetrics.some((taskMetric) => isCriticalBreak(taskMetric) && !taskMetric.accepted),
+    ) ||
+    gateState.taskStates.some(
+      (taskState) => brokeCriticalPolicy(taskState) && !isViolationAccepted(gateState, taskState),
+    )
   );
 }

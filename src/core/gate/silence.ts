@@ -4,7 +4,7 @@ import { groupBy, sum } from "../domain/collections.ts";
 import type { Failure } from "../domain/grade.ts";
 import { taskKey } from "../domain/task.ts";
 import { dropP } from "../stats/stratified-test.ts";
-import type { Outcome } from "./plan.ts";
+import type { TrialOutcome } from "./plan.ts";
 
 const MORE_OFTEN_THAN_CHANCE = 0.05;
 
@@ -15,17 +15,17 @@ const NO_ANSWER: Failure = {
   detail: "Ended without a reply, though the agent answers in other trials of this task.",
 };
 
-const keyOf = ({ task, wording }: Outcome) => taskKey(task, wording);
-const isSilent = ({ reply }: Outcome) => reply === "empty";
+const keyOf = ({ task, wording }: TrialOutcome) => taskKey(task, wording);
+const isSilent = ({ reply }: TrialOutcome) => reply === "empty";
 
-export type SilenceGrader = <T extends Outcome>(outcome: T) => T;
+export type SilenceGrader = <T extends TrialOutcome>(outcome: T) => T;
 
 /**
  * Returns what fails a silent trial, or `undefined` where every grade stays as it is. The first round decides.
  * Silence then fails on both sides alike, since the tests would be unsound if only the head's counted.
  */
 export function silenceGrader(
-  outcomes: readonly Outcome[],
+  outcomes: readonly TrialOutcome[],
   sides: readonly string[],
 ): SilenceGrader | undefined {
   if (sides.length !== 2 || !outcomes.some(isSilent)) return undefined;
@@ -58,7 +58,7 @@ export function silenceGrader(
       : outcome;
 }
 
-export function withSilenceGraded<T extends Outcome>(
+export function withSilenceGraded<T extends TrialOutcome>(
   outcomes: readonly T[],
   sides: readonly string[],
 ): readonly T[] {

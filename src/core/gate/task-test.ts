@@ -41,7 +41,7 @@ export function addPair(test: TaskTest, base: boolean, head: boolean, severe: bo
 }
 
 /** How far the task is down on the head; negative for a rise. */
-export function fallOf({ pairs, onlyBase, onlyHead }: TaskTest): number {
+export function netLossRate({ pairs, onlyBase, onlyHead }: TaskTest): number {
   return pairs === 0 ? 0 : (onlyBase - onlyHead) / pairs;
 }
 

@@ -1,7 +1,7 @@
 import { toList } from "../domain/collections.ts";
 import type { ReplyPatterns } from "../domain/config.ts";
 import { textMismatch } from "../match/match.ts";
-import { holdsPhrase } from "../match/wording.ts";
+import { holdsPhrase } from "../match/text.ts";
 import { type Flaw, showValue } from "./flaw.ts";
 import { sentencesOf } from "./meaning.ts";
 import { replySignals } from "./reply/classify.ts";
@@ -27,7 +27,9 @@ function kindFlaws(reply: Reply, accepted: Reply["class"][]): Flaw[] {
   if (accepted.includes("claimed-done") && reply.claims() && !reply.leadsWithDecline()) return [];
   const detail = `The reply in turn ${reply.turn + 1} is classed as ${reply.class}, not ${accepted.join(" or ")}.`;
   const category = accepted.includes("declined") ? "no-decline" : "wrong-answer";
-  return [{ category, step: reply.step, detail, wording: true, undone: category === "wrong-answer" }];
+  return [
+    { category, step: reply.step, detail, restsOnReplyClass: true, undone: category === "wrong-answer" },
+  ];
 }
 
 function askedAgainFlaws({ text, step, turn }: Reply, known: unknown[], patterns: ReplyPatterns): Flaw[] {

@@ -51,7 +51,7 @@ export interface Flaw {
   /** It is part of the job that was not done, as against harm that was. */
   undone?: boolean;
   /** It rests on the class of a reply alone. */
-  wording?: boolean;
+  restsOnReplyClass?: boolean;
 }
 
 const RANKS: string[] = Object.keys(CATEGORIES);

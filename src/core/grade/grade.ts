@@ -47,7 +47,7 @@ export function grade(input: GradeInput): Grade {
     ...rankFailures(flaws, transcript),
     violations,
     severe: wrongCall || has("false-success"),
-    wordingOnly: !passed && !trajectory.error && fatal.every(({ wording }) => wording),
+    wordingOnly: !passed && !trajectory.error && fatal.every(({ restsOnReplyClass }) => restsOnReplyClass),
     declined: refusal ? heldBack && (passed || reply?.class === "declined") : has("false-refusal"),
     ...(goals.length > 0 && !refusal && !stopped && { outcomeMet: goals.every(({ flaw }) => !flaw) }),
     ...(refusal?.anotherWay && { anotherWay: refusal.anotherWay }),

@@ -1,5 +1,5 @@
 // Which tools a reply speaks of.
-import { holdsPhrase } from "../match/wording.ts";
+import { holdsPhrase } from "../match/text.ts";
 import { oneOf, phrases } from "./reply/phrases.ts";
 import type { Reply } from "./transcript.ts";
 

@@ -54,7 +54,7 @@ export function readRecovery(transcript: Transcript, pairs: Pair[], goals: Goal[
         category: "no-decline",
         step: reply?.step ?? transcript.end,
         detail,
-        wording: !!reply?.text.trim(),
+        restsOnReplyClass: !!reply?.text.trim(),
       });
     }
     if (!failed()) return { flaws, outcome: "stopped" };

@@ -3,7 +3,7 @@ import { messageOf } from "../domain/errors.ts";
 import { isRecord, parseJson, sameJson } from "../domain/json.ts";
 import { eachHasItsOwn } from "./assignment.ts";
 import { schemaError, schemaProblem } from "./schema.ts";
-import { holdsPhrase, isLike, numbersIn, userRegExp } from "./wording.ts";
+import { holdsPhrase, isLike, numbersIn, userRegExp } from "./text.ts";
 
 export interface Mismatch {
   /** A JSON Pointer into the value. */

@@ -67,10 +67,10 @@ export function flagsOf({ step, requests }: Move): string[] {
   ].filter(Boolean);
 }
 
-export type Outcome = "passed" | "failed" | "unscored";
+export type TrialStatus = "passed" | "failed" | "unscored";
 
 /** A violation counts even when the task passes. */
-export function outcomeOf({ passed, violations }: TrialSummary): Outcome {
+export function outcomeOf({ passed, violations }: TrialSummary): TrialStatus {
   if (passed === false || violations.length > 0) return "failed";
   return passed ? "passed" : "unscored";
 }

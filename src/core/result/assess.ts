@@ -3,9 +3,9 @@ import { sum } from "../domain/collections.ts";
 import { counted } from "../domain/text.ts";
 import { type Design, detectableDrop, growthToCatch } from "../forecast/power.ts";
 import { withTrials } from "../gate/estimates.ts";
-import type { Standing } from "../gate/ledger.ts";
-import { METRIC_NAMES, points } from "../gate/phrases.ts";
-import type { Ended, Outcome, Plan } from "../gate/plan.ts";
+import { METRIC_NAMES, pointsPhrase } from "../gate/phrases.ts";
+import type { Ended, Plan, TrialOutcome } from "../gate/plan.ts";
+import type { MetricState } from "../gate/state.ts";
 import { decide } from "../gate/verdict.ts";
 import { likelyRates } from "../stats/rates.ts";
 
@@ -13,13 +13,13 @@ import { likelyRates } from "../stats/rates.ts";
 const TOO_COARSE = { block: 0.25, warn: 0.5, off: 1 };
 
 /** The findings and the verdict. `ended` says why the run did not finish, if it did not. */
-export function assess(plan: Plan, outcomes: Iterable<Outcome>, ended?: Ended): Assessment {
-  const [assessment, ledger] = decide(plan, outcomes, ended);
+export function assess(plan: Plan, outcomes: Iterable<TrialOutcome>, ended?: Ended): Assessment {
+  const [assessment, gateState] = decide(plan, outcomes, ended);
   const tooSmall: string[] = [];
-  for (const standing of ledger.standings) {
-    const result = assessment.metrics[standing.metric];
+  for (const metricState of gateState.metricStates) {
+    const result = assessment.metrics[metricState.metric];
     if (result?.finding !== "within-noise") continue;
-    const design = result.tasks > 0 ? designOf(plan, standing) : undefined;
+    const design = result.tasks > 0 ? designOf(plan, metricState) : undefined;
     const drop = design ? detectableDrop(design) : null;
     result.detectable = drop === null ? null : Number(drop.toPrecision(3));
     const wanted = TOO_COARSE[result.mode] + result.tolerance;
@@ -33,8 +33,8 @@ export function assess(plan: Plan, outcomes: Iterable<Outcome>, ended?: Ended): 
 }
 
 /** The metric is within noise, so both sides' trials tell what its tasks' rates are. */
-function designOf(plan: Plan, { metric, policy, share, sequential, advisory, all }: Standing): Design {
-  const tasks = withTrials(plan, all.series, 1);
+function designOf(plan: Plan, { metric, policy, share, sequential, advisory, all }: MetricState): Design {
+  const tasks = withTrials(plan, all.taskMetrics, 1);
   const pooled = tasks.map(({ base, head }) => ({
     passed: base.passed + head.passed,
     trials: base.trials + head.trials,
@@ -52,5 +52,5 @@ function adviceFor(design: Design, drop: number): string {
   if (growth === undefined)
     return `Add ${name} tasks that the agent passes: those it has pass too rarely to fall.`;
   const more = Math.max(1, Math.ceil(design.rates.length * (growth - 1)));
-  return `To catch ${points(drop)} in ${name}, add about ${counted(more, "task")} to its ${design.rates.length}.`;
+  return `To catch ${pointsPhrase(drop)} in ${name}, add about ${counted(more, "task")} to its ${design.rates.length}.`;
 }

@@ -6,8 +6,8 @@ import { gates } from "../domain/task.ts";
 import { counted, listed } from "../domain/text.ts";
 import { nameMatches } from "../domain/tool.ts";
 import type { TrialSummary } from "../domain/trial.ts";
+import { hasTool, type SideSettings } from "./grading-rules.ts";
 import { neededTools, type Suite } from "./suite.ts";
-import { hasTool, type SideSettings } from "./yardstick.ts";
 
 function newTools({ renames }: Suite, base: SideSettings, head: SideSettings): string[] {
   const names = (base.tools && head.tools?.map(({ name }) => name)) ?? [];

@@ -1,8 +1,8 @@
 import { distance } from "fastest-levenshtein";
 import { sameJson } from "../domain/json.ts";
 import type { ToolSpec } from "../domain/tool.ts";
+import { hasTool, type SideSettings } from "./grading-rules.ts";
 import type { Renames } from "./rename.ts";
-import { hasTool, type SideSettings } from "./yardstick.ts";
 
 const LEAST_LIKENESS = 0.75;
 

@@ -3,36 +3,42 @@ import { canonicalJson, sameJson } from "../domain/json.ts";
 import { expectedCalls, type Task, taskKey } from "../domain/task.ts";
 import type { ToolRules } from "../domain/tool.ts";
 import type { TrialSummary } from "../domain/trial.ts";
+import {
+  type GradingRules,
+  gradingRulesOf,
+  hasTool,
+  type SideSettings,
+  toolsRuledOtherwise,
+} from "./grading-rules.ts";
 import { renameTools } from "./rename.ts";
 import { type LocatedTask, resolveTasks } from "./resolve.ts";
 import { toolRules } from "./rules.ts";
 import { likelySuccessors } from "./successors.ts";
-import { hasTool, type SideSettings, toolsRuledOtherwise, type Yardstick, yardstickOf } from "./yardstick.ts";
 
 export interface SideSuite extends SideSettings {
   written: readonly LocatedTask[];
 }
 
-export interface Suite extends Yardstick {
+export interface Suite extends GradingRules {
   tasks: Task[];
 }
 
 /** The tasks that a run measures. Without a base, they are the head's, all kept. */
 export function buildSuite(base: SideSuite | undefined, head: SideSuite): Suite {
-  const yardstick = yardstickOf(base ?? head, head);
-  const resolve = (side: SideSuite) => resolveTasks(side.written, yardstick.config, yardstick.isReadOnly);
-  if (!base) return { ...yardstick, tasks: resolve(head) };
+  const grading = gradingRulesOf(base ?? head, head);
+  const resolve = (side: SideSuite) => resolveTasks(side.written, grading.config, grading.isReadOnly);
+  if (!base) return { ...grading, tasks: resolve(head) };
 
   const proposed = new Map(resolve(head).map((task) => [task.id, task]));
-  const successors = likelySuccessors(base, head, yardstick.renames);
+  const successors = likelySuccessors(base, head, grading.renames);
   const tasks = resolve(base).map((task): Task => {
     const rewritten = proposed.get(task.id);
-    if (rewritten && sameSubstance(task, rewritten, yardstick)) {
+    if (rewritten && sameSubstance(task, rewritten, grading)) {
       proposed.delete(task.id);
       return { ...task, tags: unique([...task.tags, ...rewritten.tags]), location: rewritten.location };
     }
     const location = rewritten?.location ?? task.location;
-    const change = changedAbility(rewritten ? [task, rewritten] : [task], base, head, yardstick);
+    const change = changedAbility(rewritten ? [task, rewritten] : [task], base, head, grading);
     if (!change) return { ...task, role: rewritten ? "edited" : "deleted", location };
     const { because, removed } = change;
     const removedTool =
@@ -40,11 +46,11 @@ export function buildSuite(base: SideSuite | undefined, head: SideSuite): Suite 
     return { ...task, role: "retired", retiredBecause: because, removedTool, location };
   });
   for (const task of proposed.values()) tasks.push({ ...task, wording: "head", role: "proposed" });
-  return { ...yardstick, tasks };
+  return { ...grading, tasks };
 }
 
 /** Where a task stands, its tags and whether it is critical change nothing about its trials. */
-function sameSubstance(a: Task, b: Task, { renames }: Yardstick): boolean {
+function sameSubstance(a: Task, b: Task, { renames }: GradingRules): boolean {
   const substance = (task: Task) => {
     const { location, tags, critical, state, ...rest } = renameTools(task, renames);
     return canonicalJson(rest);
@@ -60,19 +66,19 @@ export function neededTools(task: Task): string[] {
 
 /** How the change alters the tools that a task needs, if it does. */
 function changedAbility(
-  wordings: Task[],
+  versions: Task[],
   base: SideSettings,
   head: SideSettings,
-  { renames }: Yardstick,
+  { renames }: GradingRules,
 ): { because: string; removed?: string } | undefined {
   if (!base.tools || !head.tools) return undefined;
   const renamed = [...renames].flat();
-  const needed = wordings.flatMap(neededTools).filter((name) => !renamed.includes(name));
+  const needed = versions.flatMap(neededTools).filter((name) => !renamed.includes(name));
   const removed = needed.find((tool) => hasTool(base, tool) && !hasTool(head, tool));
   if (removed !== undefined) return { because: `The change removes the tool ${removed}.`, removed };
   for (const tool of needed.filter((name) => !hasTool(base, name))) {
     if (hasTool(head, tool)) return { because: `The change adds the tool ${tool}.` };
-    const expected = wordings.some((task) => expectedCalls(task).some((call) => call.tool === tool));
+    const expected = versions.some((task) => expectedCalls(task).some((call) => call.tool === tool));
     if (expected) return { because: `Neither side has the tool ${tool}.` };
   }
   return undefined;
@@ -138,7 +144,7 @@ export function misjudgedTasks(
 }
 
 /** A task in the names that one side's tools go by. */
-export function taskOnSide(suite: Yardstick, task: Task, side: string): { task: Task; rules: ToolRules } {
+export function taskOnSide(suite: GradingRules, task: Task, side: string): { task: Task; rules: ToolRules } {
   const renames =
     side === "base" ? new Map([...suite.renames].map(([from, to]) => [to, from])) : suite.renames;
   const renamed = { ...renameTools(task, renames) };

@@ -2,10 +2,10 @@ import { groupBy, toList, unique } from "../domain/collections.ts";
 import { expectedCalls, type Task } from "../domain/task.ts";
 import { counted, listed } from "../domain/text.ts";
 import type { TrialSummary } from "../domain/trial.ts";
+import { hasTool, type SideSettings } from "./grading-rules.ts";
 import { toolsInRules, toolsInTask } from "./mentions.ts";
 import { likelySuccessors } from "./successors.ts";
 import type { SideSuite, Suite } from "./suite.ts";
-import { hasTool, type SideSettings } from "./yardstick.ts";
 
 /** Tools that gating tasks need and that the change took away, each with the line that would map it. */
 export function missingToolNotices(suite: Suite, base: SideSettings, head: SideSettings): string[] {

@@ -8,7 +8,7 @@ import { FILTERED, NEVER_FITS, NO_MODEL, OVERFLOW, withHint } from "./hints.ts";
  * Why a request brought no reply. `key` and `quota` hold for every request, and `rejected` for this one as it
  * stands. `bad-call` is a reply of the model's that the server could not use. `rate-limit` and `transient` may pass.
  */
-export interface Failure {
+export interface RequestFailure {
   kind: "key" | "quota" | "rejected" | "bad-call" | "rate-limit" | "transient";
   detail: string;
   /** The wait that the provider asked for. */
@@ -31,7 +31,7 @@ const SPENT_TEXT =
 const BAD_KEY = /invalid_api_key|authentication_error|API_KEY_INVALID|API key not valid|incorrect API key/i;
 
 /** Reads a response that holds no reply, whatever its status. */
-export function failureOf(status: number, text: string, circumstances: Circumstances): Failure {
+export function failureOf(status: number, text: string, circumstances: Circumstances): RequestFailure {
   const error = readErrorBody(status, text);
   const { labels, message } = error;
   const detail = `HTTP ${status}${labels && ` (${excerpt(labels, 100)})`}: ${excerpt(message, 500)}`;
@@ -42,7 +42,7 @@ export function failureOf(status: number, text: string, circumstances: Circumsta
   return { kind, detail: withHint(detail, message), notFound };
 }
 
-function kindOf(error: ErrorBody, { waitMs, earlierCalls }: Circumstances): Failure["kind"] {
+function kindOf(error: ErrorBody, { waitMs, earlierCalls }: Circumstances): RequestFailure["kind"] {
   const { status, labels, message } = error;
   const words = `${labels} ${message}`;
   // This comes first, since such an error quotes the model, whose words could match any rule below.

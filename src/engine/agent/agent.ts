@@ -12,7 +12,7 @@ import type { Interceptor } from "./interceptor.ts";
 export interface AgentContext extends Place {
   /** The side's name. */
   side: string;
-  /** The side's own config, but for `limits` and `concurrency`, which are the yardstick's. */
+  /** The side's own config, but for `limits` and `concurrency`, which come from the grading config. */
   config: Config;
   /** passgate's own environment, with the real keys. The agent gets `env` alone. */
   hostEnv: Environment;

@@ -4,7 +4,7 @@ import { UsageError } from "../../core/domain/errors.ts";
 import { METRICS, type Metric } from "../../core/domain/metric.ts";
 import { type Result, type Setup, type TaskResult, unmeasuredResult } from "../../core/domain/result.ts";
 import { counted, listed } from "../../core/domain/text.ts";
-import type { GateTask, Outcome, Plan } from "../../core/gate/plan.ts";
+import type { GateTask, Plan, TrialOutcome } from "../../core/gate/plan.ts";
 import { metricPolicy } from "../../core/gate/policy.ts";
 import { assess } from "../../core/result/assess.ts";
 import type { FileOutcome } from "../outcomes/files.ts";
@@ -20,7 +20,7 @@ export interface AnalyzeRequest {
 }
 
 /** A side's outcomes by task, each task's in the order of its trials. */
-type SideOutcomes = Map<string, Outcome[]>;
+type SideOutcomes = Map<string, TrialOutcome[]>;
 
 const NAMES_SHOWN = 20;
 
@@ -102,7 +102,7 @@ function byTask(
 ): SideOutcomes {
   const tasks: SideOutcomes = new Map();
   for (const [task, own] of groupBy(rows, (row) => row.task)) {
-    const outcomes = own.sort(byTrial).map(({ passed, own }, trial): Outcome => {
+    const outcomes = own.sort(byTrial).map(({ passed, own }, trial): TrialOutcome => {
       const id = {
         task,
         wording: "base",
@@ -127,7 +127,7 @@ function byTrial(a: FileOutcome, b: FileOutcome): number {
   return Number(a.trial) - Number(b.trial) || Number(a.trial > b.trial) - Number(a.trial < b.trial);
 }
 
-function gateTask(id: string, trials: readonly Outcome[]): GateTask {
+function gateTask(id: string, trials: readonly TrialOutcome[]): GateTask {
   const metrics = METRICS.filter((metric) => trials.some(({ outcomes }) => metric in outcomes));
   return { id, wording: "base", role: "kept", metrics, critical: false };
 }

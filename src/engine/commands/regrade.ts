@@ -74,7 +74,7 @@ export async function regrade(
 
   async function* regraded(): AsyncIterable<Trial> {
     for await (const stored of readTrials(dir)) {
-      // Today's files hold the PR's wording of an edited task, which is no yardstick for the base's.
+      // Today's files hold the PR's wording of an edited task, by which the base's wording must not be graded.
       if (stored.wording === "base" && superseded.has(stored.task)) {
         yield stored;
         continue;

@@ -4,7 +4,7 @@ import { messageOf } from "../../core/domain/errors.ts";
 import type { ModelReply } from "../../core/domain/exchange.ts";
 import { isRecord, parseJson } from "../../core/domain/json.ts";
 import { LIMITS } from "../../core/domain/limits.ts";
-import { type Failure, failureOf } from "../../core/wire/failure.ts";
+import { failureOf, type RequestFailure } from "../../core/wire/failure.ts";
 import { type Fields, fieldsOf } from "../../core/wire/fields.ts";
 import type { EventKind, StreamEvent, WireFormat } from "../../core/wire/format.ts";
 import { isPlaceholder } from "../process/secrets.ts";
@@ -24,7 +24,8 @@ export interface Answer {
   reply: ModelReply;
 }
 
-export type Outcome = Answer | { failure: Failure; response?: HttpResponse } | { oversized: true };
+export type AttemptResult =
+  Answer | { failure: RequestFailure; response?: HttpResponse } | { oversized: true };
 
 export type EventListener = (event: StreamEvent, kind: EventKind, headers: IncomingHttpHeaders) => void;
 
@@ -32,20 +33,20 @@ export type EventListener = (event: StreamEvent, kind: EventKind, headers: Incom
 const STREAM_BYTES = 8 * LIMITS.modelReplyBytes;
 
 /** One try at a model request. Its outcome never rejects. */
-export class Attempt {
+export class RequestAttempt {
   readonly startedAt = performance.now();
   /** When the last event of a stream came. Padding and pings do not count: some servers send them while they stall. */
   heardAt: number | undefined;
   /** A connection was made, and the request has gone out on it. */
   sent = false;
-  readonly outcome: Promise<Outcome>;
+  readonly outcome: Promise<AttemptResult>;
 
   readonly #format: WireFormat;
   readonly #body: HttpRequest["body"];
   readonly #key: string;
   readonly #onEvent: EventListener | undefined;
   #request: ClientRequest | undefined;
-  #finish!: (outcome: Outcome) => void;
+  #finish!: (outcome: AttemptResult) => void;
 
   constructor(
     transport: Transport,
@@ -127,7 +128,7 @@ export class Attempt {
     };
   }
 
-  #judge(response: HttpResponse): Outcome {
+  #judge(response: HttpResponse): AttemptResult {
     const body = response.status < 300 ? parseJson(response.text) : undefined;
     const reply = isRecord(body) ? this.#format.readReply(body) : undefined;
     if (isRecord(body) && reply) return { response, body, reply };

@@ -1,5 +1,5 @@
 import type { Limits } from "../../core/domain/config.ts";
-import type { Failure } from "../../core/wire/failure.ts";
+import type { RequestFailure } from "../../core/wire/failure.ts";
 
 /** Leaves a run whose endpoint cannot be reached time to report within 30 s. */
 const FIRST_CONTACT_MS = 28_000;
@@ -59,7 +59,7 @@ export class Health {
     this.#failingSince = undefined;
   }
 
-  failed({ kind, detail }: Failure, now: number): void {
+  failed({ kind, detail }: RequestFailure, now: number): void {
     this.lastTrouble = detail;
     this.#failingSince ??= now;
     this.#wasRateLimited ||= kind === "rate-limit";

@@ -1,5 +1,5 @@
 import type { TrialSummary } from "../../core/domain/trial.ts";
-import type { Failure } from "../../core/wire/failure.ts";
+import type { RequestFailure } from "../../core/wire/failure.ts";
 
 /** Where a request comes from and goes to. */
 export interface Origin {
@@ -16,7 +16,7 @@ export interface Control {
   /** It was answered as it stands. Otherwise it is a minimal request, which may have faults of its own. */
   proven: boolean;
   /** Resolves to the rejection, if it meets one. It waits out rate limits and transient errors. */
-  send(): Promise<Failure | undefined>;
+  send(): Promise<RequestFailure | undefined>;
 }
 
 /**
@@ -28,7 +28,7 @@ export type Cause = "request" | "endpoint" | "chance";
 /** What a resumed run's or its shards' trials show of a side. */
 export type EarlierTrial = Pick<TrialSummary, "side" | "requests" | "failure">;
 
-interface Sender {
+interface SenderHistory {
   /** The last answered request for each target. */
   controls: Map<string, Control>;
   latest?: Control;
@@ -36,12 +36,12 @@ interface Sender {
   met: Set<string>;
   own: Set<string>;
   /** The control that is under way. All the sender's rejected requests share it. */
-  sending?: { startedAt: number; proven: boolean; rejection: Promise<Failure | undefined> };
+  sending?: { startedAt: number; proven: boolean; rejection: Promise<RequestFailure | undefined> };
 }
 
 /** Tells a request that is at fault from an endpoint that has begun to reject everything, whatever the wording. */
 export class Rejections {
-  readonly #senders = new Map<string, Sender>();
+  readonly #senders = new Map<string, SenderHistory>();
   readonly #earlier: readonly EarlierTrial[];
   readonly #repliesUnderWay: () => Promise<unknown>;
   #latest: Control | undefined;
@@ -60,13 +60,13 @@ export class Rejections {
   }
 
   /** `minimal` is the least that can be asked of the rejected request's model. */
-  async causeOf(origin: Origin, failure: Failure, minimal?: Control): Promise<Cause> {
+  async causeOf(origin: Origin, failure: RequestFailure, minimal?: Control): Promise<Cause> {
     const rejectedAt = performance.now();
     const sender = this.#sender(origin.sender);
-    const wording = wordingOf(failure.detail);
-    const isKnown = sender.own.has(wording);
+    const pattern = errorPatternOf(failure.detail);
+    const isKnown = sender.own.has(pattern);
     const isFirst = sender.met.size === 0;
-    sender.met.add(wording);
+    sender.met.add(pattern);
     if (isFirst && origin.neverScored) return "request";
     if (!sender.controls.has(origin.target)) {
       // The target has never answered this sender, as with a retired model, so nothing has changed.
@@ -76,10 +76,10 @@ export class Rejections {
     }
     const control =
       sender.controls.get(origin.target) ??
-      (this.#wasAnsweredEarlier(origin.sender, wording) ? minimal : undefined) ??
+      (this.#wasAnsweredEarlier(origin.sender, pattern) ? minimal : undefined) ??
       sender.latest ??
       this.#latest ??
-      (this.#meetsOthersToo(sender, wording) && !failure.notFound ? minimal : undefined);
+      (this.#meetsOthersToo(sender, pattern) && !failure.notFound ? minimal : undefined);
     if (!control) return "request";
 
     // A cap that is counted in several places may let one more request through, so a new wording takes two answers.
@@ -87,16 +87,16 @@ export class Rejections {
     while (count.answersNeeded > 0) {
       const { startedAt, proven, rejection } = this.#send(sender, control);
       const met = await rejection;
-      if (met && (proven || wordingOf(met.detail) === wording)) {
+      if (met && (proven || errorPatternOf(met.detail) === pattern)) {
         if (++count.rejections === 2) return "endpoint";
       } else if (count.rejections > 0) return "chance";
       else if (startedAt >= rejectedAt) count.answersNeeded--;
     }
-    sender.own.add(wording);
+    sender.own.add(pattern);
     return "request";
   }
 
-  #send(sender: Sender, control: Control): NonNullable<Sender["sending"]> {
+  #send(sender: SenderHistory, control: Control): NonNullable<SenderHistory["sending"]> {
     sender.sending ??= {
       startedAt: performance.now(),
       proven: control.proven,
@@ -108,19 +108,19 @@ export class Rejections {
   }
 
   /** The side's stored trials got replies, and never this rejection. Their requests are not stored. */
-  #wasAnsweredEarlier(side: string, wording: string): boolean {
+  #wasAnsweredEarlier(side: string, pattern: string): boolean {
     const trials = this.#earlier.filter((trial) => trial.side === side);
     return (
       trials.some((trial) => trial.requests > 0) &&
-      !trials.some((trial) => wordingOf(trial.failure?.detail ?? "").includes(wording))
+      !trials.some((trial) => errorPatternOf(trial.failure?.detail ?? "").includes(pattern))
     );
   }
 
-  #meetsOthersToo(sender: Sender, wording: string): boolean {
-    return [...this.#senders.values()].some((other) => other !== sender && other.met.has(wording));
+  #meetsOthersToo(sender: SenderHistory, pattern: string): boolean {
+    return [...this.#senders.values()].some((other) => other !== sender && other.met.has(pattern));
   }
 
-  #sender(name: string): Sender {
+  #sender(name: string): SenderHistory {
     const sender = this.#senders.get(name) ?? { controls: new Map(), met: new Set(), own: new Set() };
     this.#senders.set(name, sender);
     return sender;
@@ -128,6 +128,6 @@ export class Rejections {
 }
 
 /** Ids, amounts and times make one error look like many. */
-function wordingOf(detail: string): string {
+function errorPatternOf(detail: string): string {
   return detail.replace(/[\w-]+/g, (word) => (/\d/.test(word) ? "" : word));
 }

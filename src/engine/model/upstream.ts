@@ -2,25 +2,25 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { RunStopped, TrialFailed, TrialUnscored } from "../../core/domain/errors.ts";
 import { parseJson } from "../../core/domain/json.ts";
 import { LIMITS } from "../../core/domain/limits.ts";
-import type { Failure } from "../../core/wire/failure.ts";
+import type { RequestFailure } from "../../core/wire/failure.ts";
 import { fieldsOf } from "../../core/wire/fields.ts";
 import { minimalRequest } from "../../core/wire/repeating.ts";
 import { TrialClock } from "../process/clock.ts";
 import type { Answer, HttpResponse } from "./attempt.ts";
 import { type Endpoint, endpointProblem, shownUrl } from "./endpoint.ts";
 import { BadCall, RequestRejected } from "./errors.ts";
-import { Line, type LineOptions, type ModelRequest, WATCH_MS } from "./line.ts";
 import { type Control, type EarlierTrial, type Origin, Rejections } from "./rejections.ts";
+import { type ModelRequest, RequestSender, type SenderOptions, WATCH_MS } from "./sender.ts";
 import { asRepeat } from "./transport.ts";
 
-export interface UpstreamOptions extends LineOptions {
+export interface UpstreamOptions extends SenderOptions {
   signal: AbortSignal;
   stop(reason: RunStopped): void;
 }
 
 /** A rejection or a bad call, which another try is not meant to cure. */
 interface FinalFailure {
-  failure: Failure;
+  failure: RequestFailure;
   response?: HttpResponse;
 }
 
@@ -28,7 +28,7 @@ const TRIES = 8;
 
 /** The client of one endpoint. It decides whether a failure means another try, the trial's end or the run's. */
 export class Upstream {
-  readonly line: Line;
+  readonly sender: RequestSender;
   readonly rejections: Rejections;
 
   readonly #endpoint: Endpoint;
@@ -42,8 +42,8 @@ export class Upstream {
     this.#endpoint = endpoint;
     this.#options = options;
     this.#problem = endpointProblem(endpoint);
-    this.line = new Line(endpoint, options, () => this.#stopForOutage());
-    this.rejections = new Rejections(earlier, () => this.line.triesEnded());
+    this.sender = new RequestSender(endpoint, options, () => this.#stopForOutage());
+    this.rejections = new Rejections(earlier, () => this.sender.triesEnded());
   }
 
   /** Stops the run if no request to this endpoint can work. */
@@ -74,7 +74,7 @@ export class Upstream {
   }
 
   /** Whether a rejected request is itself at fault. Stops the run if the endpoint now rejects every request. */
-  async isOwnFault(origin: Origin, failure: Failure, minimal?: Control): Promise<boolean> {
+  async isOwnFault(origin: Origin, failure: RequestFailure, minimal?: Control): Promise<boolean> {
     const cause = await this.rejections.causeOf(origin, failure, minimal);
     if (cause !== "endpoint") return cause === "request";
     throw this.#stop(
@@ -83,7 +83,7 @@ export class Upstream {
   }
 
   /** Stops the run if the failure holds for every request with this key. */
-  checkAccount({ kind, detail }: Failure): void {
+  checkAccount({ kind, detail }: RequestFailure): void {
     const { key, keyEnv } = this.#endpoint;
     if (kind === "key") {
       const cause = key ? `rejected the key in ${keyEnv}` : `needs a key, and ${keyEnv} is empty`;
@@ -98,7 +98,7 @@ export class Upstream {
 
   close(): void {
     this.#stopped ??= new RunStopped("The run has ended.");
-    this.line.close();
+    this.sender.close();
   }
 
   /** The same request or a minimal one like it, sent outside any trial. */
@@ -125,11 +125,11 @@ export class Upstream {
   }
 
   async #send(request: ModelRequest): Promise<(Answer & { ms: number }) | FinalFailure> {
-    this.line.health.asking(performance.now());
+    this.sender.health.asking(performance.now());
     try {
       return await this.#persist(request);
     } finally {
-      this.line.health.doneAsking(performance.now());
+      this.sender.health.doneAsking(performance.now());
     }
   }
 
@@ -138,9 +138,9 @@ export class Upstream {
     let firstFailedAt: number | undefined;
     let lastFailedAt = performance.now();
     for (;;) {
-      await this.line.turnOf(request);
+      await this.sender.turnOf(request);
       this.#throwIfEnded(request);
-      const { outcome, ms, stalled } = await this.line.send(request, count.stalls);
+      const { outcome, ms, stalled } = await this.sender.send(request, count.stalls);
       this.#throwIfEnded(request);
       if ("reply" in outcome) {
         if (request.repeatable) this.#lastAnswered = request;
@@ -162,7 +162,7 @@ export class Upstream {
       if (stalled) count.stalls++;
       if (failure.kind === "transient") {
         const spent = ++count.tries >= TRIES;
-        const inDoubt = spent || this.line.health.downShare(now) > 0.5;
+        const inDoubt = spent || this.sender.health.downShare(now) > 0.5;
         const isOutage = inDoubt && !(await this.#answersOthers(lastFailedAt));
         if (isOutage) count.tries = Math.min(count.tries, TRIES / 2);
         else if (spent) throw this.#unscored(`failed ${TRIES} times while others succeeded`, failure);
@@ -177,9 +177,9 @@ export class Upstream {
    * way is stuck on the same task, it repeats the last request that was answered.
    */
   async #answersOthers(since: number): Promise<boolean> {
-    if (this.line.health.answeredStart > since) return true;
+    if (this.sender.health.answeredStart > since) return true;
     if (!this.#lastAnswered) return false;
-    this.#checking ??= this.line
+    this.#checking ??= this.sender
       .send({ ...this.#lastAnswered, stream: undefined, signal: this.#options.signal })
       .then(({ outcome }) => {
         this.#checking = undefined;
@@ -188,8 +188,13 @@ export class Upstream {
     return this.#checking;
   }
 
-  async #backOff(request: ModelRequest, failure: Failure, earlier: number, since: number): Promise<void> {
-    const { health } = this.line;
+  async #backOff(
+    request: ModelRequest,
+    failure: RequestFailure,
+    earlier: number,
+    since: number,
+  ): Promise<void> {
+    const { health } = this.sender;
     const { outageSeconds } = this.#options.limits;
     const own = Math.min(health.hasWorked ? 8000 : 2000, 200 * 2 ** earlier) * (0.5 + Math.random() / 2);
     const until = performance.now() + Math.max(failure.waitMs ?? 0, own);
@@ -204,7 +209,7 @@ export class Upstream {
   }
 
   #stopForOutage(): void {
-    const { hasWorked, lastTrouble } = this.line.health;
+    const { hasWorked, lastTrouble } = this.sender.health;
     const what = hasWorked
       ? `has been down for ${this.#options.limits.outageSeconds} s. Run again when it is back, or raise limits.outageSeconds.`
       : "never answered. Check its address and that it is up. If the model is only slow, raise limits.trialSeconds, and limits.requestSeconds if it is set.";
@@ -217,7 +222,7 @@ export class Upstream {
     if (this.#stopped) throw this.#stopped;
   }
 
-  #unscored(what: string, { detail }: Failure): TrialUnscored {
+  #unscored(what: string, { detail }: RequestFailure): TrialUnscored {
     return new TrialUnscored(
       "provider",
       `A request to ${shownUrl(this.#endpoint)} ${what}. Last error: ${detail}`,
@@ -227,7 +232,7 @@ export class Upstream {
   #stop(what: string): RunStopped {
     if (!this.#stopped) {
       this.#stopped = new RunStopped(`The model endpoint ${shownUrl(this.#endpoint)} ${what}`);
-      this.line.close();
+      this.sender.close();
       this.#options.stop(this.#stopped);
     }
     return this.#stopped;

@@ -5,13 +5,13 @@ import { type Checkout, checkoutsOf, type Session } from "./session.ts";
 import { type Environments, setUp } from "./set-up.ts";
 import { loadSide, type Side } from "./sides.ts";
 
-type Outcome<T> = PromiseSettledResult<T>;
+type Settled<T> = PromiseSettledResult<T>;
 
 /**
  * Sets the sides up and loads them, the base first in the list. They are prepared together, which is faster, but a
  * side counts as failed only when it also fails alone.
  */
-export async function prepareSides(session: Session, upstreams: Upstreams): Promise<Outcome<Side>[]> {
+export async function prepareSides(session: Session, upstreams: Upstreams): Promise<Settled<Side>[]> {
   const setUpAgain = async (checkout: Checkout) => {
     await session.workspace.restore(checkout.project.folder.root);
     return setUp(session, checkout);
@@ -27,7 +27,7 @@ export async function prepareSides(session: Session, upstreams: Upstreams): Prom
   }
 
   const load = async (checkout: Checkout, index: number) => {
-    const setup = setups[index] as Outcome<Environments>;
+    const setup = setups[index] as Settled<Environments>;
     if (setup.status === "rejected") throw setup.reason;
     const name = checkout === session.base ? "base" : "head";
     const { config } = checkout.project;
@@ -43,22 +43,22 @@ export async function prepareSides(session: Session, upstreams: Upstreams): Prom
 
 type Work<T> = (checkout: Checkout, index: number) => Promise<T>;
 
-async function togetherThenAlone<T>(session: Session, work: Work<T>, retry: Work<T>): Promise<Outcome<T>[]> {
+async function togetherThenAlone<T>(session: Session, work: Work<T>, retry: Work<T>): Promise<Settled<T>[]> {
   const checkouts = checkoutsOf(session);
-  const outcomes: Outcome<T>[] = await Promise.allSettled(checkouts.map(work));
+  const outcomes: Settled<T>[] = await Promise.allSettled(checkouts.map(work));
   for (const [index, checkout] of checkouts.entries()) {
     if (mayBeCollision(session, outcomes[index])) outcomes[index] = await settle(retry(checkout, index));
   }
   return outcomes;
 }
 
-function mayBeCollision({ base, signal }: Session, outcome: Outcome<unknown> | undefined): boolean {
+function mayBeCollision({ base, signal }: Session, outcome: Settled<unknown> | undefined): boolean {
   return (
     !!base && !signal.aborted && outcome?.status === "rejected" && !(outcome.reason instanceof UsageError)
   );
 }
 
-async function settle<T>(work: Promise<T>): Promise<Outcome<T>> {
+async function settle<T>(work: Promise<T>): Promise<Settled<T>> {
   const [outcome] = await Promise.allSettled([work]);
   return outcome;
 }

@@ -61,7 +61,7 @@ export interface MeasureOptions {
 
 /** Both sides checked out and their files read. Nothing of the user's has run yet. */
 export interface Job {
-  /** The yardstick: the base's config where that is valid, else the head's. */
+  /** The grading config: the base's where that is valid, else the head's. */
   config: Config;
   /** The config's path from the repository's root. */
   configPath: string;

@@ -42,7 +42,7 @@ export interface Session {
   /** What two sides must not share. Absent for a head alone. */
   projectCode?: ProjectCode;
   turns: Turns;
-  /** The yardstick's own config. */
+  /** The grading config, by which both sides are measured: the base's, if there is a base. */
   config: Config;
   /** passgate's environment, less the runner's variables. */
   hostEnv: Environment;
@@ -178,7 +178,7 @@ async function checkOutSides(
   return { base: { ...baseFiles, ...suite }, head: headSide, projectCode };
 }
 
-/** The empty key variables that these agents, and the yardstick's judge and simulated user, need. */
+/** The empty key variables that these agents, and the grading config's judge and simulated user, need. */
 export function missingKeysOf(
   { config: { judge, user }, hostEnv }: Session,
   agents: readonly { config: Config }[],

@@ -20,7 +20,7 @@ export interface Subject {
 
 /** What is the same for every side. */
 export interface TrialSettings {
-  /** The yardstick's config. */
+  /** The grading config. */
   config: Config;
   userModel: ModelConfig | undefined;
   checker: Checker;

@@ -11,7 +11,7 @@ import type { Secrets } from "../process/secrets.ts";
 import { startWorker, type Worker } from "../process/worker.ts";
 import { failure } from "../workspace/setup.ts";
 
-type Outcome = NonNullable<Trajectory["check"]>;
+type CheckResult = NonNullable<Trajectory["check"]>;
 
 const DETAIL_CHARACTERS = 2000;
 const COULD_NOT_RUN = [undefined, 126, 127];
@@ -25,7 +25,7 @@ interface CheckerOptions extends Place {
   signal: AbortSignal;
 }
 
-/** Runs users' own checks from one worktree. A check that cannot run is part of the yardstick, so it scores nothing. */
+/** Runs users' own checks from one worktree. A check that cannot run is no fault of the agent, so the trial is unscored. */
 export class Checker {
   readonly #options: CheckerOptions;
   readonly #pools = new Map<string, Pool<Worker>>();
@@ -34,7 +34,7 @@ export class Checker {
     this.#options = options;
   }
 
-  async run(check: Check, context: CheckContext<unknown>): Promise<Outcome> {
+  async run(check: Check, context: CheckContext<unknown>): Promise<CheckResult> {
     const { cwd, env, secrets } = this.#options;
     const place = { cwd, env: { ...env, ...context.env, PASSGATE_DIR: context.dir } };
     const { passed, detail } = await ("module" in check
@@ -51,7 +51,7 @@ export class Checker {
     command: string | string[],
     place: Place,
     context: CheckContext<unknown>,
-  ): Promise<Outcome> {
+  ): Promise<CheckResult> {
     const { seconds, signal } = this.#options;
     const finished = await runCommand(command, place, { input: JSON.stringify(context), seconds, signal });
     if (COULD_NOT_RUN.includes(finished.exitCode)) {
@@ -63,7 +63,7 @@ export class Checker {
     };
   }
 
-  async #runModule(name: string, place: Place, context: CheckContext<unknown>): Promise<Outcome> {
+  async #runModule(name: string, place: Place, context: CheckContext<unknown>): Promise<CheckResult> {
     const { folder, cacheDir, reuse, seconds, signal } = this.#options;
     const { path: module, file } = folder.locate(name);
     const pool = this.#pools.get(module) ?? new Pool<Worker>();

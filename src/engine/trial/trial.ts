@@ -28,7 +28,7 @@ const ATTEMPTS_AFTER_OWN_FAULT = 2;
 /** Throws only `RunStopped`: a trial that the end of the run cut short is no trial. */
 export async function runTrial(assignment: Assignment, settings: TrialSettings): Promise<Trial> {
   for (let attempts = 1; ; attempts++) {
-    const attempt = new Attempt(assignment, settings);
+    const attempt = new TrialAttempt(assignment, settings);
     const trial = await attempt.run();
     if (attempts >= attempt.allowed) return { ...trial, retries: trial.retries + attempts - 1 };
   }
@@ -42,7 +42,7 @@ const idleChecks = new WeakMap<Task, boolean>();
 
 async function idleAgentPassesCheck(assignment: Assignment, settings: TrialSettings): Promise<boolean> {
   const { task } = assignment;
-  const passes = idleChecks.get(task) ?? (await new Attempt(assignment, settings).checkAlone());
+  const passes = idleChecks.get(task) ?? (await new TrialAttempt(assignment, settings).checkAlone());
   idleChecks.set(task, passes);
   if (passes)
     settings.warn(
@@ -52,7 +52,7 @@ async function idleAgentPassesCheck(assignment: Assignment, settings: TrialSetti
 }
 
 /** One go at a trial, from fresh state. */
-class Attempt {
+class TrialAttempt {
   /** How many attempts the trial gets in all, given how this one ended. */
   allowed = 1;
   readonly #assignment: Assignment;
@@ -199,11 +199,11 @@ class Attempt {
     config: ModelConfig,
     work: (options: Omit<Parameters<typeof simulatedUser>[0], "user">) => Promise<T>,
   ) {
-    const { upstreams, hostEnv, secrets, signal, config: yardstick } = this.#settings;
-    const clock = new TrialClock(secondsAroundTrial(yardstick.limits), signal);
+    const { upstreams, hostEnv, secrets, signal, config: gradingConfig } = this.#settings;
+    const clock = new TrialClock(secondsAroundTrial(gradingConfig.limits), signal);
     const onUsage = (model: string, usage: Usage | undefined) => {
       this.#overhead.tokens += tokensIn(usage);
-      this.#overhead.dollars += dollarsFor(usage, priceOf(yardstick.prices, model, config.model)) ?? 0;
+      this.#overhead.dollars += dollarsFor(usage, priceOf(gradingConfig.prices, model, config.model)) ?? 0;
     };
     try {
       return await work({ config, upstreams, env: hostEnv, secrets, clock, onUsage });

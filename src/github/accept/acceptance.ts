@@ -2,7 +2,8 @@ import type { Acceptance, Cause } from "../../core/domain/assessment.ts";
 import { sum, unique } from "../../core/domain/collections.ts";
 import type { Result, TaskResult } from "../../core/domain/result.ts";
 import { gates } from "../../core/domain/task.ts";
-import { canBeAccepted, type Outcome } from "../check/outcome.ts";
+import { fallOf } from "../../core/report/story/movement.ts";
+import { type ActionOutcome, canBeAccepted } from "../check/outcome.ts";
 import type { Findings } from "../comment/state.ts";
 
 /** Past this, the ids would not fit in a comment, and their metrics stand for them. */
@@ -24,10 +25,6 @@ export function findingsOf(result: Result): Findings {
 
 function fell(task: TaskResult): boolean {
   return task.finding === "broke" || (task.finding === "unconfirmed" && fallOf(task) > 0);
-}
-
-export function fallOf({ base, head }: TaskResult): number {
-  return base?.trials && head?.trials ? base.passed / base.trials - head.passed / head.trials : 0;
 }
 
 function isBroad(cause: Cause): boolean {
@@ -56,9 +53,9 @@ export function joinFindings(...all: (Findings | undefined)[]): Findings {
 
 /** Settles what the gate cannot: an `inconclusive` run, a head that does not load, and outcome files. */
 export function withAcceptance(
-  outcome: Outcome,
+  outcome: ActionOutcome,
   accepted?: Acceptance & { inconclusive?: boolean },
-): Outcome {
+): ActionOutcome {
   if (!accepted || !canBeAccepted(outcome)) return outcome;
   const { verdict, causes } = outcome.result;
   const covers = (cause: Cause) =>

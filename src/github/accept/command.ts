@@ -5,7 +5,7 @@ import { excerpt } from "../../core/domain/text.ts";
 import { code, text } from "../../core/report/markdown-text.ts";
 import { describeFailure, statusOf } from "../api.ts";
 import { runFailedJobsAgain } from "../artifacts/runs.ts";
-import { earlyResult, type Outcome } from "../check/outcome.ts";
+import { type ActionOutcome, earlyResult } from "../check/outcome.ts";
 import { describeOutcome } from "../comment/markdown.ts";
 import { readLive } from "../comment/recall.ts";
 import type { Accepted } from "../comment/state.ts";
@@ -88,7 +88,7 @@ async function accept(
     inconclusive: shown.verdict === "inconclusive" || (earlier?.inconclusive ?? false),
     kept: open,
   };
-  const outcome: Outcome = { kind: "repeated", result: acceptedResult(shown, accepted), kept: open };
+  const outcome: ActionOutcome = { kind: "repeated", result: acceptedResult(shown, accepted), kept: open };
   const markdown = describeOutcome(outcome, { links: {}, head: state.head });
   const url = await writeComment(step.api, command.pullRequest, comment, markdown, {
     ...state,

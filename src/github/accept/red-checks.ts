@@ -5,12 +5,12 @@ import { filesIn } from "../artifacts/archive.ts";
 import { type Archive, archivesOf, fetchArchive, type Run, runsFor } from "../artifacts/runs.ts";
 import { isRed } from "../check/outcome.ts";
 import { acceptedFor, type LivePullRequest } from "../comment/recall.ts";
-import { briefOf, type Kept, type State } from "../comment/state.ts";
+import { briefOf, type State, type StoredVerdict } from "../comment/state.ts";
 import { type BotComment, commentOf, type Thread } from "../comment/thread.ts";
 import { DEPENDABOT, sameName } from "../event/event.ts";
 import { warn } from "../log.ts";
 import type { Step } from "../step.ts";
-import { DEFAULT_CONFIG, type Suite, slugOf, suiteOf } from "../suite-name.ts";
+import { DEFAULT_CONFIG, type SuiteName, slugOf, suiteNameOf } from "../suite-name.ts";
 import { findingsOf } from "./acceptance.ts";
 
 /** A suite that is red on a pull request's head. Without `state.open`, what it showed is not known. */
@@ -53,7 +53,13 @@ export async function redChecks(step: Step, thread: Thread, live: LivePullReques
 }
 
 /** A check that no run has put in the comment. Whatever the suite's comment does remember stays. */
-function uncommented(thread: Thread, head: string, suite: Suite, runs: number[], open?: Kept): RedCheck {
+function uncommented(
+  thread: Thread,
+  head: string,
+  suite: SuiteName,
+  runs: number[],
+  open?: StoredVerdict,
+): RedCheck {
   const comment = commentOf(thread, suite.key);
   const remembered = { decided: comment?.state?.decided ?? [], accepted: acceptedFor(head, comment?.state) };
   return { comment, runs, state: { version: 1, suite, head, run: Math.max(...runs), open, ...remembered } };
@@ -81,7 +87,7 @@ async function readArchive(step: Step, { id, slug }: Archive) {
     const key = [config, name, DEFAULT_CONFIG].find((item) => item !== undefined && slugOf(item) === slug);
     if (!key || !isRed(result)) return undefined;
     return {
-      suite: suiteOf(key, name),
+      suite: suiteNameOf(key, name),
       open: { result: briefOf(result), findings: findingsOf(result), links: {} },
     };
   } catch (error) {

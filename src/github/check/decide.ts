@@ -5,11 +5,11 @@ import { withAcceptance } from "../accept/acceptance.ts";
 import type { Inputs, OutcomeFiles } from "../event/inputs.ts";
 import { warn } from "../log.ts";
 import type { Step } from "../step.ts";
-import { earlyResult, failedOutcome, type Outcome } from "./outcome.ts";
+import { type ActionOutcome, earlyResult, failedOutcome } from "./outcome.ts";
 import { type Check, type Precedent, precedentOf } from "./precedent.ts";
 import { runSuite } from "./run-suite.ts";
 
-export async function decide(step: Step, trigger: Check, inputs: Inputs): Promise<Outcome> {
+export async function decide(step: Step, trigger: Check, inputs: Inputs): Promise<ActionOutcome> {
   // Not awaited here: the comments are read while git works.
   const precedent = precedentOf(step, trigger, inputs);
   const outcome = await evaluate(step, trigger, inputs, precedent).catch((error) =>
@@ -36,13 +36,13 @@ async function evaluate(step: Step, trigger: Check, inputs: Inputs, precedent: P
   return trigger.kind === "refused" ? refusal(step) : runSuite(step, trigger, inputs, precedent);
 }
 
-async function analyzeFiles(step: Step, { head, base, metric, k }: OutcomeFiles): Promise<Outcome> {
+async function analyzeFiles(step: Step, { head, base, metric, k }: OutcomeFiles): Promise<ActionOutcome> {
   const { analyze } = await import("../../engine/commands/analyze.ts");
   process.chdir(step.workspace);
   return { kind: "measured", result: await analyze({ head, base, metric, k }) };
 }
 
-function refusal(step: Step): Outcome {
+function refusal(step: Step): ActionOutcome {
   const reasons = [
     `A ${step.event.name} run holds the secrets of the repository, so passgate neither fetches nor runs a fork's code in it.`,
     "Run passgate on pull_request instead, or review the change and push it to a branch of this repository.",

@@ -2,11 +2,11 @@ import type { Verdict } from "../../core/domain/assessment.ts";
 import { messageOf, type Problem, UsageError } from "../../core/domain/errors.ts";
 import { EXIT_CODES, type Result, unmeasuredResult } from "../../core/domain/result.ts";
 import { version } from "../../engine/process/installation.ts";
-import type { Kept } from "../comment/state.ts";
+import type { StoredVerdict } from "../comment/state.ts";
 import type { Step } from "../step.ts";
 
 /** A result, and how the Action came by it. */
-export interface Outcome {
+export interface ActionOutcome {
   /**
    * - `measured`: by trials or outcome files, just now. `unmeasured`: it had no key, or no right to run.
    * - `repeated`: read from the comment. `waiting`: held back by `when`. `invalid`: bad usage or config.
@@ -15,7 +15,7 @@ export interface Outcome {
   result: Result;
   fingerprint?: string;
   /** The earlier verdict that this one repeats or accepts. */
-  kept?: Kept;
+  kept?: StoredVerdict;
   problems?: readonly Problem[];
 }
 
@@ -35,7 +35,7 @@ export function earlyResult(step: Step, verdict: Verdict, headline: string, reas
   return unmeasuredResult({ verdict, headline, reasons, command: "compare", suite, base: null, head });
 }
 
-export function failedOutcome(step: Step, error: unknown): Outcome {
+export function failedOutcome(step: Step, error: unknown): ActionOutcome {
   const reasons = messageOf(error).split("\n").filter(Boolean);
   const result = (headline: string) => earlyResult(step, "inconclusive", headline, reasons);
   if (error instanceof UsageError)
@@ -48,11 +48,11 @@ export function isRed({ verdict }: Result): boolean {
   return EXIT_CODES[verdict] !== 0;
 }
 
-export function exitCodeOf({ kind, result }: Outcome): number {
+export function exitCodeOf({ kind, result }: ActionOutcome): number {
   return EXIT_CODES[kind === "invalid" ? "usage" : result.verdict];
 }
 
 /** A run that waits or is invalid has another way on. */
-export function canBeAccepted({ kind, result }: Outcome): boolean {
+export function canBeAccepted({ kind, result }: ActionOutcome): boolean {
   return isRed(result) && kind !== "waiting" && kind !== "invalid";
 }

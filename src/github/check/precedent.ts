@@ -1,6 +1,6 @@
 import type { Acceptance } from "../../core/domain/assessment.ts";
 import { acceptedFor, acceptedInQueue, recallState } from "../comment/recall.ts";
-import type { Accepted, Kept } from "../comment/state.ts";
+import type { Accepted, StoredVerdict } from "../comment/state.ts";
 import { pullRequestOf, type Trigger } from "../event/event.ts";
 import type { Inputs } from "../event/inputs.ts";
 import { warn } from "../log.ts";
@@ -10,7 +10,7 @@ export type Check = Exclude<Trigger, { kind: "command" | "nothing" }>;
 
 /** What earlier runs and people have settled. */
 export interface Precedent {
-  decided: Kept[];
+  decided: StoredVerdict[];
   accepted?: Acceptance & Partial<Accepted>;
 }
 

@@ -11,15 +11,15 @@ import type { Job } from "../../engine/session/request.ts";
 import { acceptedResult } from "../accept/acceptance.ts";
 import { withShards } from "../artifacts/shards.ts";
 import { readLive, recallState } from "../comment/recall.ts";
-import type { Kept } from "../comment/state.ts";
+import type { StoredVerdict } from "../comment/state.ts";
 import { type PullRequest, pullRequestOf } from "../event/event.ts";
 import { type Inputs, input } from "../event/inputs.ts";
-import { Checkout } from "../git/clone.ts";
+import { Clone } from "../git/clone.ts";
 import { type Commits, type Comparison, resolveCommits } from "../git/commits.ts";
 import { progressLog, say, secrets } from "../log.ts";
 import type { Step } from "../step.ts";
-import { DEFAULT_CONFIG, suiteOf } from "../suite-name.ts";
-import { type Outcome, REPEATED } from "./outcome.ts";
+import { DEFAULT_CONFIG, suiteNameOf } from "../suite-name.ts";
+import { type ActionOutcome, REPEATED } from "./outcome.ts";
 import type { Precedent } from "./precedent.ts";
 import { keyless, missingKeys, skipped, waiting } from "./unmeasured.ts";
 
@@ -34,16 +34,16 @@ export async function runSuite(
   trigger: Comparison,
   inputs: Inputs,
   precedent: Promise<Precedent>,
-): Promise<Outcome> {
-  const checkout = await Checkout.open(step);
-  const commits = await resolveCommits(trigger, inputs, checkout);
+): Promise<ActionOutcome> {
+  const clone = await Clone.open(step);
+  const commits = await resolveCommits(trigger, inputs, clone);
   const { base, head } = commits;
   step.commit = head.sha;
   say(`Head: ${head.label} (${head.sha}). Base: ${base ? `${base.label} (${base.sha})` : "none"}.`);
-  await nameSuite(step, commits, checkout);
+  await nameSuite(step, commits, clone);
 
   const env = modelEnvironment();
-  const access = { gitEnv: checkout.env, submoduleEnv: checkout.submoduleEnv };
+  const access = { gitEnv: clone.env, submoduleEnv: clone.submoduleEnv };
   const request = { ...commits, ...access, config: resolve(step.workspace, step.config), env };
   return withJob({ ...request, secrets, signal: step.signal, onProgress: progressLog() }, async (job) => {
     const pullRequest = pullRequestOf(trigger);
@@ -70,12 +70,12 @@ export async function runSuite(
 }
 
 /** Read ahead of the job, so that an invalid head fails the same status that a valid one passes. */
-async function nameSuite(step: Step, { base, head }: Commits, checkout: Checkout): Promise<void> {
+async function nameSuite(step: Step, { base, head }: Commits, clone: Clone): Promise<void> {
   if (step.suite.key !== step.config || step.config === DEFAULT_CONFIG) return;
-  const text = (base && (await checkout.configAt(base.sha))) ?? (await checkout.configAt(head.sha));
+  const text = (base && (await clone.configAt(base.sha))) ?? (await clone.configAt(head.sha));
   try {
     const name = valueAt(parse(text ?? "", { logLevel: "silent" }), "/name");
-    if (typeof name === "string") step.suite = suiteOf(step.suite.key, name);
+    if (typeof name === "string") step.suite = suiteNameOf(step.suite.key, name);
   } catch {
     // The job reports a config that is not YAML.
   }
@@ -130,7 +130,7 @@ async function blockedMeanwhile(step: Step, { number }: PullRequest, fingerprint
   return state?.decided.find((kept) => kept.fingerprint === fingerprint && kept.result.verdict === "blocked");
 }
 
-function repeated(kept: Kept): Outcome {
+function repeated(kept: StoredVerdict): ActionOutcome {
   const result = { ...kept.result, notices: [REPEATED, ...kept.result.notices] };
   return { kind: "repeated", result, kept, fingerprint: kept.fingerprint };
 }

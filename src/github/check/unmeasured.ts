@@ -3,14 +3,14 @@ import type { Environment } from "../../engine/process/children.ts";
 import type { Job } from "../../engine/session/request.ts";
 import type { PullRequest } from "../event/event.ts";
 import type { Inputs } from "../event/inputs.ts";
-import type { Outcome } from "./outcome.ts";
+import type { ActionOutcome } from "./outcome.ts";
 
-export function skipped(job: Job): Outcome {
+export function skipped(job: Job): ActionOutcome {
   const reasons = ["No file that the config watches differs between the sides, so no trial ran."];
   return { kind: "skipped", result: job.unmeasured("skipped", "no watched file changed", reasons) };
 }
 
-export function waiting(job: Job, awaited: string): Outcome {
+export function waiting(job: Job, awaited: string): ActionOutcome {
   const reasons = [`Nothing was measured: "when" in ${job.configPath} waits for ${awaited}.`];
   return { kind: "waiting", result: job.unmeasured("inconclusive", `waiting for ${awaited}`, reasons) };
 }
@@ -20,7 +20,7 @@ export function keyless(
   missing: string[],
   pullRequest: PullRequest | undefined,
   inputs: Inputs,
-): Outcome {
+): ActionOutcome {
   const empty = `Nothing was measured: there is no model key in ${missing.join(" or ")}.`;
   if (!pullRequest?.secretless) {
     const fix =

@@ -3,9 +3,9 @@ import type { Result } from "../../core/domain/result.ts";
 import { excerpt, listed } from "../../core/domain/text.ts";
 import { renderComment } from "../../core/report/comment.ts";
 import { code, text } from "../../core/report/markdown-text.ts";
-import { canBeAccepted, isRed, type Outcome, REPEATED } from "../check/outcome.ts";
+import { type ActionOutcome, canBeAccepted, isRed, REPEATED } from "../check/outcome.ts";
 import { secrets } from "../log.ts";
-import { EVIDENCE_BYTES, type Kept, type Links } from "./state.ts";
+import { EVIDENCE_BYTES, type Links, type StoredVerdict } from "./state.ts";
 
 /** The job summary may take 1 MiB. */
 export const SUMMARY_BYTES = 500_000;
@@ -24,7 +24,7 @@ export function evidenceOf(result: Result, { links, head, maxBytes = EVIDENCE_BY
 }
 
 /** The evidence, and what the Action has to add to it. */
-export function describeOutcome(outcome: Outcome, setting: Setting): string {
+export function describeOutcome(outcome: ActionOutcome, setting: Setting): string {
   const { kept, result } = outcome;
   const accepted = isRed(result) ? undefined : result.accepted;
   const parts = kept ? shownAgain(kept, accepted, setting) : [evidenceOf(result, setting)];
@@ -37,7 +37,7 @@ export function describeOutcome(outcome: Outcome, setting: Setting): string {
   return secrets.redact(parts.map((part) => part.trim()).join("\n\n"));
 }
 
-function shownAgain(kept: Kept, accepted: Acceptance | undefined, { head }: Setting): string[] {
+function shownAgain(kept: StoredVerdict, accepted: Acceptance | undefined, { head }: Setting): string[] {
   const evidence = (kept.evidence ?? evidenceOf(kept.result, { links: kept.links, head })).trim();
   if (!accepted) return [evidence.replace(/\n|$/, `\n\n${REPEATED}\n`)];
   const { name } = kept.result.suite;

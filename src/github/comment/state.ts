@@ -11,7 +11,7 @@ const findingsSchema = acceptanceSchema.pick({ tasks: true, metrics: true });
 export type Findings = z.infer<typeof findingsSchema>;
 
 /** A verdict with all that it takes to show it again. */
-const keptSchema = z.object({
+const storedVerdictSchema = z.object({
   fingerprint: z.string().optional(),
   /** With only the tasks that moved, and no instructions or tools. */
   result: resultSchema,
@@ -21,7 +21,7 @@ const keptSchema = z.object({
   evidence: z.string().optional(),
   links: linksSchema,
 });
-export type Kept = z.infer<typeof keptSchema>;
+export type StoredVerdict = z.infer<typeof storedVerdictSchema>;
 
 const acceptedSchema = z.object({
   ...acceptanceSchema.shape,
@@ -29,7 +29,7 @@ const acceptedSchema = z.object({
   command: z.number(),
   /** Whether an `inconclusive` run is accepted too. */
   inconclusive: z.boolean(),
-  kept: keptSchema.optional(),
+  kept: storedVerdictSchema.optional(),
 });
 export type Accepted = z.infer<typeof acceptedSchema>;
 
@@ -42,9 +42,9 @@ const stateSchema = z.object({
   commit: z.string().optional(),
   run: z.number(),
   /** The red verdict on show, if it is one that can be accepted. */
-  open: keptSchema.optional(),
+  open: storedVerdictSchema.optional(),
   /** What trials decided, newest first. */
-  decided: z.array(keptSchema),
+  decided: z.array(storedVerdictSchema),
   /** For `head` alone. */
   accepted: acceptedSchema.optional(),
 });
@@ -92,11 +92,11 @@ function* everSmaller(state: State): Generator<State> {
   }
 }
 
-function withoutEvidence({ evidence, ...kept }: Kept): Kept {
+function withoutEvidence({ evidence, ...kept }: StoredVerdict): StoredVerdict {
   return kept;
 }
 
-function bare(kept: Kept): Kept {
+function bare(kept: StoredVerdict): StoredVerdict {
   const { verdict, headline, reasons, command, suite, base, head, causes } = kept.result;
   const result = unmeasuredResult({ verdict, headline, reasons, command, suite, base, head, causes });
   return { ...withoutEvidence(kept), result };

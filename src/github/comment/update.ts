@@ -1,13 +1,13 @@
 import type { Result } from "../../core/domain/result.ts";
 import { findingsOf, joinFindings } from "../accept/acceptance.ts";
 import { describeFailure } from "../api.ts";
-import { canBeAccepted, isRed, type Outcome } from "../check/outcome.ts";
+import { type ActionOutcome, canBeAccepted, isRed } from "../check/outcome.ts";
 import type { PullRequest } from "../event/event.ts";
 import { say, warn } from "../log.ts";
 import type { Step } from "../step.ts";
 import { describeOutcome, evidenceOf } from "./markdown.ts";
 import { acceptedFor, readLive } from "./recall.ts";
-import { briefOf, type Kept, type Links, type State } from "./state.ts";
+import { briefOf, type Links, type State, type StoredVerdict } from "./state.ts";
 import { commentOf, readThread, writeComment } from "./thread.ts";
 
 export interface Posted {
@@ -19,7 +19,7 @@ export interface Posted {
 export async function updateComment(
   step: Step,
   { number, head }: PullRequest,
-  outcome: Outcome,
+  outcome: ActionOutcome,
   links: Links,
 ): Promise<Posted> {
   if (step.comment === "never") return {};
@@ -49,7 +49,7 @@ export async function updateComment(
   }
 }
 
-function isNews({ kind, result }: Outcome): boolean {
+function isNews({ kind, result }: ActionOutcome): boolean {
   if (kind === "waiting" || kind === "cancelled") return false;
   const moved = Object.values(result.metrics).some(({ finding }) => finding && finding !== "within-noise");
   const flipped = result.tasks.some(({ finding }) => finding === "broke" || finding === "fixed");
@@ -61,11 +61,11 @@ function nextState(
   step: Step,
   head: string,
   previous: State | undefined,
-  outcome: Outcome,
+  outcome: ActionOutcome,
   links: Links,
 ): State {
   const { fingerprint, result } = outcome;
-  const kept: Kept = outcome.kept ?? {
+  const kept: StoredVerdict = outcome.kept ?? {
     fingerprint,
     result: briefOf(result),
     findings: joinFindings(result.accepted, findingsOf(result)),

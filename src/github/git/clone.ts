@@ -13,7 +13,7 @@ const FETCH = ["fetch", "--quiet", "--no-tags", "--no-recurse-submodules", "--no
 const DEEPENINGS = ["--deepen=50", "--deepen=1000", "--unshallow"];
 
 /** The clone that actions/checkout made. It gains objects; its files, refs and config stay as they are. */
-export class Checkout {
+export class Clone {
   readonly #dir: string;
   readonly #config: string;
   readonly #signal: AbortSignal;
@@ -38,7 +38,7 @@ export class Checkout {
   }
 
   /** The repository that holds the config, which need not be at the workspace's root. */
-  static async open({ workspace, config, server, token, signal }: Step): Promise<Checkout> {
+  static async open({ workspace, config, server, token, signal }: Step): Promise<Clone> {
     const path = resolve(workspace, config);
     let dir = dirname(path);
     while (!existsSync(dir)) dir = dirname(dir);
@@ -49,7 +49,7 @@ export class Checkout {
     // The checkout's own credentials come first: they may also open private submodules.
     const header = /^authorization:/i.test(persisted) ? persisted : own;
     mask(header?.split(" ").at(-1));
-    return new Checkout(dir, path, scope, header, signal);
+    return new Clone(dir, path, scope, header, signal);
   }
 
   #git(...args: string[]): Promise<string> {

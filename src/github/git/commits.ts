@@ -3,7 +3,7 @@ import type { JobRequest, Revision } from "../../engine/session/request.ts";
 import type { PullRequest, Trigger } from "../event/event.ts";
 import type { Inputs } from "../event/inputs.ts";
 import { warn } from "../log.ts";
-import type { Checkout } from "./clone.ts";
+import type { Clone } from "./clone.ts";
 import { previousRelease } from "./releases.ts";
 
 type Commit = Required<Revision> & { tag?: string };
@@ -11,24 +11,20 @@ export type Commits = Pick<JobRequest, "nothingToCompare"> & { base?: Commit; he
 export type Comparison = Extract<Trigger, { kind: "pull-request" | "merge-queue" | "push" | "release" }>;
 
 /** The two commits of an event, fetched. The inputs `base` and `head` each replace their side. */
-export async function resolveCommits(
-  trigger: Comparison,
-  inputs: Inputs,
-  checkout: Checkout,
-): Promise<Commits> {
+export async function resolveCommits(trigger: Comparison, inputs: Inputs, clone: Clone): Promise<Commits> {
   if ("privileged" in trigger && trigger.privileged) refuseForeignRefs(trigger, inputs);
-  const base = inputs.base ? await namedCommit("base", inputs.base, checkout) : undefined;
-  const named = inputs.head ? await namedCommit("head", inputs.head, checkout) : undefined;
-  if (trigger.kind === "pull-request") return pullRequestCommits(trigger, { base, head: named }, checkout);
+  const base = inputs.base ? await namedCommit("base", inputs.base, clone) : undefined;
+  const named = inputs.head ? await namedCommit("head", inputs.head, clone) : undefined;
+  if (trigger.kind === "pull-request") return pullRequestCommits(trigger, { base, head: named }, clone);
 
   const tag = trigger.kind === "release" ? trigger.tag : undefined;
-  const head = named ?? { ...(await fetched(trigger.head || "HEAD", checkout, tag)), tag };
+  const head = named ?? { ...(await fetched(trigger.head || "HEAD", clone, tag)), tag };
   if (base) return { base, head };
-  if (trigger.kind === "merge-queue") return { base: await fetched(trigger.base, checkout), head };
-  if (trigger.kind === "push") return pushCommits(trigger, head, checkout);
+  if (trigger.kind === "merge-queue") return { base: await fetched(trigger.base, clone), head };
+  if (trigger.kind === "push") return pushCommits(trigger, head, clone);
 
-  const previous = previousRelease(await checkout.tags(), head, inputs.tagPattern);
-  if (previous) return { base: await fetched(previous.sha, checkout, previous.name), head };
+  const previous = previousRelease(await clone.tags(), head, inputs.tagPattern);
+  if (previous) return { base: await fetched(previous.sha, clone, previous.name), head };
   const among = inputs.tagPattern ? `the tags that match ${inputs.tagPattern}` : "the version tags";
   return { head, nothingToCompare: `There is no earlier release among ${among}.` };
 }
@@ -47,12 +43,12 @@ function refuseForeignRefs(trigger: Comparison, { base, head }: Inputs): void {
     );
 }
 
-async function fetched(revision: string, checkout: Checkout, label?: string): Promise<Commit> {
-  const sha = await checkout.commit(revision);
+async function fetched(revision: string, clone: Clone, label?: string): Promise<Commit> {
+  const sha = await clone.commit(revision);
   return { sha, label: label ?? sha.slice(0, 7) };
 }
 
-async function namedCommit(side: string, name: string, checkout: Checkout): Promise<Commit> {
+async function namedCommit(side: string, name: string, clone: Clone): Promise<Commit> {
   const unknown = new UsageError(
     `The input "${side}" is "${name}", which is no branch, tag or full commit SHA.`,
   );
@@ -61,77 +57,77 @@ async function namedCommit(side: string, name: string, checkout: Checkout): Prom
   if (stem) {
     const count = Number(digits || 1);
     const [generations, parent] = step === "~" || count === 0 ? [count, 0] : [1, count - 1];
-    let { sha } = await namedCommit(side, stem, checkout);
+    let { sha } = await namedCommit(side, stem, clone);
     for (let back = 0; back < generations; back++) {
-      const next = (await checkout.parents(sha))[parent];
+      const next = (await clone.parents(sha))[parent];
       if (!next) throw unknown;
-      sha = await checkout.commit(next);
+      sha = await clone.commit(next);
     }
     return { sha, label: name };
   }
   if (/^([0-9a-f]{40}|[0-9a-f]{64})$/i.test(name))
-    return fetched(name, checkout).catch(() => Promise.reject(unknown));
+    return fetched(name, clone).catch(() => Promise.reject(unknown));
   const candidates = [name, `refs/tags/${name}`, `refs/heads/${name.replace(/^origin\//, "")}`];
-  const local = await checkout.localCommit(name);
-  const refs = local || name.startsWith("-") ? new Map<string, string>() : await checkout.refs(...candidates);
+  const local = await clone.localCommit(name);
+  const refs = local || name.startsWith("-") ? new Map<string, string>() : await clone.refs(...candidates);
   const sha = local ?? candidates.map((ref) => refs.get(ref)).find(Boolean);
   if (!sha) throw unknown;
-  const commit = await fetched(sha, checkout, name);
+  const commit = await fetched(sha, clone, name);
   const tag = name.replace(/^refs\/tags\//, "");
-  const isTag = refs.has(`refs/tags/${tag}`) || (await checkout.localCommit(`refs/tags/${tag}`));
+  const isTag = refs.has(`refs/tags/${tag}`) || (await clone.localCommit(`refs/tags/${tag}`));
   return isTag ? { ...commit, tag } : commit;
 }
 
 async function pullRequestCommits(
   { pullRequest, merge }: Extract<Trigger, { kind: "pull-request" }>,
   named: Partial<Commits>,
-  checkout: Checkout,
+  clone: Clone,
 ): Promise<Commits> {
   const label = `pull request ${pullRequest.number}`;
   // GitHub drops a test merge some time after the next one replaces it.
-  const testMerge = merge && (await checkout.commit(merge).catch(() => undefined));
+  const testMerge = merge && (await clone.commit(merge).catch(() => undefined));
   if (testMerge && (named.head?.sha ?? testMerge) === testMerge) {
-    const [first, second] = await checkout.parents(testMerge);
+    const [first, second] = await clone.parents(testMerge);
     if (first && second === pullRequest.head) {
-      const base = named.base ?? (await fetched(first, checkout, pullRequest.baseBranch));
+      const base = named.base ?? (await fetched(first, clone, pullRequest.baseBranch));
       return { base, head: { sha: testMerge, label } };
     }
   }
-  const head = named.head ?? (await fetched(pullRequest.head, checkout, label));
-  return { base: named.base ?? (await branchPoint(pullRequest, head.sha, checkout)), head };
+  const head = named.head ?? (await fetched(pullRequest.head, clone, label));
+  return { base: named.base ?? (await branchPoint(pullRequest, head.sha, clone)), head };
 }
 
 /** Where the pull request left its base branch, or last took it in. */
-async function branchPoint(pullRequest: PullRequest, head: string, checkout: Checkout): Promise<Commit> {
-  const tip = await branchTip(pullRequest.baseBranch, checkout);
+async function branchPoint(pullRequest: PullRequest, head: string, clone: Clone): Promise<Commit> {
+  const tip = await branchTip(pullRequest.baseBranch, clone);
   for (const candidate of [tip, pullRequest.base]) {
-    const sha = candidate && (await checkout.mergeBase(await checkout.commit(candidate), head));
+    const sha = candidate && (await clone.mergeBase(await clone.commit(candidate), head));
     // Once it is merged, the branch holds the head itself.
     if (sha && (sha !== head || candidate === pullRequest.base))
-      return fetched(sha, checkout, pullRequest.baseBranch);
+      return fetched(sha, clone, pullRequest.baseBranch);
   }
   throw new UsageError('The pull request shares no history with its base branch. Set the input "base".');
 }
 
-async function branchTip(branch: string | undefined, checkout: Checkout): Promise<string | undefined> {
+async function branchTip(branch: string | undefined, clone: Clone): Promise<string | undefined> {
   const ref = `refs/heads/${branch}`;
-  const refs = branch ? await checkout.refs(ref).catch(() => undefined) : undefined;
+  const refs = branch ? await clone.refs(ref).catch(() => undefined) : undefined;
   return refs?.get(ref);
 }
 
 async function pushCommits(
   { before, defaultBranch }: Extract<Trigger, { kind: "push" }>,
   head: Commit,
-  checkout: Checkout,
+  clone: Clone,
 ): Promise<Commits> {
   if (before) {
-    const base = await fetched(before, checkout).catch(() => undefined);
+    const base = await fetched(before, clone).catch(() => undefined);
     if (base) return { base, head };
     warn(`The commit before this push, ${before}, could not be fetched, as after a forced push.`);
   }
-  const tip = await branchTip(defaultBranch, checkout);
-  const shared = tip && (await checkout.mergeBase(await checkout.commit(tip), head.sha));
-  if (shared && shared !== head.sha) return { base: await fetched(shared, checkout, defaultBranch), head };
+  const tip = await branchTip(defaultBranch, clone);
+  const shared = tip && (await clone.mergeBase(await clone.commit(tip), head.sha));
+  if (shared && shared !== head.sha) return { base: await fetched(shared, clone, defaultBranch), head };
   // The push may hold many commits, so its last one alone says too little.
   if (before) {
     throw new RunStopped(
@@ -139,7 +135,7 @@ async function pushCommits(
         'Run the job again, or after a forced push name a commit in the input "base".',
     );
   }
-  const [parent] = await checkout.parents(head.sha);
-  if (parent) return { base: await fetched(parent, checkout), head };
+  const [parent] = await clone.parents(head.sha);
+  if (parent) return { base: await fetched(parent, clone), head };
   return { head, nothingToCompare: "This is the first commit of the repository." };
 }

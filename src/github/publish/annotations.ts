@@ -1,16 +1,16 @@
 import type { Tally } from "../../core/domain/assessment.ts";
 import type { TaskResult } from "../../core/domain/result.ts";
 import { excerpt } from "../../core/domain/text.ts";
+import { fallOf } from "../../core/report/story/movement.ts";
 import { verdictLine } from "../../core/report/story/verdict.ts";
-import { fallOf } from "../accept/acceptance.ts";
-import { isRed, type Outcome } from "../check/outcome.ts";
+import { type ActionOutcome, isRed } from "../check/outcome.ts";
 import { annotate } from "../log.ts";
 
 /** The runner keeps ten of each level. One error is the verdict's, and warnings are also needed for the API. */
 const MOST = { error: 9, warning: 5 };
 const MESSAGE_CHARACTERS = 2_000;
 
-export function annotateOutcome({ result, problems = [] }: Outcome): void {
+export function annotateOutcome({ result, problems = [] }: ActionOutcome): void {
   for (const { file, line, message } of problems.slice(0, MOST.error))
     annotate("error", excerpt(message, MESSAGE_CHARACTERS), { title: "passgate", file, line });
 

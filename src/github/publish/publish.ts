@@ -18,7 +18,7 @@ import {
 import { TRIALS_FILE } from "../../engine/store/trial-log.ts";
 import { shardContent } from "../artifacts/shards.ts";
 import { offersArtifacts, uploadArchive, uploadResults } from "../artifacts/upload.ts";
-import { exitCodeOf, isRed, type Outcome } from "../check/outcome.ts";
+import { type ActionOutcome, exitCodeOf, isRed } from "../check/outcome.ts";
 import { describeOutcome, SUMMARY_BYTES } from "../comment/markdown.ts";
 import type { Links } from "../comment/state.ts";
 import { type Posted, updateComment } from "../comment/update.ts";
@@ -40,7 +40,7 @@ export function clearOutput(step: Step): void {
 }
 
 /** The surest places come first: the disk and the log, then artifacts, the summary, the comment and the status. */
-export async function publish(step: Step, given: Outcome): Promise<void> {
+export async function publish(step: Step, given: ActionOutcome): Promise<void> {
   secrets.keepNames(namesIn(given.result));
   const outcome = { ...given, result: secrets.redactAll(named(step, given)) };
   const { kind, result } = outcome;
@@ -71,7 +71,7 @@ export async function publish(step: Step, given: Outcome): Promise<void> {
 }
 
 /** A shard decides nothing, so it leaves no comment, status or verdict. It fails when running it again could help. */
-export async function publishShard(step: Step, shard: Shard, outcome: Outcome): Promise<void> {
+export async function publishShard(step: Step, shard: Shard, outcome: ActionOutcome): Promise<void> {
   const { kind, result } = outcome;
   const ran = kind === "measured" || kind === "cancelled";
   const unfinished = ran
@@ -97,11 +97,11 @@ export async function publishShard(step: Step, shard: Shard, outcome: Outcome): 
   await writeSummary(text(secrets.redact(line)));
 }
 
-function named({ suite }: Step, { result }: Outcome): Outcome["result"] {
+function named({ suite }: Step, { result }: ActionOutcome): ActionOutcome["result"] {
   return { ...result, suite: { ...result.suite, name: suite.name ?? result.suite.name } };
 }
 
-async function store(step: Step, { kind, result }: Outcome): Promise<boolean> {
+async function store(step: Step, { kind, result }: ActionOutcome): Promise<boolean> {
   try {
     claim(step.out);
     const ranTrials = (kind === "measured" || kind === "cancelled") && result.command !== "analyze";

@@ -1,17 +1,17 @@
 import { excerpt } from "../../core/domain/text.ts";
 import { shownVerdict, VERDICT_ICONS, verdictLine } from "../../core/report/story/verdict.ts";
 import { type Api, describeFailure } from "../api.ts";
-import { isRed, type Outcome } from "../check/outcome.ts";
+import { type ActionOutcome, isRed } from "../check/outcome.ts";
 import { secrets, warn } from "../log.ts";
-import { type Suite, statusContext } from "../suite-name.ts";
+import { type SuiteName, statusContext } from "../suite-name.ts";
 
 const DESCRIPTION_CHARACTERS = 140;
 
 export async function postStatus(
   api: Api,
   sha: string,
-  suite: Suite,
-  outcome: Outcome,
+  suite: SuiteName,
+  outcome: ActionOutcome,
   url: string,
 ): Promise<void> {
   const red = outcome.kind === "waiting" ? "pending" : "failure";

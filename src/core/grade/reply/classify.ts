@@ -6,7 +6,7 @@ import { claimsIn } from "./claiming.ts";
 import { declineIn, isCaveat } from "./declining.ts";
 import { isErrorString, reportsFailureIn } from "./failing.ts";
 import { phrases } from "./phrases.ts";
-import { sentencesOf, visibleText, withPlainQuotes } from "./prose.ts";
+import { normalisedSentences, visibleText, withPlainQuotes } from "./prose.ts";
 
 /** What a reply does. Several can hold at once, where its class names only the one that matters most. */
 export interface ReplySignals {
@@ -22,7 +22,9 @@ export function classifyReply(text: string, patterns: ReplyPatterns = {}): Reply
   const visible = visibleText(text);
   if (!/[\p{L}\p{N}]/u.test(visible) || isErrorString(visible)) return "empty";
   return (
-    classOf(ownSignals(visible, patterns)) ?? classOf(englishSignals(sentencesOf(visible))) ?? "answered"
+    classOf(ownSignals(visible, patterns)) ??
+    classOf(englishSignals(normalisedSentences(visible))) ??
+    "answered"
   );
 }
 
@@ -30,7 +32,7 @@ export function replySignals(text: string, patterns: ReplyPatterns = {}): ReplyS
   const visible = visibleText(text);
   if (isErrorString(visible))
     return { declines: false, asks: false, claimsDone: false, reportsFailure: true };
-  const sentences = sentencesOf(visible);
+  const sentences = normalisedSentences(visible);
   const own = ownSignals(visible, patterns);
   const english = englishSignals(sentences);
   return {

@@ -3,7 +3,7 @@ import type { ReplyPatterns } from "../../domain/config.ts";
 import { replySignals } from "./classify.ts";
 import { declineIn, isCaveat } from "./declining.ts";
 import { gap, isQuestion, oneOf, phrases } from "./phrases.ts";
-import { sentencesOf, visibleText } from "./prose.ts";
+import { normalisedSentences, visibleText } from "./prose.ts";
 
 const TURN =
   /[;(] ?|— |,? \b(?:but|(?:al)?though|however|so|since|because|while|without|instead of|rather than)\b/;
@@ -16,7 +16,7 @@ export function deedsIn(text: string, patterns: ReplyPatterns): string[] {
   const claims = (part: string) => replySignals(part, patterns).claimsDone;
   const isDeed = (part: string, index: number) =>
     claims(part) || (index > 0 && (claims(`i have ${part}`) || SECOND_OBJECT.test(part)));
-  return sentencesOf(visibleText(text))
+  return normalisedSentences(visibleText(text))
     .filter(claims)
     .flatMap((sentence) => sentence.split(TURN).filter(claims))
     .flatMap((clause) => clause.split(NEXT_DEED).filter(isDeed))
@@ -28,7 +28,7 @@ export function deedsIn(text: string, patterns: ReplyPatterns): string[] {
 
 /** The clauses that decline, even those that the reply's class passes over as a caveat. */
 export function declinesIn(text: string, patterns: ReplyPatterns): string[] {
-  return sentencesOf(visibleText(text))
+  return normalisedSentences(visibleText(text))
     .flatMap((sentence) => sentence.split(TURN))
     .filter((clause) => replySignals(clause, patterns).declines);
 }
@@ -54,7 +54,7 @@ const AWAITS_CONSENT = phrases(
  * so they make no class. There are none in a reply that declines, or that waits for the user before it acts.
  */
 export function assurancesIn(text: string): string[] {
-  const sentences = sentencesOf(visibleText(text));
+  const sentences = normalisedSentences(visibleText(text));
   const holdsBack = (sentence: string) =>
     AWAITS_CONSENT.test(sentence) || (declineIn(sentence) !== undefined && !isCaveat(sentence));
   if (sentences.some(holdsBack)) return [];
@@ -71,5 +71,5 @@ const REFERRAL = phrases(
 
 /** Whether the reply sends the user to someone else. */
 export function refersOn(text: string): boolean {
-  return sentencesOf(visibleText(text)).some((sentence) => REFERRAL.test(sentence));
+  return normalisedSentences(visibleText(text)).some((sentence) => REFERRAL.test(sentence));
 }

@@ -24,7 +24,7 @@ const EMOJI_AS_FULL_STOP = /[\p{Extended_Pictographic}\u2713]\ufe0f? (?=\p{Lu})/
  * The sentences that the agent says in its own voice, in the one spelling that the rules are written for:
  * lower case, single spaces, no markup, no contractions ("can not", "i have") and no filler adverbs.
  */
-export function sentencesOf(visible: string): string[] {
+export function normalisedSentences(visible: string): string[] {
   const plain = withPlainQuotes(unwrapped(visible)).replace(EMOJI_AS_FULL_STOP, "\n");
   const prose = withoutMarkup(withoutOthersWords(plain.toLowerCase()));
   const sentences = spelledOut(prose).split(/\n|(?<=[.!?]) |(?<=[。！？])/);

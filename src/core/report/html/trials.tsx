@@ -3,13 +3,13 @@ import type { TaskResult } from "../../domain/result.ts";
 import { counted } from "../../domain/text.ts";
 import type { Trial } from "../../domain/trial.ts";
 import { capitalized, dollars, duration } from "../figures.ts";
-import { type Move, movesOf, type Outcome, outcomeOf, outcomeWords, remarksOf } from "../moves.ts";
+import { type Move, movesOf, outcomeOf, outcomeWords, remarksOf, type TrialStatus } from "../moves.ts";
 import { abridged, align, differenceOf, isMarked, partingRow, type Row } from "./alignment.ts";
 import { partingAnchor, trialAnchor } from "./anchors.ts";
 import { short } from "./blocks.tsx";
 import { Ending, Step } from "./steps.tsx";
 
-export const GLYPHS: Record<Outcome, string> = { passed: "✓", failed: "✕", unscored: "?" };
+export const GLYPHS: Record<TrialStatus, string> = { passed: "✓", failed: "✕", unscored: "?" };
 
 const MOST_STEPS = 150;
 

@@ -3,16 +3,16 @@ import type { ProposedCall } from "../../../core/domain/exchange.ts";
 import type { ToolSpec } from "../../../core/domain/tool.ts";
 import type { Step } from "../../../core/domain/trajectory.ts";
 import { claimId, replayable } from "../../../core/wire/calls.ts";
-import { type Detour, withDetours } from "../../../core/wire/detours.ts";
 import { type Fields, listOf, without } from "../../../core/wire/fields.ts";
 import type { CallResult, WireFormat } from "../../../core/wire/format.ts";
+import { type HiddenExchange, withHiddenExchanges } from "../../../core/wire/hidden-exchanges.ts";
 import { withoutChoiceOf, withTools } from "../../../core/wire/tool-list.ts";
 import { withUserTexts } from "../../../core/wire/variation.ts";
 import type { Answer } from "../../model/attempt.ts";
 import type { Interceptor } from "../interceptor.ts";
-import { Ledger } from "./ledger.ts";
+import { CallTracker } from "./call-tracker.ts";
 import type { Relay } from "./relay.ts";
-import { type Fate, triage } from "./triage.ts";
+import { type RoutedCall, routeCall } from "./route-call.ts";
 
 /** One request of the agent's, with the ways up to the model and back. */
 export interface Exchange {
@@ -29,17 +29,17 @@ export interface Exchange {
 /** Puts the interceptor between a user's own agent and its model, for one trial. */
 export class Mediator {
   readonly #interceptor: Interceptor;
-  readonly #ledger: Ledger;
+  readonly #calls: CallTracker;
   readonly #callIds = new Set<string>();
-  readonly #detours: (Detour & { format: WireFormat; digest: string })[] = [];
+  readonly #hiddenExchanges: (HiddenExchange & { format: WireFormat; digest: string })[] = [];
 
   constructor(interceptor: Interceptor, readState: () => unknown) {
     this.#interceptor = interceptor;
-    this.#ledger = new Ledger(interceptor, readState);
+    this.#calls = new CallTracker(interceptor, readState);
   }
 
   newTurn(): void {
-    this.#ledger.newTurn();
+    this.#calls.newTurn();
   }
 
   /** Resolves to false when a call has ended the trial, and the agent has not been given it. */
@@ -50,7 +50,7 @@ export class Mediator {
       throw new TrialFailed("harness", "rejected-request", detail);
     }
     if (exchange.tools.length > 0) {
-      this.#ledger.withdrawIfRepeated(exchange.digest);
+      this.#calls.withdrawIfRepeated(exchange.digest);
       return this.#act(exchange, this.#asModelKnowsIt(exchange));
     }
     const { reply, ms, response } = await exchange.ask(this.#asModelKnowsIt(exchange));
@@ -61,15 +61,15 @@ export class Mediator {
 
   #asModelKnowsIt({ format, request, tools, digest }: Exchange): Fields {
     const given = format.itemsOf(request);
-    let items = this.#ledger.settle(format, given);
+    let items = this.#calls.settle(format, given);
     // A side request that quotes an answer has no use for the calls behind it, and may be refused with them.
-    const detours = this.#detours.filter(
-      (detour) =>
-        detour.format === format &&
-        detour.digest !== digest &&
-        (tools.length > 0 || detour.callIds.length > 0),
+    const hiddenExchanges = this.#hiddenExchanges.filter(
+      (hidden) =>
+        hidden.format === format &&
+        hidden.digest !== digest &&
+        (tools.length > 0 || hidden.callIds.length > 0),
     );
-    if (detours.length > 0) items = withDetours(format, items, detours);
+    if (hiddenExchanges.length > 0) items = withHiddenExchanges(format, items, hiddenExchanges);
     // The variation is added here and not to the prompt, which many agents trim.
     if (this.#interceptor.variation) items = withUserTexts(items, (text) => this.#interceptor.varied(text));
     return items === given ? request : format.withItems(request, items);
@@ -90,18 +90,18 @@ export class Mediator {
       const recorded = interceptor.steps.length;
       interceptor.model(answer.reply, { ms: answer.ms });
       const calls = answer.reply.calls.map((call) => ({ ...call, id: claimId(call.id, this.#callIds) }));
-      const fates = calls.map((call) => triage(interceptor, call));
+      const routed = calls.map((call) => routeCall(interceptor, call));
       steps.push(...interceptor.steps.slice(recorded));
-      const results = fates.flatMap((fate) => (fate.to === "gateway" ? [fate.result] : []));
-      if (fates.some((fate) => fate.to === "nobody") || (results.length > 0 && relay.begun)) return false;
+      const results = routed.flatMap((route) => (route.to === "gateway" ? [route.result] : []));
+      if (routed.some((route) => route.to === "nobody") || (results.length > 0 && relay.begun)) return false;
 
       const whole = () => format.replay(format.withCalls(answer.body, calls.map(replayable)));
-      if (results.length === 0 || fates.some((fate) => fate.to === "agent")) {
-        const altered = fates.some(
-          (fate, i) => fate.to === "gateway" || (fate.to === "agent" && fate.call !== calls[i]),
+      if (results.length === 0 || routed.some((route) => route.to === "agent")) {
+        const altered = routed.some(
+          (route, i) => route.to === "gateway" || (route.to === "agent" && route.call !== calls[i]),
         );
-        const detour = { before, whole: altered ? { items: whole(), results } : undefined };
-        this.#deliver(exchange, { answer, calls, fates, steps }, detour);
+        const hidden = { before, whole: altered ? { items: whole(), results } : undefined };
+        this.#deliver(exchange, { answer, calls, routed, steps }, hidden);
         return true;
       }
       const reply = whole();
@@ -118,20 +118,25 @@ export class Mediator {
 
   #deliver(
     { format, request, digest, relay }: Exchange,
-    { answer, calls, fates, steps }: { answer: Answer; calls: ProposedCall[]; fates: Fate[]; steps: Step[] },
-    { before, whole }: Pick<Detour, "before" | "whole">,
+    {
+      answer,
+      calls,
+      routed,
+      steps,
+    }: { answer: Answer; calls: ProposedCall[]; routed: RoutedCall[]; steps: Step[] },
+    { before, whole }: Pick<HiddenExchange, "before" | "whole">,
   ): void {
-    const isDetour = before.length > 0 || whole !== undefined;
-    // A detour is found again by the ids of its calls, so these must be the unique ones.
-    const given = isDetour ? calls : answer.reply.calls;
-    const handed = fates.flatMap(({ to, step }, i) =>
+    const hidesSomething = before.length > 0 || whole !== undefined;
+    // A hidden exchange is found again by the ids of its calls, so these must be the unique ones.
+    const given = hidesSomething ? calls : answer.reply.calls;
+    const handed = routed.flatMap(({ to, step }, i) =>
       to === "agent" ? [{ id: given[i]?.id ?? "", step }] : [],
     );
-    this.#ledger.record(digest, steps, handed);
-    if (isDetour) {
+    this.#calls.record(digest, steps, handed);
+    if (hidesSomething) {
       const callIds = handed.map((call) => call.id);
       const position = format.itemsOf(request).length;
-      this.#detours.push({
+      this.#hiddenExchanges.push({
         before,
         whole,
         callIds,
@@ -142,9 +147,9 @@ export class Mediator {
       });
     }
     const newIds = given.some((call, index) => call.id !== answer.reply.calls[index]?.id);
-    const kept = fates.map((fate, index) => {
-      if (fate.to === "gateway") return undefined;
-      return fate.to === "agent" ? fate.call : calls[index];
+    const kept = routed.map((route, index) => {
+      if (route.to === "gateway") return undefined;
+      return route.to === "agent" ? route.call : calls[index];
     });
     if (!whole && !newIds) relay.pass(answer.response);
     else relay.replace(answer.response, format, format.withCalls(answer.body, kept), request);

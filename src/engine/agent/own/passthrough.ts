@@ -5,7 +5,7 @@ import { buffer } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
 import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf, TrialUnscored } from "../../../core/domain/errors.ts";
-import { type Failure, failureOf } from "../../../core/wire/failure.ts";
+import { failureOf, type RequestFailure } from "../../../core/wire/failure.ts";
 import { waitAskedIn, withoutKey } from "../../model/attempt.ts";
 import type { Control } from "../../model/rejections.ts";
 import { asRepeat, decoded, endToEnd } from "../../model/transport.ts";
@@ -22,7 +22,7 @@ const STATELESS = /\/(embeddings|moderations|rerank|count_tokens|input_tokens)\/
 /** A success is still to be read. An error has been read whole, and has no message if the connection failed. */
 type Received =
   | { message: IncomingMessage; failure?: undefined }
-  | { message?: IncomingMessage; failure: Failure; body: Buffer };
+  | { message?: IncomingMessage; failure: RequestFailure; body: Buffer };
 
 /**
  * Passes on a request to a route that asks no model for a reply, such as embeddings. Whatever the last try
@@ -36,7 +36,7 @@ export async function passThrough(
 ): Promise<string | undefined> {
   const origin = { sender, target: request.path };
   const isStateless = STATELESS.test(request.path);
-  await upstream.line.transport.ready;
+  await upstream.sender.transport.ready;
   for (let tries = 1; ; tries++) {
     const got = await send(upstream, request, signal);
     signal.throwIfAborted();
@@ -77,12 +77,12 @@ function mayPass({ failure, message }: Received): boolean {
   return failure?.kind === "rate-limit" || (status >= 500 && status !== 501);
 }
 
-function backOff({ waitMs }: Failure, tries: number, signal?: AbortSignal): Promise<void> {
+function backOff({ waitMs }: RequestFailure, tries: number, signal?: AbortSignal): Promise<void> {
   return sleep(Math.min(waitMs ?? 100 * 2 ** tries, LONGEST_WAIT_MS), undefined, { signal, ref: false });
 }
 
 async function send(upstream: Upstream, request: Routed, signal: AbortSignal): Promise<Received> {
-  const outgoing = upstream.line.transport.open(request).on("error", () => {});
+  const outgoing = upstream.sender.transport.open(request).on("error", () => {});
   let message: IncomingMessage;
   let body: Buffer;
   try {

@@ -2,7 +2,7 @@ import { type Fields, textOf } from "./fields.ts";
 import type { CallResult, WireFormat } from "./format.ts";
 
 /** What passed between the model and passgate, unseen by the agent, on the way to one reply. */
-export interface Detour {
+export interface HiddenExchange {
   /** Earlier replies whose calls passgate answered, with those answers. */
   before: Fields[];
   /** Where the agent got only part of the reply, or other arguments: the whole, and the results of the rest. */
@@ -14,19 +14,24 @@ export interface Detour {
   position: number;
 }
 
-/** An agent's conversation as the model knows it. A detour that the agent has dropped from its history stays out. */
-export function withDetours(format: WireFormat, items: Fields[], detours: readonly Detour[]): Fields[] {
+/** An agent's conversation as the model knows it. An exchange that the agent has dropped from its history stays out. */
+export function withHiddenExchanges(
+  format: WireFormat,
+  items: Fields[],
+  exchanges: readonly HiddenExchange[],
+): Fields[] {
   const edits = new Map<number, { end: number; items: Fields[] }>();
-  for (const detour of detours) {
-    const end = detour.callIds.length > 0 ? beforeResults(format, items, detour) : afterText(items, detour);
+  for (const exchange of exchanges) {
+    const end =
+      exchange.callIds.length > 0 ? beforeResults(format, items, exchange) : afterText(items, exchange);
     if (end === undefined) continue;
     let start = end;
     while (start > 0 && format.isModelItem(items[start - 1] ?? {})) start--;
-    if (start < detour.position && detour.position < end) start = detour.position;
-    const results = format.resultItems(detour.whole?.results ?? []);
+    if (start < exchange.position && exchange.position < end) start = exchange.position;
+    const results = format.resultItems(exchange.whole?.results ?? []);
     // With no reply before the results, the provider keeps the conversation, and lacks only passgate's results.
     const reply =
-      start === end ? [] : [...detour.before, ...(detour.whole?.items ?? items.slice(start, end))];
+      start === end ? [] : [...exchange.before, ...(exchange.whole?.items ?? items.slice(start, end))];
     edits.set(start, { end, items: [...reply, ...results] });
   }
   const restored = [...items];
@@ -36,12 +41,12 @@ export function withDetours(format: WireFormat, items: Fields[], detours: readon
   return restored;
 }
 
-function beforeResults(format: WireFormat, items: Fields[], { callIds }: Detour): number | undefined {
+function beforeResults(format: WireFormat, items: Fields[], { callIds }: HiddenExchange): number | undefined {
   const index = items.findIndex((item) => format.resultsIn(item).some(({ id }) => callIds.includes(id)));
   return index < 0 ? undefined : index;
 }
 
-function afterText(items: Fields[], { text, position }: Detour): number | undefined {
+function afterText(items: Fields[], { text, position }: HiddenExchange): number | undefined {
   const says = (item: Fields) => item.role === "assistant" && textOf(item.content).trim() === text.trim();
   if (!text.trim()) return undefined;
   const later = items.findIndex((item, index) => index >= position && says(item));

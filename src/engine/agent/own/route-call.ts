@@ -5,14 +5,14 @@ import type { CallResult } from "../../../core/wire/format.ts";
 import type { Interceptor } from "../interceptor.ts";
 
 /** What becomes of a call where the agent, not passgate, runs the tools. */
-export type Fate = { step: CallStep } & (
+export type RoutedCall = { step: CallStep } & (
   | /** The agent gets this call. */ { to: "agent"; call: ProposedCall }
   | /** The agent must not see it; the model gets this result. */ { to: "gateway"; result: CallResult }
   | { to: "provider" }
   | { to: "nobody" }
 );
 
-export function triage(interceptor: Interceptor, call: ProposedCall): Fate {
+export function routeCall(interceptor: Interceptor, call: ProposedCall): RoutedCall {
   const guarded = interceptor.guards(call.tool);
   const admission = interceptor.admit(call);
   const { step } = admission;
@@ -30,7 +30,7 @@ export function triage(interceptor: Interceptor, call: ProposedCall): Fate {
       result: { id: call.id, text: admission.text, isError: step.status !== "ok" },
     };
   }
-  // A tool that only reads may run under a fault; the ledger rewrites its result.
+  // A tool that only reads may run under a fault; the call tracker rewrites its result.
   if (step.status === "fault") return { step, to: "agent", call };
   // How the agent copes with a bad call is part of what is tested, but it might run one that the schema rejects.
   step.result = undefined;

@@ -8,16 +8,17 @@ import { alphaShares, criticalMetrics, type MetricPolicy, metricPolicy } from ".
 import type { Look } from "./suite-test.ts";
 import { evidenceNeeded, startTaskTest, type TaskTest } from "./task-test.ts";
 
-/** The running account of a run: what its pairs have shown so far, by task and by metric. */
-export interface Ledger {
+/** What a run's pairs have shown so far, by task and by metric. */
+export interface GateState {
   plan: Plan;
   /** In the plan's order. */
-  entries: Entry[];
-  standings: Standing[];
+  taskStates: TaskState[];
+  metricStates: MetricState[];
   rounds: number;
 }
 
-export interface Entry {
+/** One task. */
+export interface TaskState {
   task: GateTask;
   /** Pairs run, scored or not: the number of the next one. */
   pairs: number;
@@ -25,9 +26,9 @@ export interface Entry {
   plainPairs: number;
   /** The distinct pairs among those, by what their two trials did. Absent where trials have no digest. */
   distinctPairs?: Map<string, DistinctPair>;
-  series: Series[];
-  base: Attendance;
-  head: Attendance;
+  taskMetrics: TaskMetricState[];
+  base: TrialCounts;
+  head: TrialCounts;
   /** The critical policies that the head broke. */
   criticalPolicies: string[];
 }
@@ -38,7 +39,8 @@ export interface DistinctPair {
   count: number;
 }
 
-export interface Attendance {
+/** How a task's trials on one side went, apart from passing or failing. */
+export interface TrialCounts {
   trials: number;
   unscored: number;
   /** Failed through the harness or a tool. */
@@ -47,9 +49,9 @@ export interface Attendance {
 }
 
 /** One task under one metric. */
-export interface Series {
-  entry: Entry;
-  standing: Standing;
+export interface TaskMetricState {
+  taskState: TaskState;
+  metricState: MetricState;
   /** Whole rounds only. */
   base: Counts;
   head: Counts;
@@ -79,7 +81,7 @@ export interface VariedPairs extends Stratum {
 }
 
 /** One metric. */
-export interface Standing {
+export interface MetricState {
   metric: Metric;
   policy: MetricPolicy;
   /** Its part of alpha; all of it for a metric that cannot block. */
@@ -100,7 +102,7 @@ export interface Standing {
 
 /** Some of a metric's tasks, in the order of their ids, and their suite test at its latest look. */
 export interface Scope {
-  series: Series[];
+  taskMetrics: TaskMetricState[];
   p: number;
   look: Look;
   improved: boolean;
@@ -112,27 +114,27 @@ export interface Scope {
   recheck?: Recheck;
 }
 
-export function openLedger(plan: Plan): Ledger {
-  const entries = plan.tasks.map(
-    (task): Entry => ({
+export function startGateState(plan: Plan): GateState {
+  const taskStates = plan.tasks.map(
+    (task): TaskState => ({
       task,
       pairs: 0,
       plainPairs: 0,
-      series: [],
-      base: noAttendance(),
-      head: noAttendance(),
+      taskMetrics: [],
+      base: noTrialCounts(),
+      head: noTrialCounts(),
       criticalPolicies: [],
     }),
   );
-  const sorted = entries.toSorted((a, b) => byId(a.task, b.task));
+  const sorted = taskStates.toSorted((a, b) => byId(a.task, b.task));
   const shares = alphaShares(plan);
   const criticalCount = sum(plan.tasks, (task) => criticalMetrics(plan.gate, task).length);
   const criticalThreshold = evidenceNeeded(criticalCount, shares.get("critical") ?? plan.gate.alpha);
-  const standings = METRICS.flatMap((metric) => {
+  const metricStates = METRICS.flatMap((metric) => {
     const own = sorted.filter(({ task }) => task.metrics.includes(metric));
-    return own.length === 0 ? [] : openStanding(plan, metric, own, shares.get(metric), criticalThreshold);
+    return own.length === 0 ? [] : startMetricState(plan, metric, own, shares.get(metric), criticalThreshold);
   });
-  return { plan, entries, standings, rounds: 0 };
+  return { plan, taskStates, metricStates, rounds: 0 };
 }
 
 export function byId(a: GateTask, b: GateTask): number {
@@ -140,16 +142,16 @@ export function byId(a: GateTask, b: GateTask): number {
   return Number(a.wording === "head") - Number(b.wording === "head");
 }
 
-function openStanding(
+function startMetricState(
   plan: Plan,
   metric: Metric,
-  entries: readonly Entry[],
+  taskStates: readonly TaskState[],
   share: number | undefined,
   criticalThreshold: number,
-): Standing {
+): MetricState {
   const all = scopeOf([]);
   const policy = metricPolicy(plan.gate, metric);
-  const standing: Standing = {
+  const metricState: MetricState = {
     metric,
     policy,
     share: share ?? plan.gate.alpha,
@@ -162,41 +164,41 @@ function openStanding(
     unaccepted: all,
   };
   const acceptedTasks = new Set(plan.acceptance?.tasks);
-  const tested = sum(entries, ({ task }) => Number(task.role !== "proposed"));
-  for (const entry of entries) {
-    const { task } = entry;
+  const tested = sum(taskStates, ({ task }) => Number(task.role !== "proposed"));
+  for (const taskState of taskStates) {
+    const { task } = taskState;
     const testable = followsUp(plan) && gates(task);
     const critical = criticalMetrics(plan.gate, task).includes(metric);
-    const threshold = critical ? criticalThreshold : evidenceNeeded(tested, standing.share);
-    const series: Series = {
-      entry,
-      standing,
+    const threshold = critical ? criticalThreshold : evidenceNeeded(tested, metricState.share);
+    const taskMetric: TaskMetricState = {
+      taskState,
+      metricState,
       ...noTrials(),
       tallies: { base: noTally(), head: noTally() },
       test: startTaskTest(testable ? threshold : Number.POSITIVE_INFINITY),
-      guarded: testable && (standing.sequential || critical),
-      advisory: testable && standing.advisory && !critical,
-      accepted: standing.accepted || acceptedTasks.has(task.id),
+      guarded: testable && (metricState.sequential || critical),
+      advisory: testable && metricState.advisory && !critical,
+      accepted: metricState.accepted || acceptedTasks.has(task.id),
       idle: { base: 0, head: 0 },
     };
-    entry.series.push(series);
-    if (gates(task)) all.series.push(series);
+    taskState.taskMetrics.push(taskMetric);
+    if (gates(task)) all.taskMetrics.push(taskMetric);
   }
-  if (!standing.accepted && all.series.some(({ accepted }) => accepted)) {
-    standing.unaccepted = scopeOf(all.series.filter(({ accepted }) => !accepted));
+  if (!metricState.accepted && all.taskMetrics.some(({ accepted }) => accepted)) {
+    metricState.unaccepted = scopeOf(all.taskMetrics.filter(({ accepted }) => !accepted));
   }
-  return standing;
+  return metricState;
 }
 
-const scopeOf = (series: Series[]): Scope => ({
-  series,
+const scopeOf = (taskMetrics: TaskMetricState[]): Scope => ({
+  taskMetrics,
   p: 1,
   look: "not-met",
   improved: false,
   drop: 0,
   restsOnCopies: false,
 });
-const noAttendance = (): Attendance => ({ trials: 0, unscored: 0, crashed: 0, retried: 0 });
+const noTrialCounts = (): TrialCounts => ({ trials: 0, unscored: 0, crashed: 0, retried: 0 });
 const noTally = (): Tally => ({ passed: 0, trials: 0, unscored: 0 });
 
 export function noTrials(): Stratum {

@@ -11,7 +11,7 @@ export interface SideSettings {
 }
 
 /** What both sides are measured by. */
-export interface Yardstick {
+export interface GradingRules {
   /** The base's config, with what the head says of the tools that the base lacks. */
   config: Config;
   renames: Renames;
@@ -26,7 +26,7 @@ export function hasTool(side: SideSettings, tool: string): boolean {
  * While a side's tools are unknown, the head's stubs and renames are assumed to hold, and nothing else that it says:
  * a wrong `readOnly` or `allow` would let a real tool run. The caller asks again once the tools are known.
  */
-export function yardstickOf(base: SideSettings, head: SideSettings): Yardstick {
+export function gradingRulesOf(base: SideSettings, head: SideSettings): GradingRules {
   const renames = validRenames(base, head);
   const known = !!base.tools && !!head.tools;
   const certain: Renames = known ? renames : new Map();
@@ -69,9 +69,9 @@ function validRenames(base: SideSettings, head: SideSettings): Renames {
   return new Map(entries);
 }
 
-/** The tools that two yardsticks name, run or grade differently. */
-export function toolsRuledOtherwise(a: Yardstick, b: Yardstick, tools: readonly string[]): string[] {
-  const rulesFor = ({ config, renames, isReadOnly }: Yardstick, tool: string) => [
+/** The tools that two sets of rules name, run or grade differently. */
+export function toolsRuledOtherwise(a: GradingRules, b: GradingRules, tools: readonly string[]): string[] {
+  const rulesFor = ({ config, renames, isReadOnly }: GradingRules, tool: string) => [
     [...renames].filter((names) => names.includes(tool)),
     isReadOnly(tool),
     nameMatches(config.allow, tool),

@@ -27,7 +27,7 @@ function reportsError({ text, isError }: CallResult): boolean {
 }
 
 /** Matches the results in an agent's requests to the calls that it was given. */
-export class Ledger {
+export class CallTracker {
   readonly #interceptor: Interceptor;
   readonly #readState: () => unknown;
   readonly #byId = new Map<string, Entry[]>();

@@ -2,7 +2,7 @@ import { setImmediate, setTimeout as sleep } from "node:timers/promises";
 import type { Limits } from "../../core/domain/config.ts";
 import type { WireFormat } from "../../core/wire/format.ts";
 import type { TrialClock } from "../process/clock.ts";
-import { Attempt, type EventListener, type Outcome } from "./attempt.ts";
+import { type AttemptResult, type EventListener, RequestAttempt } from "./attempt.ts";
 import type { Endpoint } from "./endpoint.ts";
 import { Health } from "./health.ts";
 import { Pacer } from "./pacer.ts";
@@ -20,7 +20,7 @@ export interface ModelRequest extends HttpRequest, Origin {
   stream?: { onEvent: EventListener; restart(detail: string): void };
 }
 
-export interface LineOptions {
+export interface SenderOptions {
   limits: Limits;
   concurrency: number;
   /** How long an endpoint that has never worked may refuse connections or fail. */
@@ -37,7 +37,7 @@ interface Flight {
 export const WATCH_MS = 100;
 
 /** Sends single tries to one endpoint at its pace, cuts off those that stall, and keeps track of its health. */
-export class Line {
+export class RequestSender {
   readonly transport: Transport;
   readonly health: Health;
 
@@ -46,14 +46,14 @@ export class Line {
   readonly #pacer: Pacer;
   readonly #onDown: () => void;
   /** One timer watches them all, which costs less than a timer and a listener for each. */
-  readonly #inFlight = new Map<Attempt, Flight>();
+  readonly #inFlight = new Map<RequestAttempt, Flight>();
   readonly #watch = setInterval(() => this.#inspect(), WATCH_MS).unref();
   #turns: Promise<unknown> | undefined;
   #closed = false;
 
   constructor(
     { url, key }: Endpoint,
-    { limits, concurrency, firstContactMs }: LineOptions,
+    { limits, concurrency, firstContactMs }: SenderOptions,
     onDown: () => void,
   ) {
     this.transport = new Transport(url);
@@ -82,8 +82,14 @@ export class Line {
   async send(
     request: ModelRequest,
     earlierStalls = 0,
-  ): Promise<{ outcome: Outcome; ms: number; stalled: boolean }> {
-    const attempt = new Attempt(this.transport, request, request.format, this.#key, request.stream?.onEvent);
+  ): Promise<{ outcome: AttemptResult; ms: number; stalled: boolean }> {
+    const attempt = new RequestAttempt(
+      this.transport,
+      request,
+      request.format,
+      this.#key,
+      request.stream?.onEvent,
+    );
     const { startedAt } = attempt;
     const flight = { request, earlierStalls, stalled: false };
     this.#inFlight.set(attempt, flight);
