@@ -11,6 +11,7 @@ import { assess } from "../../src/core/result/assess.ts";
 import { evidenceFor } from "../../src/core/result/evidence.ts";
 import { resolveTasks } from "../../src/core/suite/resolve.ts";
 import { toolRules } from "../../src/core/suite/rules.ts";
+import { taskHash } from "../../src/engine/config/task-hash.ts";
 
 export const BASE_SHA = "1111111aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa";
 export const HEAD_SHA = "2222222bbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbb";
@@ -61,7 +62,7 @@ export function simulate({
   const compared = sides.length === 2;
   const result = unmeasuredResult({
     ...assessment,
-    ...evidenceFor(assessment, tasks, { base: on("base"), head: on("head") }),
+    ...evidenceFor(assessment, { tasks, hashOf: taskHash }, { base: on("base"), head: on("head") }),
     command: compared ? "compare" : "run",
     suite: { config: "passgate.yml" },
     base: compared ? setup("base") : null,

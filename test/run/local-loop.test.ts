@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { parse, stringify } from "yaml";
@@ -126,6 +126,33 @@ test("experiment compares each variant with the baseline in one interleaved roun
     ).size,
   ).toBe(3);
   expect(existsSync(join(out, "timid/report.html"))).toBe(true);
+});
+
+test("regrading an experiment's variant with no grade changed keeps its verdict, with or without its plan", async () => {
+  const variants = { brief: { instructions: "Be brief." }, timid: { instructions: "Be timid." } };
+  const { cli, out } = await desk({ "passgate.yml": { ...CONFIG, variants } });
+  await cli(["experiment", "--out", out]);
+  for (const name of Object.keys(variants)) {
+    const folder = join(out, name);
+    const { verdict, metrics } = readResult(folder);
+    const regrade = async () => JSON.parse((await cli(["regrade", folder, "--json"])).stdout);
+    expect(await regrade()).toMatchObject({ verdict, metrics });
+    rmSync(join(folder, "run.json"));
+    expect((await regrade()).verdict).toBe(verdict);
+  }
+});
+
+test("a task's hash follows its content, and not its name, tags or place", async () => {
+  const { measure, repo } = await desk();
+  const hashes = async () =>
+    Object.fromEntries((await measure(["run"])).result.tasks.map((task) => [task.id, task.hash]));
+  const before = await hashes();
+  const edits = { refund: { id: "money-back", tags: ["new"] }, weather: { prompt: "Another question." } };
+  repo.write({ "evals/desk.yml": TASKS.map((task) => ({ ...task, ...edits[task.id] })).reverse() });
+  const after = await hashes();
+  expect(before.refund).toMatch(/^[0-9a-f]{8,}$/);
+  expect([after["money-back"], after.calendar]).toEqual([before.refund, before.calendar]);
+  expect(after.weather).not.toBe(before.weather);
 });
 
 test("run takes filters, and gives JSON and JUnit with nothing on standard error", async () => {

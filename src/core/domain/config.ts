@@ -80,7 +80,7 @@ const risePolicySchema = z.union([
   }),
 ]);
 
-const gateSchema = z.strictObject({
+export const gateSchema = z.strictObject({
   alpha: z.number().gt(0).max(0.5).default(0.01).describe("How often an unchanged agent may be blocked."),
   capability: metricPolicySchema.optional().describe("`warn` by default."),
   refusal: metricPolicySchema.optional().describe("`block` by default."),
@@ -101,7 +101,7 @@ export const limitsSchema = z.strictObject({
 });
 export type Limits = z.infer<typeof limitsSchema>;
 
-const budgetSchema = z.strictObject({
+export const budgetSchema = z.strictObject({
   trials: z.int().min(0).optional().describe("Trials on all sides together."),
   tokens: z.number().min(0).optional().describe("Input and output tokens."),
   dollars: z.number().min(0).optional().describe("Needs `prices`."),

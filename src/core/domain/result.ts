@@ -33,6 +33,8 @@ export const setupSchema = z.object({
 export type Setup = z.infer<typeof setupSchema>;
 
 export const taskResultSchema = taskFindingSchema.extend({
+  /** Of the task's content: what it gives the agent and how it is graded. Absent for outcomes made elsewhere. */
+  hash: z.string().optional(),
   location: locationSchema.optional(),
   retiredBecause: z.string().optional(),
   /** For a task that moved, or that failed on the head. */

@@ -49,7 +49,7 @@ export function describedCauses(
 function regressions(metricState: MetricState): DescribedCause[] {
   const { all, unaccepted, policy } = metricState;
   if (policy.mode === "off") return [];
-  // Under a metric that only warns, a critical task's break has a charge of its own, and that one blocks.
+  // Under a metric that only warns, a critical task's break is a cause of its own, and that one blocks.
   if (policy.mode === "warn" && all.taskMetrics.some(isCriticalBreak)) {
     const others = {
       ...all,

@@ -1,31 +1,39 @@
-import type { Acceptance } from "../domain/assessment.ts";
-import type { Budget, Config, GateConfig } from "../domain/config.ts";
-import type { Metric } from "../domain/metric.ts";
-import { metricsOf, type RemovedTool, type Role, type Task, type Wording } from "../domain/task.ts";
+import * as z from "zod";
+import { acceptanceSchema } from "../domain/assessment.ts";
+import { budgetSchema, type Config, gateSchema } from "../domain/config.ts";
+import { metricSchema } from "../domain/metric.ts";
+import { metricsOf, removedToolSchema, roleSchema, type Task, wordingSchema } from "../domain/task.ts";
 import type { TrialId, TrialSummary } from "../domain/trial.ts";
 
-export interface GateTask {
-  id: string;
-  wording: Wording;
-  role: Role;
-  removedTool?: RemovedTool;
+const gateTaskSchema = z.object({
+  id: z.string(),
+  wording: wordingSchema,
+  role: roleSchema,
+  removedTool: removedToolSchema.optional(),
   /** The task's own metric first. */
-  metrics: Metric[];
-  critical: boolean;
-}
+  metrics: z.array(metricSchema),
+  critical: z.boolean(),
+});
+export type GateTask = z.infer<typeof gateTaskSchema>;
 
-export interface Plan {
+/** What a run is to measure and how it is judged. With the trials, it gives the verdict. It is stored in run.json. */
+export const planSchema = z.object({
   /** [head] or [base, head]. Without follow-ups, `next` takes any number. */
-  sides: string[];
-  tasks: GateTask[];
-  trials: number;
-  k: number;
-  gate: GateConfig;
-  budget: Budget;
+  sides: z.array(z.string()),
+  tasks: z.array(gateTaskSchema),
+  trials: z.int(),
+  k: z.int(),
+  gate: gateSchema,
+  budget: budgetSchema,
   /** `false`: the first round alone, and one look at it. */
-  followUps: boolean;
-  acceptance?: Acceptance;
-}
+  followUps: z.boolean(),
+  /** In an experiment: how many comparisons share the config's alpha. `gate.alpha` is already this one's share. */
+  comparisons: z.int().optional(),
+  /** Why the head runs alone although a comparison was asked for. */
+  nothingToCompare: z.string().optional(),
+  acceptance: acceptanceSchema.optional(),
+});
+export type Plan = z.infer<typeof planSchema>;
 
 /** How one trial went. */
 export type Score = Pick<TrialSummary, "passed" | "outcomes"> & Partial<Pick<TrialSummary, ScoreDetail>>;
@@ -72,4 +80,10 @@ export function planOf(
     return { id, wording, role, removedTool, critical, metrics: metricsOf(task) };
   });
   return { sides, tasks: gateTasks, trials, k, gate, budget, followUps };
+}
+
+/** The plan for one of several comparisons that are made with the same trials. */
+export function sharingAlpha(plan: Plan, comparisons: number | undefined): Plan {
+  if (comparisons === undefined) return plan;
+  return { ...plan, comparisons, gate: { ...plan.gate, alpha: plan.gate.alpha / comparisons } };
 }

@@ -10,7 +10,7 @@ import { diagnose, exampleOf } from "./diagnose.ts";
 /** Joins the gate's findings with the trials that show them. `base` is absent where one side ran. */
 export function evidenceFor(
   assessment: Assessment,
-  tasks: readonly Task[],
+  { tasks, hashOf }: { tasks: readonly Task[]; hashOf(task: Task): string },
   trials: { base: TrialSummary[] | undefined; head: TrialSummary[] },
 ): Pick<Result, "tasks" | "diagnostics"> {
   const taskByKey = new Map(tasks.map((task) => [taskKey(task.id, task.wording), task]));
@@ -26,7 +26,7 @@ export function evidenceFor(
     const task = taskByKey.get(key);
     const [base = [], head = []] = [baseTrials.get(key), headTrials.get(key)];
     const failed = head.filter((trial) => trial.outcomes[finding.metric] === false);
-    const result = { ...finding, retiredBecause: task?.retiredBecause };
+    const result = { ...finding, hash: task && hashOf(task), retiredBecause: task?.retiredBecause };
     if (finding.finding === "within-noise" && failed.length === 0) return result;
     const rose = finding.finding === "fixed";
     return {

@@ -43,3 +43,20 @@ export function unkeptBudgetWarnings(budget: Budget, trials: readonly TrialSumma
     .filter((limit) => budget[limit] !== undefined && lacking[limit])
     .map((limit) => `budget.${limit} could not count every trial, because ${cause}.`);
 }
+
+/** The sides whose own agent never reached a model through the gateway, each with what it did instead. */
+export function sidesWithoutRequests(
+  sides: readonly string[],
+  trials: readonly TrialSummary[],
+): { side: string; detail: string }[] {
+  // A request that was rejected, or answered with an error for a bad call, leaves no model step.
+  const madeNone = ({ offered, requests, passed, failure }: TrialSummary) =>
+    offered !== undefined &&
+    requests === 0 &&
+    passed !== null &&
+    !["rejected-request", "malformed-call"].includes(failure?.category ?? "");
+  return sides.flatMap((side) => {
+    const own = trials.filter((trial) => trial.side === side);
+    return own.length > 0 && own.every(madeNone) ? { side, detail: own[0]?.failure?.detail ?? "" } : [];
+  });
+}

@@ -2,11 +2,11 @@ import { groupBy, unique } from "../../core/domain/collections.ts";
 import type { GateConfig } from "../../core/domain/config.ts";
 import { UsageError } from "../../core/domain/errors.ts";
 import { METRICS, type Metric } from "../../core/domain/metric.ts";
-import { type Result, type Setup, type TaskResult, unmeasuredResult } from "../../core/domain/result.ts";
+import type { Result, Setup, TaskResult } from "../../core/domain/result.ts";
 import { counted, listed } from "../../core/domain/text.ts";
 import type { GateTask, Plan, TrialOutcome } from "../../core/gate/plan.ts";
 import { metricPolicy } from "../../core/gate/policy.ts";
-import { assess } from "../../core/result/assess.ts";
+import { buildResult } from "../../core/result/build.ts";
 import type { FileOutcome } from "../outcomes/files.ts";
 import { readOutcomeSides } from "../outcomes/sides.ts";
 import { version } from "../process/installation.ts";
@@ -54,27 +54,30 @@ export async function analyze(request: AnalyzeRequest): Promise<Result> {
     budget: {},
     followUps: false,
   };
-  const assessment = assess(plan, trialsOf.flat());
   const unmatched = base ? [...tasksOnlyOn("base", base, head), ...tasksOnlyOn("head", head, base)] : [];
-  const undefinedK = Object.values(assessment.metrics).some(
-    ({ tasks, passK }) => tasks > 0 && passK.head === null,
+  const result = buildResult(
+    plan,
+    { outcomes: trialsOf.flat() },
+    {
+      command: "analyze",
+      suite: {},
+      base: base ? setupOf(request.base ?? request.head, k) : null,
+      head: setupOf(request.head, k),
+      changes: null,
+      notices: [],
+      warnings: unmatchedWarnings(unmatched),
+    },
   );
-  return unmeasuredResult({
-    ...assessment,
+  if (Object.values(result.metrics).some(({ tasks, passK }) => tasks > 0 && passK.head === null))
+    result.warnings.push(
+      `pass^${k} and pass@${k} are not defined: no task has ${k} scored trials on every side.`,
+    );
+  return {
+    ...result,
     ...(shared.length === 0 && NOTHING_SHARED),
-    command: "analyze",
-    suite: {},
-    base: base ? setupOf(request.base ?? request.head, k) : null,
-    head: setupOf(request.head, k),
-    tasks: [...assessment.tasks, ...unmatched],
-    warnings: [
-      ...unmatchedWarnings(unmatched),
-      ...(undefinedK
-        ? [`pass^${k} and pass@${k} are not defined: no task has ${k} scored trials on every side.`]
-        : []),
-      ...files.warnings,
-    ],
-  });
+    tasks: [...result.tasks, ...unmatched],
+    warnings: [...result.warnings, ...files.warnings],
+  };
 }
 
 const NOTHING_SHARED = {

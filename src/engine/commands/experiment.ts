@@ -2,7 +2,8 @@ import { join } from "node:path";
 import type { Config } from "../../core/domain/config.ts";
 import { UsageError } from "../../core/domain/errors.ts";
 import type { Result } from "../../core/domain/result.ts";
-import type { Trial, TrialSummary } from "../../core/domain/trial.ts";
+import type { Trial } from "../../core/domain/trial.ts";
+import { planOf, sharingAlpha } from "../../core/gate/plan.ts";
 import { type SilenceGrader, silenceGrader } from "../../core/gate/silence.ts";
 import { configProblems } from "../../core/suite/config-problems.ts";
 import { problemsIn } from "../config/validate.ts";
@@ -12,6 +13,7 @@ import { enforceMinutes } from "../run/scheduler.ts";
 import { loadAlone } from "../session/load-alone.ts";
 import type { JobRequest, MeasureOptions } from "../session/request.ts";
 import { type Session, withSession } from "../session/session.ts";
+import { storePlan } from "../store/manifest.ts";
 import { claim, writeWhole } from "../store/out-folder.ts";
 import { EXPERIMENT_FILE, writeResult } from "../store/results.ts";
 import { readTrials, writeTrials } from "../store/trial-log.ts";
@@ -33,29 +35,32 @@ export async function experiment(
   options: MeasureOptions,
 ): Promise<Experiment> {
   const { out } = options;
-  let trials: readonly TrialSummary[] = [];
-  const found = await withSession(request, async (session): Promise<Experiment> => {
+  const { measurement, compared } = await withSession(request, async (session) => {
     const configs = variantConfigs(session, names);
     claim(out);
     enforceMinutes(session);
     const { sides, upstreams } = await loadAlone(session, { [BASELINE]: session.config, ...configs });
     const measurement = await runRounds(session, sides, upstreams, { ...options, followUps: false });
-    trials = measurement.trials;
-    const base = sides.find((side) => side.name === BASELINE);
-    const heads = sides.filter((side) => side !== base);
-    const gate = { ...session.config.gate, alpha: session.config.gate.alpha / heads.length };
-    const variants = heads.map((head) => {
-      const result = conclude(session, measurement, { base, head, gate, followUps: false });
-      return { name: head.name, result: labelled(result, head.name) };
+    const heads = sides.filter(({ name }) => name !== BASELINE);
+    const compared = heads.map(({ name }) => {
+      const plan = sharingAlpha(planOf(measurement.suite, [BASELINE, name], false), heads.length);
+      return { name, plan, result: labelled(conclude(session, measurement, plan), name) };
     });
-    return { version: 1, alpha: gate.alpha, variants };
+    return { measurement, compared };
   });
 
+  const alpha = measurement.suite.config.gate.alpha / compared.length;
+  const found: Experiment = {
+    version: 1,
+    alpha,
+    variants: compared.map(({ name, result }) => ({ name, result })),
+  };
   writeWhole(join(out, EXPERIMENT_FILE), `${JSON.stringify(found, null, 2)}\n`);
-  for (const { name, result } of found.variants) {
+  for (const { name, plan, result } of compared) {
     const dir = join(out, name);
     claim(dir);
-    await writeTrials(dir, asComparison(out, name, silenceGrader(trials, [BASELINE, name])));
+    await writeTrials(dir, asComparison(out, name, silenceGrader(measurement.trials, plan.sides)));
+    storePlan(dir, measurement.manifest, { ...plan, sides: ["base", "head"] });
     result.warnings.push(...(await writeResult(dir, result)));
   }
   return found;

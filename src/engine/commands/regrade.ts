@@ -4,14 +4,15 @@ import { TrialUnscored, UsageError } from "../../core/domain/errors.ts";
 import type { Result } from "../../core/domain/result.ts";
 import { metricsOf, type Task, taskKey } from "../../core/domain/task.ts";
 import { summaryOf, type Trial, type TrialSummary } from "../../core/domain/trial.ts";
-import type { GateTask } from "../../core/gate/plan.ts";
-import { planOf } from "../../core/gate/plan.ts";
 import { silenceGrader } from "../../core/gate/silence.ts";
-import { assess } from "../../core/result/assess.ts";
-import { evidenceFor, idleWarnings } from "../../core/result/evidence.ts";
+import { buildResult } from "../../core/result/build.ts";
+import { idleWarnings } from "../../core/result/evidence.ts";
+import { inferredPlan, replanned } from "../../core/result/stored-plan.ts";
 import { buildSuite, type Suite, taskOnSide } from "../../core/suite/suite.ts";
 import { loadProject, type Project } from "../config/project.ts";
+import { taskHash } from "../config/task-hash.ts";
 import { type Secrets, wasRedacted } from "../process/secrets.ts";
+import { readPlan, storePlan } from "../store/manifest.ts";
 import { claim } from "../store/out-folder.ts";
 import { namesIn, readResult } from "../store/results.ts";
 import { readTrials, writeTrials } from "../store/trial-log.ts";
@@ -69,8 +70,8 @@ export async function regrade(
     secrets.keepNames([...trial.called, ...(trial.offered ?? [])]);
     if (wasRedacted(gradedParts(trial))) redacted.add(trial.task);
   }
-  const sides = before.base ? ["base", "head"] : ["head"];
-  const gradeSilence = silenceGrader(summaries, sides) ?? ((trial) => trial);
+  const storedPlan = readPlan(dir) ?? inferredPlan(before, summaries, suite.config);
+  const gradeSilence = silenceGrader(summaries, storedPlan.sides) ?? ((trial) => trial);
 
   async function* regraded(): AsyncIterable<Trial> {
     for await (const stored of readTrials(dir)) {
@@ -97,43 +98,31 @@ export async function regrade(
   const ran = new Set(trials.map((trial) => trial.task));
   for (const { id } of suite.tasks) if (!ran.has(id)) obstacles.push({ obstacle: "unrun", task: id });
 
-  const stored = storedTasks(before);
-  const tasks = stored.flatMap(({ id, wording, role, removedTool }) => {
+  const tasks = storedPlan.tasks.flatMap(({ id, wording, role, removedTool }) => {
     const task = graded.get(taskKey(id, wording));
     return task ? { ...task, role, removedTool } : [];
   });
-  const plan = planOf({ config: suite.config, tasks }, sides, true);
-  plan.tasks.push(...stored.filter(({ id, wording }) => !graded.has(taskKey(id, wording))));
-  plan.trials = trials.reduce(
-    (most, trial) => (trial.round === 1 ? Math.max(most, trial.trial + 1) : most),
-    1,
+  const plan = replanned(storedPlan, { config: suite.config, tasks });
+  storePlan(out, { version: 1, identity: {} }, plan);
+  const { command, base, head } = before;
+  const result = buildResult(
+    plan,
+    { trials, tasks, hashOf: taskHash },
+    {
+      command,
+      base,
+      head,
+      suite: before.suite,
+      changes: before.changes,
+      notices: ["These are stored trajectories, graded again."],
+      warnings: idleWarnings(tasks),
+    },
   );
-  plan.k = Math.min(plan.k, plan.trials);
-  const assessment = assess(plan, trials);
-  const trialsOf = (side: string) => trials.filter((trial) => trial.side === side);
-  const evidence = evidenceFor(assessment, tasks, {
-    base: before.base ? trialsOf("base") : undefined,
-    head: trialsOf("head"),
-  });
-
   const notRedone = [...groupBy(obstacles, ({ obstacle }) => obstacle)].map(([obstacle, found]) => ({
     why: NOT_REDONE[obstacle],
     tasks: unique(found.map(({ task }) => task)),
   }));
-  const notices = ["These are stored trajectories, graded again.", ...assessment.notices];
-  return {
-    before,
-    changes,
-    notRedone,
-    result: secrets.redactAll({
-      ...before,
-      ...assessment,
-      ...evidence,
-      notices,
-      warnings: idleWarnings(tasks),
-      accepted: undefined,
-    }),
-  };
+  return { before, changes, notRedone, result: secrets.redactAll({ ...result, shard: before.shard }) };
 }
 
 /** What graders compare. Tool results, errors and standard error are only quoted. */
@@ -150,21 +139,6 @@ function suiteFor(project: Project, { base, head, changes }: Result): Suite {
   const config = { ...project.config, renamed: changes?.renamed ?? {} };
   const side = (tools: Result["head"]["tools"]) => ({ config, written: project.written, tools: tools ?? [] });
   return buildSuite(base ? side(base.tools) : undefined, side(head.tools));
-}
-
-function storedTasks({ tasks }: Result): GateTask[] {
-  return [...groupBy(tasks, (task) => taskKey(task.id, task.wording)).values()].flatMap((rows) => {
-    const isOwn = (metric: string) => metric !== "safety" && metric !== "falseRefusal";
-    const metrics = rows.map((row) => row.metric).sort((a, b) => +isOwn(b) - +isOwn(a));
-    return rows.slice(0, 1).map(({ id, wording, role, removedTool, critical }) => ({
-      id,
-      wording,
-      role,
-      removedTool,
-      critical,
-      metrics,
-    }));
-  });
 }
 
 /** `undefined` where the stored grade must stand. */

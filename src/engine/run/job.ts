@@ -1,6 +1,7 @@
 import { unique } from "../../core/domain/collections.ts";
 import { messageOf, RunStopped, UsageError } from "../../core/domain/errors.ts";
 import { type Result, unmeasuredResult } from "../../core/domain/result.ts";
+import { planOf } from "../../core/gate/plan.ts";
 import { hashOf } from "../config/folder.ts";
 import { NotOwnFiles } from "../config/named-files.ts";
 import { loadSdk } from "../model/sdk.ts";
@@ -8,6 +9,7 @@ import { prepareSides } from "../session/prepare.ts";
 import type { Job, JobRequest, MeasureOptions } from "../session/request.ts";
 import { checkoutsOf, missingKeysOf, type Session, withSession } from "../session/session.ts";
 import { bareSetup, openUpstreams } from "../session/sides.ts";
+import { storePlan } from "../store/manifest.ts";
 import { claim } from "../store/out-folder.ts";
 import { writeTrials } from "../store/trial-log.ts";
 import { hashWatched, watchedBy } from "../workspace/watch.ts";
@@ -82,19 +84,18 @@ async function measure(session: Session, options: MeasureOptions): Promise<Resul
     return withNoTrials(stopped(session.unfetched, "the base's suite could not be fetched"));
 
   const sides = loads.flatMap((load) => (load.status === "fulfilled" ? load.value : []));
-  const head = sides.at(-1);
-  if (!head || sides.length < loads.length)
-    return withNoTrials({ ...loadFailure(session, loads), ...incomplete });
+  if (sides.length < loads.length) return withNoTrials({ ...loadFailure(session, loads), ...incomplete });
 
   try {
     const measurement = await runRounds(session, sides, upstreams, { ...options, followUps: true });
-    const base = session.base && sides[0];
-    const result = conclude(session, measurement, {
-      base,
-      head,
-      followUps: !options.shard,
+    const names = sides.map(({ name }) => name);
+    const plan = {
+      ...planOf(measurement.suite, names, !options.shard),
+      nothingToCompare: session.nothingToCompare,
       acceptance: options.acceptance,
-    });
+    };
+    const result = conclude(session, measurement, plan);
+    storePlan(options.out, measurement.manifest, session.request.secrets.redactAll(plan));
     return options.shard ? asShard(result, options.shard, measurement.ended?.reason) : result;
   } catch (error) {
     if (error instanceof UsageError) throw error;

@@ -7,6 +7,7 @@ import { next } from "../../core/gate/next.ts";
 import type { Ended } from "../../core/gate/plan.ts";
 import { planOf } from "../../core/gate/plan.ts";
 import { silenceGrader } from "../../core/gate/silence.ts";
+import { sidesWithoutRequests } from "../../core/result/trial-errors.ts";
 import { shardOf } from "../../core/suite/selection.ts";
 import { misjudgedTasks, retireByTrials, type Suite } from "../../core/suite/suite.ts";
 import type { AgentSetup } from "../agent/agent.ts";
@@ -14,7 +15,7 @@ import type { Upstreams } from "../model/upstreams.ts";
 import type { MeasureOptions, Progress } from "../session/request.ts";
 import { missingKeysOf, type Session } from "../session/session.ts";
 import type { Side } from "../session/sides.ts";
-import { writeManifest } from "../store/manifest.ts";
+import { type Manifest, writeManifest } from "../store/manifest.ts";
 import { removeResult } from "../store/results.ts";
 import { readTrials, TrialLog } from "../store/trial-log.ts";
 import { earlierTrials } from "./earlier-trials.ts";
@@ -30,8 +31,7 @@ export interface Measurement {
   described: Map<Side, AgentSetup>;
   runner: TrialRunner;
   ended?: Ended;
-  /** Sides whose own agent never reached a model through the gateway, each with what it did instead. */
-  silent: { side: Side; detail: string }[];
+  manifest: Manifest;
 }
 
 /** The one loop: ask the gate which trials are next, run them, append them to the log. */
@@ -82,9 +82,9 @@ export async function runRounds(
   }
   await runBatch("screen");
 
-  const silent = shard ? [] : silentSides(sides, log.summaries);
+  const reachedModel = sidesWithoutRequests(names, log.summaries).length === 0;
   const offered = offeredIn(sides, log.summaries);
-  if (offered && !shard && !scheduler.ended && silent.length === 0) {
+  if (offered && !shard && !scheduler.ended && reachedModel) {
     const assumed = suite;
     subjects = subjectsOf(session, sides, offered);
     suite = suiteOf(session, subjects);
@@ -100,7 +100,7 @@ export async function runRounds(
   do {
     const headTrials = log.summaries.filter((trial) => trial.side === "head");
     if (subjects.base?.tools) suite = retireByTrials(suite, subjects.base, subjects.head, headTrials);
-  } while (options.followUps && !shard && silent.length === 0 && (await runBatch("follow-up")));
+  } while (options.followUps && !shard && reachedModel && (await runBatch("follow-up")));
 
   // The gate has counted silent trials as failures all along. Once the first round has settled that, so does the log.
   const gradeSilence = !shard && silenceGrader(log.summaries, names);
@@ -111,14 +111,10 @@ export async function runRounds(
 
   const described = new Map(sides.map((side) => [side, describe(side, manifest.observed?.[side.name])]));
   if (offered && shard) {
-    writeManifest(out, {
-      ...manifest,
-      observed: session.request.secrets.redactAll(
-        Object.fromEntries([...described].map(([side, setup]) => [side.name, setup])),
-      ),
-    });
+    const observed = Object.fromEntries([...described].map(([side, setup]) => [side.name, setup]));
+    manifest.observed = session.request.secrets.redactAll(observed);
   }
-  return { suite, subjects, trials: log.summaries, described, runner, ended: scheduler.ended, silent };
+  return { suite, subjects, trials: log.summaries, described, runner, ended: scheduler.ended, manifest };
 }
 
 async function* without(tasks: Set<string>, trials: AsyncIterable<Trial>): AsyncIterable<Trial> {
@@ -168,19 +164,4 @@ function offeredIn(sides: readonly Side[], trials: readonly TrialSummary[]): Off
   return Object.fromEntries(
     bySide.map((side) => [side.name, unique(side.trials.flatMap((trial) => trial.offered ?? [])).sort()]),
   );
-}
-
-function silentSides(sides: readonly Side[], trials: readonly TrialSummary[]): Measurement["silent"] {
-  return sides.flatMap((side) => {
-    const own = side.config.agent.command ? trials.filter((trial) => trial.side === side.name) : [];
-    const silent =
-      own.length > 0 &&
-      own.every(
-        (trial) =>
-          trial.requests === 0 &&
-          trial.passed !== null &&
-          !["rejected-request", "malformed-call"].includes(trial.failure?.category ?? ""),
-      );
-    return silent ? { side, detail: own[0]?.failure?.detail ?? "" } : [];
-  });
 }

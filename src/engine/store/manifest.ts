@@ -1,11 +1,14 @@
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod";
 import { UsageError } from "../../core/domain/errors.ts";
 import { setupSchema } from "../../core/domain/result.ts";
+import { type Plan, planSchema } from "../../core/gate/plan.ts";
+import { explainFullDisk } from "../workspace/temp-folder.ts";
 import { writeWhole } from "./out-folder.ts";
 import { MANIFEST_FILE, readStored } from "./results.ts";
 
-/** run.json: what decides whether a log's trials may join another run's. */
+/** run.json: what decides whether a log's trials may join another run's, and the plan by which they are judged. */
 export const manifestSchema = z.object({
   version: z.literal(1),
   /** Hashes of the parts of the setup, by their names in words. */
@@ -14,6 +17,8 @@ export const manifestSchema = z.object({
   /** By side, for users' own agents: the tools that the first round showed, and the setup seen in the traffic. */
   offered: z.record(z.string(), z.array(z.string())).optional(),
   observed: z.record(z.string(), setupSchema.partial()).optional(),
+  /** Written when the run ends. */
+  plan: planSchema.optional(),
 });
 export type Manifest = z.infer<typeof manifestSchema>;
 
@@ -21,8 +26,22 @@ export function readManifest(dir: string): Manifest {
   return readStored(join(dir, MANIFEST_FILE), manifestSchema);
 }
 
+/** `undefined` for a run that was stored without its plan. */
+export function readPlan(dir: string): Manifest["plan"] {
+  return existsSync(join(dir, MANIFEST_FILE)) ? readManifest(dir).plan : undefined;
+}
+
 export function writeManifest(dir: string, manifest: Manifest): void {
   writeWhole(join(dir, MANIFEST_FILE), `${JSON.stringify(manifest, null, 2)}\n`);
+}
+
+/** A full disk must not cost a run its verdict. Without a plan, `regrade` works one out from the result. */
+export function storePlan(dir: string, manifest: Manifest, plan: Plan): void {
+  try {
+    writeManifest(dir, { ...manifest, plan });
+  } catch (error) {
+    if (!explainFullDisk(error)) throw error;
+  }
 }
 
 function differences(a: Manifest, b: Manifest): string[] {

@@ -1,0 +1,89 @@
+import type { Assessment } from "../domain/assessment.ts";
+import type { Result } from "../domain/result.ts";
+import type { Task } from "../domain/task.ts";
+import type { TrialSummary } from "../domain/trial.ts";
+import type { Ended, Plan, TrialOutcome } from "../gate/plan.ts";
+import { withSilenceGraded } from "../gate/silence.ts";
+import { assess } from "./assess.ts";
+import { evidenceFor } from "./evidence.ts";
+import { commonestError, sidesWithoutRequests } from "./trial-errors.ts";
+
+/** passgate's own trials with their tasks, or the bare outcomes of another harness. */
+type Measured =
+  | { trials: readonly TrialSummary[]; tasks: readonly Task[]; hashOf(task: Task): string }
+  | { outcomes: readonly TrialOutcome[] };
+
+/** What a result says beside the gate's findings. `notices` go before the gate's own. */
+export type Circumstances = Pick<
+  Result,
+  "command" | "suite" | "base" | "head" | "changes" | "notices" | "warnings"
+>;
+
+/** Builds the result of every command that has trials: `compare`, `run`, `experiment`, `regrade` and `analyze`. */
+export function buildResult(
+  plan: Plan,
+  measured: Measured,
+  circumstances: Circumstances,
+  ended?: Ended,
+): Result {
+  const findings =
+    "outcomes" in measured
+      ? { ...assess(plan, measured.outcomes, ended), diagnostics: { base: null, head: null } }
+      : findingsWithEvidence(plan, measured, ended);
+  return {
+    version: 1,
+    ...findings,
+    ...circumstances,
+    notices: [...circumstances.notices, ...findings.notices],
+    accepted: plan.acceptance,
+  };
+}
+
+function findingsWithEvidence(plan: Plan, measured: Extract<Measured, { trials: unknown }>, ended?: Ended) {
+  const trials = withSilenceGraded(measured.trials, plan.sides);
+  const bySide = plan.sides.map((side) => trials.filter((trial) => trial.side === side));
+  const assessed = withErrors(assess(plan, bySide.flat(), ended), plan, bySide);
+  const assessment = neverCalledGateway(assessed, plan, trials) ?? withoutBase(assessed, plan);
+  const sides = { base: bySide.at(-2), head: bySide.at(-1) ?? [] };
+  return { ...assessment, ...evidenceFor(assessment, measured, sides) };
+}
+
+/** The gate only counts errors, and a reader needs their words. */
+function withErrors(assessment: Assessment, { sides }: Plan, bySide: readonly TrialSummary[][]): Assessment {
+  const errors = sides.flatMap((side, index) => commonestError(side, bySide[index] ?? []) ?? []);
+  if (assessment.verdict === "inconclusive")
+    return { ...assessment, reasons: [...assessment.reasons, ...errors.map(({ sentence }) => sentence)] };
+  const frequent = errors.filter(({ share }) => share > 0.1).map(({ sentence }) => sentence);
+  return { ...assessment, notices: [...frequent, ...assessment.notices] };
+}
+
+/** Replaces the gate's verdict where a user's own agent reached no model that passgate could see. */
+function neverCalledGateway(
+  assessment: Assessment,
+  { sides }: Plan,
+  trials: readonly TrialSummary[],
+): Assessment | undefined {
+  const found = sidesWithoutRequests(sides, trials);
+  if (found.length === 0) return undefined;
+  const onlyHead = sides.length === 2 && found.every(({ side }) => side === sides[1]);
+  return {
+    ...assessment,
+    verdict: onlyHead ? "blocked" : "inconclusive",
+    headline: "the agent never called the gateway",
+    reasons: found.map(
+      ({ side, detail }) => `The ${side}'s agent never reached a model through the gateway. ${detail}`,
+    ),
+    causes: onlyHead ? [{ kind: "load", tasks: [], blocks: true }] : [],
+  };
+}
+
+function withoutBase(assessment: Assessment, { nothingToCompare: why }: Plan): Assessment {
+  if (!why) return assessment;
+  if (assessment.verdict !== "pass")
+    return { ...assessment, notices: [`Nothing compared. ${why}`, ...assessment.notices] };
+  return {
+    ...assessment,
+    headline: "nothing compared",
+    reasons: [`${why} The head ran alone.`, ...assessment.reasons],
+  };
+}

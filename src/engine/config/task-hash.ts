@@ -1,0 +1,30 @@
+import type { Task } from "../../core/domain/task.ts";
+import { hashOf } from "./folder.ts";
+
+/** Many tasks may share one large state. */
+const stateHashes = new WeakMap<object, string>();
+
+/** A hash of all that decides how a task's trials go. Its id, its place and its tags are no part of that. */
+export function taskHash(task: Task): string {
+  const {
+    id,
+    wording,
+    role,
+    retiredBecause,
+    removedTool,
+    derivedFrom,
+    location,
+    tags,
+    critical,
+    state,
+    ...content
+  } = task;
+  return hashOf([content, stateHash(state)]);
+}
+
+function stateHash(state: unknown): string {
+  if (typeof state !== "object" || state === null) return hashOf([state]);
+  const hash = stateHashes.get(state) ?? hashOf(state);
+  stateHashes.set(state, hash);
+  return hash;
+}
