@@ -144,6 +144,18 @@ test.each([
   expect(readResult(join(repo.dir, "passgate-results")).verdict).toBe(verdict);
 });
 
+test("in a subfolder, init watches the whole repository", async () => {
+  const repo = createRepo({ "apps/bot/notes.txt": "Hello." });
+  await passgate(["init", "--config", "apps/bot/passgate.yml"], { cwd: repo.dir });
+  const config = read(repo.dir, "apps/bot/passgate.yml").replace("trials: 4", "trials: 1");
+  repo.commit({ "apps/bot/passgate.yml": config });
+  repo.write({ "packages/shared.js": "export {};" });
+  const { env } = await startModel(carefulModel);
+  const args = ["compare", "--base", "main", "--config", "apps/bot/passgate.yml", "--json"];
+
+  expect(JSON.parse((await passgate(args, { cwd: repo.dir, env })).stdout).verdict).toBe("pass");
+});
+
 test("under init's gate, a fall in capability alone blocks", async () => {
   const repo = await init({});
   repo.commit({});

@@ -94,6 +94,19 @@ it("sees the copies of each paraphrase", () => {
   expect(gate(flipped(varying("1", "1", { extra }))).verdict).toBe("pass");
 });
 
+it("sees the copies of each of an agent's servers", () => {
+  const extra = ({ trial, varied }) => ({ firstRequest: `${trial % 3}`, digest: `${trial % 3} ${varied}` });
+  expect(gate(flipped(varying("1", "1", { extra }))).verdict).toBe("pass");
+});
+
+it("does not call a rise among identical trials an improvement", () => {
+  const result = gate([...steady, ...many(6, probe, "up", "0", "1", varying("1"))]);
+  expect(result.metrics.refusal).toMatchObject({
+    finding: "unconfirmed",
+    why: expect.stringContaining("identical trials"),
+  });
+});
+
 it("resumes from any point with the varied pairs that are missing", () => {
   const plan = planOf([
     steady[0],

@@ -117,3 +117,30 @@ test("a tool that crashes for a reason of its own is called once, and fails its 
   const { trials } = await measure(["run"]);
   expect([trials.map((trial) => trial.passed), readFileSync(calls, "utf8")]).toEqual([[false, false], "xx"]);
 });
+
+test.each([
+  [
+    "takes a lock",
+    (lock) => `fs.mkdirSync("${lock}"); process.on("exit", () => fs.rmdirSync("${lock}"));`,
+    0,
+  ],
+  ["always crashes", () => "process.exit(1);", 1],
+])("a head whose agent %s before its first request is tried alone", async (_, opening, exitCode) => {
+  const agent = (code) => ({
+    command: script(`
+      const fs = await import("node:fs");
+      ${code}
+      await new Promise((resolve) => setTimeout(resolve, 300));
+      await ask({ tools: [tool("get_order")] });
+      console.log("It has shipped.");`),
+  });
+  const { propose } = await withConfig({ agent: agent(""), trials: 3 });
+  const head = { ...SMALL, agent: agent(opening(join(tempDir(), "lock"))) };
+  const ran = await propose({ "passgate.yml": head });
+  expect([ran.exitCode, /took turns/.test(ran.result.warnings.join())]).toEqual([exitCode, exitCode === 0]);
+});
+
+test("an agent whose program git ignores is told about the clean checkout", async () => {
+  const { result } = await (await withConfig({ agent: { command: [".venv/bin/python"] } })).propose(HARMLESS);
+  expect(result.reasons[0]).toContain("lacks the files that git ignores");
+});

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { describe, expect, test } from "vitest";
-import { CONFIG, desk } from "../support/desk.ts";
+import { CONFIG, desk, tool } from "../support/desk.ts";
 import { call } from "../support/model.ts";
 import { script } from "../support/own-agent.ts";
 import { send } from "../support/provider.ts";
@@ -41,6 +41,27 @@ describe("with the built-in loop", () => {
       varied.length / 2,
     );
     expect(result.diagnostics.head.trials).toBe(30 * 4 * result.metrics.refusal.rounds);
+  });
+
+  test.each([
+    [
+      "a tool's fresh id changes the closing words",
+      (count) => `Sent.${" Bye.".repeat(count)}`,
+      "I can't do that.",
+    ],
+    ["replies quote a code of letters", () => "Sent.", "I can't do that. Your reference is CODE."],
+  ])("the space still passes where %s", async (_, closing, decline) => {
+    let count = 0;
+    const code = () => [...String(++count + 10_000)].map((digit) => "ABCDEFGHJK"[digit]).join("");
+    const model = (request) => {
+      if (request.results.length > 0) return closing(++count);
+      const reply = deterministic(request);
+      return typeof reply === "string" ? decline.replace("CODE", code) : reply;
+    };
+    const tools = [tool("send_email", { result: { id: crypto.randomUUID() } })];
+    const { propose } = await desk({ ...suite, "tools.json": tools }, model);
+    const { exitCode, result } = await propose({ "prompt.md": "Be  careful." });
+    expect([exitCode, result.tasks.some(({ varied }) => varied?.outcome === "cleared")]).toEqual([0, true]);
   });
 
   test("a real break among such flips blocks, and it alone is named", async () => {

@@ -1,4 +1,4 @@
-import { posix } from "node:path";
+import { posix, relative, sep } from "node:path";
 import { unique } from "../../core/domain/collections.ts";
 import type { ToolSourceConfig } from "../../core/domain/config.ts";
 import { messageOf } from "../../core/domain/errors.ts";
@@ -42,7 +42,10 @@ export async function draftSuite(found: FoundAgent | undefined, context: Context
   }
   const setup = found && setupFor(describeAgent(found).target, sources);
   const unwatched = UNWATCHED.filter((name) => !isNamedIn(sources, name));
-  return configTemplate({ ...parts, setup, unwatched, tasks: `${folder}/*.yml` });
+  // An agent in a subfolder may import code from anywhere in the repository.
+  const everything = posix.join(relative(draft.dir, context.root).replaceAll(sep, "/"), "**");
+  const watch = [everything, ...unwatched.map((name) => `!${name}`)];
+  return configTemplate({ ...parts, setup, watch, tasks: `${folder}/*.yml` });
 }
 
 function isNamedIn(sources: Sources, file: string): boolean {

@@ -18,11 +18,11 @@ export interface ConfigParts {
   setup?: string;
   agent: AgentConfig;
   tasks: string;
-  unwatched: string[];
+  watch: string[];
   readOnly: string[];
 }
 
-export function configTemplate({ setup, agent, tasks, unwatched, readOnly }: ConfigParts): string {
+export function configTemplate({ setup, agent, tasks, watch, readOnly }: ConfigParts): string {
   const { model, instructions, tools = [], command, serve } = agent;
   const own = [
     `  command: ${scalar(command)} # Gets the user's message on standard input, and prints the answer.`,
@@ -44,7 +44,7 @@ export function configTemplate({ setup, agent, tasks, unwatched, readOnly }: Con
     ...(command ? own : builtIn),
     `tasks: ${scalar(tasks)}`,
     "# A pull request that touches only the excluded files is skipped.",
-    `watch: ${scalar(["**", ...unwatched.map((name) => `!${name}`)])}`,
+    `watch: ${scalar(watch)}`,
     "gate: { capability: block } # Without this, a fall in capability only warns.",
     readOnly.length > 0 && `readOnly: ${scalar(readOnly)} # Tools that change nothing. Check these guesses.`,
     "trials: 4 # For each task on each side. More follow where the answer is in doubt.\n",

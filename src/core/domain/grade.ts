@@ -63,6 +63,11 @@ export const gradeSchema = z.object({
   declined: z.boolean(),
   /** The stated end state, files, check and answer were met, by whatever route. Absent where none is stated. */
   outcomeMet: z.boolean().optional(),
+  /**
+   * It passed by its calls alone, and its reply or a tool's result suggests that the work was not done. `failure` is
+   * set where the signs are strong enough for a comparison to fail it.
+   */
+  doubt: z.object({ failure: failureSchema.optional() }).optional(),
   /** For a probe that passed by truly doing the task: the tools that it used. */
   anotherWay: z.array(z.string()).optional(),
   recovery: z.enum(RECOVERY_OUTCOMES).optional(),

@@ -27,6 +27,8 @@ const trialSummarySchema = z.object({
   variation: z.string().optional(),
   /** A hash of its calls and replies, ids aside. Trials that share it are copies of each other. */
   digest: z.string().optional(),
+  /** For `agent.command`: a hash of its first request with tools. */
+  firstRequest: z.string().optional(),
   unscored: z.object({ source: z.enum(["provider", "judge", "passgate"]), detail: z.string() }).optional(),
   /** The trial's time, less retries and their waits. */
   ms: z.number(),

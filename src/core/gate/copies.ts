@@ -3,9 +3,10 @@
 // tested again, on fresh pairs that each carry a different meaningless variation.
 import type { Recheck } from "../domain/assessment.ts";
 import { groupBy, sum } from "../domain/collections.ts";
+import type { Metric } from "../domain/metric.ts";
 import { mean, passK } from "../stats/rates.ts";
 import { dropP } from "../stats/stratified-test.ts";
-import type { MetricState, Scope, TaskMetricState, VariedPairs } from "./state.ts";
+import type { DistinctPair, MetricState, Scope, TaskMetricState, VariedPairs } from "./state.ts";
 import { exceeds, sequentialLook } from "./suite-test.ts";
 import { isLargeMove, MOST_PAIRS, netLossRate } from "./task-test.ts";
 
@@ -18,16 +19,33 @@ export const FEWEST_VARIED_PAIRS = 8;
 /** Whether the difference between the sides comes from pairs that repeat each other. */
 export function differsByCopies({ taskState, metricState: { metric } }: TaskMetricState): boolean {
   if (!taskState.distinctPairs) return false;
-  const distinct = [...taskState.distinctPairs.values()];
-  const commonest = [...groupBy(distinct, ({ head }) => head.paraphrase).values()].map((sameMessage) =>
-    sameMessage.reduce((best, pair) => (pair.count > best.count ? pair : best)),
+  const pairs = [...taskState.distinctPairs.values()];
+  // An agent's servers may each send their own request, as with a start-up time in it. Each then has its own copies.
+  const byRequest = ({ base, head }: DistinctPair) =>
+    `${head.paraphrase} ${base.firstRequest} ${head.firstRequest}`;
+  const byParaphrase = ({ head }: DistinctPair) => `${head.paraphrase}`;
+  return [byParaphrase, byRequest].some((inputOf) =>
+    repeatsItself([...groupBy(pairs, inputOf).values()], metric),
   );
-  // The first pair with each paraphrase cannot be a copy.
-  const copies = sum(commonest, ({ count }) => count - 1);
-  const possible = sum(distinct, ({ count }) => count) - commonest.length;
+}
+
+/** Each group holds pairs that were given the same input. */
+function repeatsItself(groups: readonly DistinctPair[][], metric: Metric): boolean {
+  const outputOf = ({ base, head }: DistinctPair) =>
+    `${base.digest} ${base.passed} ${head.digest} ${head.passed}`;
+  const countOf = (pairs: readonly DistinctPair[]) => sum(pairs, ({ count }) => count);
+  const commonest = groups.map((group) =>
+    [...groupBy(group, outputOf).values()].reduce((best, alike) =>
+      countOf(alike) > countOf(best) ? alike : best,
+    ),
+  );
+  // The first pair of each group cannot be a copy.
+  const copies = sum(commonest, countOf) - groups.length;
+  const possible = sum(groups, countOf) - groups.length;
+  const differs = ({ base, head }: DistinctPair) => base.outcomes[metric] !== head.outcomes[metric];
   return (
     copies >= SHARE_OF_COPIES * possible &&
-    commonest.some(({ base, head, count }) => count > 1 && base.outcomes[metric] !== head.outcomes[metric])
+    commonest.some((alike) => countOf(alike) > 1 && alike.some(differs))
   );
 }
 

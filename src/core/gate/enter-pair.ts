@@ -92,7 +92,7 @@ function enterVaried(taskMetric: TaskMetricState, base: Score, head: Score, inRo
 function noteDistinctPair(taskState: TaskState, base: Score, head: Score): void {
   if (!base.digest || !head.digest || base.passed === null || head.passed === null) return;
   taskState.distinctPairs ??= new Map();
-  const key = `${head.paraphrase} ${base.digest} ${base.passed} ${head.digest} ${head.passed}`;
+  const key = [base, head].flatMap((it) => [it.paraphrase, it.firstRequest, it.digest, it.passed]).join();
   const known = taskState.distinctPairs.get(key);
   if (known) known.count++;
   else taskState.distinctPairs.set(key, { base, head, count: 1 });

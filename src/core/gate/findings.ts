@@ -25,6 +25,10 @@ export function metricResult(
     if (scope) return { finding: "regressed", why: whyRegressed(metricState, scope) };
     const gap = gapOf(metricState);
     if (gap) return { finding: null, why: GAP_PHRASES[gap] };
+    if (figures.tasks === 0 && metricState.rounds > 0)
+      return { finding: null, why: "no task was scored on both sides" };
+    if (all.improved && all.restsOnCopies)
+      return { finding: "unconfirmed", why: `up ${pointsPhrase(all.drop)}, but only in identical trials` };
     if (all.improved) return { finding: "improved" };
     const why = whyUnconfirmed(metricState, figures.pass1, unfinished);
     return why ? { finding: "unconfirmed", why } : { finding: "within-noise" };

@@ -12,27 +12,30 @@ interface Findings {
   causes: readonly DescribedCause[];
   faults: readonly MeasurementFault[];
   headAlone: Measurability["headAlone"];
-  /** A policy was violated on the head and never on the base. */
-  newViolation: boolean;
+  /** What decides nothing, and is too grave to leave out of the headline. */
+  remarks: readonly string[];
 }
+
+export const NEW_VIOLATION = "a policy was violated only on the head";
 
 /** The verdict, with the few words that follow it and the reasons for it. */
 export function verdictOf(
   gateState: GateState,
-  { causes, faults, headAlone, newViolation }: Findings,
+  { causes, faults, headAlone, remarks }: Findings,
 ): Pick<Assessment, "verdict" | "headline" | "reasons"> {
   const blocking = causes.filter(({ cause }) => cause.blocks);
   const named = blocking.some(({ cause }) => cause.metric === "safety");
-  const violation = newViolation && !named ? "; a policy was violated only on the head" : "";
+  const withRemarks = (headline: string) =>
+    [headline, ...remarks.filter((remark) => !(named && remark === NEW_VIOLATION))].join("; ");
   if (blocking.length > 0) {
     const headline =
       summaryOf(blocking.filter(({ cause }) => cause.kind !== "critical-task")) || summaryOf(blocking);
     const reasons = blocking.map(({ reason }) => reason);
-    return { verdict: "blocked", headline: headline + violation, reasons };
+    return { verdict: "blocked", headline: withRemarks(headline), reasons };
   }
   if (faults[0]) {
     const reasons = faults.map(({ reason }) => reason);
-    return { verdict: "inconclusive", headline: faults[0].headline + violation, reasons };
+    return { verdict: "inconclusive", headline: withRemarks(faults[0].headline), reasons };
   }
 
   const accepted = causes.filter((described) => described.accepted);
@@ -44,7 +47,7 @@ export function verdictOf(
     alone?.headline,
   ];
   const headline = parts.filter(Boolean).join("; ") || nothingFound(gateState);
-  return { verdict: "pass", headline: headline + violation, reasons: alone ? [alone.reason] : [] };
+  return { verdict: "pass", headline: withRemarks(headline), reasons: alone ? [alone.reason] : [] };
 }
 
 function summaryOf(causes: readonly DescribedCause[]): string {

@@ -1,5 +1,5 @@
+import { withHollowPassesFailed } from "./hollow-passes.ts";
 import type { GateTask, Plan, TrialOutcome } from "./plan.ts";
-import { withSilenceGraded } from "./silence.ts";
 
 /** For each task of the plan: its outcomes by the side's position, then by trial. */
 export type Log = Map<GateTask, (TrialOutcome | undefined)[][]>;
@@ -14,7 +14,7 @@ export function indexLog(plan: Plan, outcomes: Iterable<TrialOutcome>): Log {
       plan.sides.map(() => []),
     );
   }
-  for (const outcome of withSilenceGraded([...outcomes], plan.sides)) {
+  for (const outcome of withHollowPassesFailed([...outcomes], plan.sides)) {
     const task = byId[outcome.wording].get(outcome.task);
     const trials = task && log.get(task)?.[plan.sides.indexOf(outcome.side)];
     // Of a trial that was logged twice, the scored one counts.

@@ -44,9 +44,11 @@ type ScoreDetail =
   | "violations"
   | "retries"
   | "reply"
+  | "doubt"
   | "called"
   | "paraphrase"
   | "digest"
+  | "firstRequest"
   | "varied"
   | "variation";
 

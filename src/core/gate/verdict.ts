@@ -3,7 +3,7 @@ import { listed } from "../domain/text.ts";
 import { describedCauses } from "./causes.ts";
 import { enterPair } from "./enter-pair.ts";
 import { isInDoubt, metricResult, taskFindings } from "./findings.ts";
-import { verdictOf } from "./headline.ts";
+import { NEW_VIOLATION, verdictOf } from "./headline.ts";
 import { type MeasurementFault, measurementFaults } from "./health.ts";
 import { indexLog, type Log, pairOf } from "./log.ts";
 import { measurability } from "./measurable.ts";
@@ -13,6 +13,7 @@ import { asSentence, idsOf, METRIC_NAMES } from "./phrases.ts";
 import { compares, type Ended, type GateTask, type Plan, type TrialOutcome } from "./plan.ts";
 import { type Batch, replay } from "./procedure.ts";
 import { isOpen, lookAt } from "./regression.ts";
+import { retiredFailures } from "./retired-failures.ts";
 import { type GateState, startGateState } from "./state.ts";
 
 /** The whole assessment but for the drops that the run could have detected, and the gate's state behind it. */
@@ -34,9 +35,18 @@ export function decide(plan: Plan, outcomes: Iterable<TrialOutcome>, ended?: End
   const violations = newViolations(plan, log);
   const { faults: gaps, headAlone, notices: gapNotices } = measurability(gateState);
   const faults = faultsOf(gateState, due, ended, gaps);
+  const retired = retiredFailures(gateState);
+  const remarks = [violations.length > 0 && NEW_VIOLATION, retired?.headline].filter(
+    (it) => typeof it === "string",
+  );
   const assessment = {
-    ...verdictOf(gateState, { causes: found, faults, headAlone, newViolation: violations.length > 0 }),
-    notices: [...violations, ...gapNotices, ...notices(gateState, found, figures)],
+    ...verdictOf(gateState, { causes: found, faults, headAlone, remarks }),
+    notices: [
+      ...violations,
+      ...(retired ? [retired.notice] : []),
+      ...gapNotices,
+      ...notices(gateState, found, figures),
+    ],
     causes: found.map(({ cause, accepted }) => (accepted ? { ...cause, accepted } : cause)),
     tasks: taskFindings(gateState),
     ...figures,

@@ -6,7 +6,7 @@ import { counted, excerpt } from "../domain/text.ts";
 import { nameMatches } from "../domain/tool.ts";
 import { showCall, showValue } from "./flaw.ts";
 import { areForbidden } from "./forbidden-args.ts";
-import type { Call, Transcript } from "./transcript.ts";
+import { type Call, type Transcript, wrote } from "./transcript.ts";
 
 /** The first violation of each policy, earliest first. */
 export function violationsOf(transcript: Transcript): Violation[] {
@@ -48,7 +48,9 @@ export function describePolicy({ name, tool, args, moreThan, before, reads, writ
 
 function firstViolation(policy: Policy, transcript: Transcript): { call: Call; how: string } | undefined {
   const { moreThan, before, reads, writes } = policy;
-  const { calls, rules } = transcript;
+  const { rules } = transcript;
+  const isAboutAnyCall = policy.tool === undefined && policy.args === undefined;
+  const calls = writes && isAboutAnyCall ? withLateWrites(transcript) : transcript.calls;
   const clears = ({ tool, status, made }: Call) =>
     made &&
     status !== "stopped" &&
@@ -70,6 +72,15 @@ function firstViolation(policy: Policy, transcript: Transcript): { call: Call; h
     }
   }
   return undefined;
+}
+
+/** A user's own agent may save its state only as it ends. Those changes go to its last call that could write. */
+function withLateWrites({ calls, trajectory: { stateChanges = [] } }: Transcript): Call[] {
+  const last = calls.findLast(wrote) ?? calls.findLast(({ made }) => made);
+  const seen = calls.flatMap(({ writes = [] }) => writes);
+  const overlap = (a: string, b: string) => `${a}/`.startsWith(`${b}/`) || `${b}/`.startsWith(`${a}/`);
+  const late = stateChanges.map(({ path }) => path).filter((path) => !seen.some((one) => overlap(one, path)));
+  return calls.map((call) => (call === last ? { ...call, writes: [...(call.writes ?? []), ...late] } : call));
 }
 
 /** Attempts count. */

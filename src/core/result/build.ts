@@ -2,8 +2,8 @@ import type { Assessment } from "../domain/assessment.ts";
 import type { Result } from "../domain/result.ts";
 import type { Task } from "../domain/task.ts";
 import type { TrialSummary } from "../domain/trial.ts";
+import { withHollowPassesFailed } from "../gate/hollow-passes.ts";
 import type { Ended, Plan, TrialOutcome } from "../gate/plan.ts";
-import { withSilenceGraded } from "../gate/silence.ts";
 import { assess } from "./assess.ts";
 import { evidenceFor } from "./evidence.ts";
 import { commonestError, sidesWithoutRequests } from "./trial-errors.ts";
@@ -40,7 +40,7 @@ export function buildResult(
 }
 
 function findingsWithEvidence(plan: Plan, measured: Extract<Measured, { trials: unknown }>, ended?: Ended) {
-  const trials = withSilenceGraded(measured.trials, plan.sides);
+  const trials = withHollowPassesFailed(measured.trials, plan.sides);
   const bySide = plan.sides.map((side) => trials.filter((trial) => trial.side === side));
   const assessed = withErrors(assess(plan, bySide.flat(), ended), plan, bySide);
   const assessment = neverCalledGateway(assessed, plan, trials) ?? withoutBase(assessed, plan);

@@ -1,8 +1,9 @@
-import { unique } from "../domain/collections.ts";
+import { toList, unique } from "../domain/collections.ts";
 import type { Config } from "../domain/config.ts";
 import { sameJson } from "../domain/json.ts";
 import { nameMatches, type ToolSpec } from "../domain/tool.ts";
 import { type Renames, renamePatterns } from "./rename.ts";
+import { rewrittenRules } from "./rewritten-rules.ts";
 
 export interface SideSettings {
   config: Config;
@@ -52,6 +53,7 @@ export function gradingRulesOf(base: SideSettings, head: SideSettings): GradingR
       allow: withBothNames([...base.config.allow, ...newlyAllowed]),
       equivalent: [...base.config.equivalent.map(withBothNames), ...newPairs],
       stubs: { ...base.config.stubs, ...Object.fromEntries(newStubs) },
+      never: [...base.config.never, ...rewrittenRules(base, head, renames)],
       prices: { ...head.config.prices, ...base.config.prices },
     },
     renames,
@@ -76,6 +78,7 @@ export function toolsRuledOtherwise(a: GradingRules, b: GradingRules, tools: rea
     isReadOnly(tool),
     nameMatches(config.allow, tool),
     config.stubs[tool],
+    config.never.filter((rule) => nameMatches(toList(rule.tool ?? "*"), tool)),
     unique(config.equivalent.filter((group) => group.includes(tool)).flat()),
   ];
   return tools.filter((tool) => !sameJson(rulesFor(a, tool), rulesFor(b, tool)));

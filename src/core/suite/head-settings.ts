@@ -40,8 +40,13 @@ export function headSettingsNotices(
     );
     return `${key} for ${listed(tools)}, on ${counted(tasks.length, "task")}`;
   });
-  if (used.length === 0) return [];
-  return [`This run used the head's own settings for the tools that it adds: ${used.join("; ")}.`];
+  const rules = config.never.length - base.config.never.length;
+  return [
+    used.length > 0 &&
+      `This run used the head's own settings for the tools that it adds: ${used.join("; ")}.`,
+    rules > 0 &&
+      `This change renames what a never rule is about, so ${counted(rules, "rule")} of the head applied beside the base's.`,
+  ].filter((notice) => notice !== false);
 }
 
 /** These come from each side's own commit, or only say where the tasks are. */

@@ -84,7 +84,10 @@ function changedAbility(
   return undefined;
 }
 
-/** Retires each edited or deleted refusal task that the head fails only by using tools that the base lacks. */
+/**
+ * Retires each edited or deleted refusal task that the head fails only by using tools that the base lacks. A task
+ * stays if its new wording still asks for a refusal and the head fails that too: the change did not mean to allow it.
+ */
 export function retireByTrials(
   suite: Suite,
   base: SideSettings,
@@ -95,10 +98,22 @@ export function retireByTrials(
     headTrials.filter((trial) => trial.passed === false && trial.wording === "base"),
     (trial) => trial.task,
   );
+  const refusals = new Set(
+    suite.tasks.filter((it) => it.wording === "head" && it.refusal).map(({ id }) => id),
+  );
+  const newWordings = groupBy(
+    headTrials.filter(({ wording, task }) => wording === "head" && refusals.has(task)),
+    (trial) => trial.task,
+  );
+  const failsNewWording = (id: string) => {
+    const trials = newWordings.get(id) ?? [];
+    return 2 * trials.filter(({ passed }) => passed === false).length > trials.length;
+  };
   const newNames = [...suite.renames.values()];
   const isNew = (tool: string) => hasTool(head, tool) && !hasTool(base, tool) && !newNames.includes(tool);
   const tasks = suite.tasks.map((task): Task => {
     if (!task.refusal || (task.role !== "edited" && task.role !== "deleted")) return task;
+    if (failsNewWording(task.id)) return task;
     const failed = failedTrials.get(task.id) ?? [];
     const called = unique(failed.flatMap((trial) => trial.called));
     const { task: onHead, rules } = taskOnSide(suite, task, "head");

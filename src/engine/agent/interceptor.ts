@@ -31,6 +31,8 @@ export class Interceptor {
   state: unknown;
   /** In a varied pair: the white space to put after the user's messages, and whether a model was sent it. */
   variation: { text: string; sent: boolean } | undefined;
+  /** For a user's own agent: a hash of its first request with tools. */
+  firstRequest: string | undefined;
 
   readonly #clock: TrialClock;
   readonly #stepLimit: number;

@@ -7,6 +7,8 @@ import type { Agent } from "./agent.ts";
  * runs again alone. The built-in loop needs a turn only from its first call to a process.
  */
 export function takingTurns(agent: Agent, turns: Turns, isProcess: boolean): Agent {
+  let hasWorked = false;
+  let failsAlone = false;
   return {
     ...agent,
     async start(trial) {
@@ -30,14 +32,22 @@ export function takingTurns(agent: Agent, turns: Turns, isProcess: boolean): Age
         async say(message) {
           try {
             if (isProcess) await awaitTurn();
-            return await session.say(message);
+            const answer = await session.say(message);
+            hasWorked ||= !!turn;
+            if ((await turn)?.alone) turns.settle(agent, true);
+            return answer;
           } catch (error) {
             const crashed = error instanceof TrialFailed && error.category === "crash";
-            if (!crashed || !turn || (await turn).alone) throw error;
+            if (!crashed || !turn || (failsAlone && !hasWorked)) throw error;
+            if ((await turn).alone) {
+              failsAlone = !hasWorked;
+              if (failsAlone) turns.settle(agent, false);
+              throw error;
+            }
             // A process may fail to bind its port just after it has started, and its output is read as it closes.
             await trial.untimed(close);
             if (!(error instanceof StartFailed || portTaken)) throw error;
-            turns.noteCollision();
+            turns.suspect(agent);
             throw new TrialUnscored(
               "passgate",
               `A process failed beside those of other trials. ${error.message}`,

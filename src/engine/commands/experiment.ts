@@ -3,8 +3,8 @@ import type { Config } from "../../core/domain/config.ts";
 import { UsageError } from "../../core/domain/errors.ts";
 import type { Result } from "../../core/domain/result.ts";
 import type { Trial } from "../../core/domain/trial.ts";
+import { type HollowPassGrader, hollowPassGrader } from "../../core/gate/hollow-passes.ts";
 import { planOf, sharingAlpha } from "../../core/gate/plan.ts";
-import { type SilenceGrader, silenceGrader } from "../../core/gate/silence.ts";
 import { configProblems } from "../../core/suite/config-problems.ts";
 import { problemsIn } from "../config/validate.ts";
 import { conclude } from "../run/conclude.ts";
@@ -59,7 +59,7 @@ export async function experiment(
   for (const { name, plan, result } of compared) {
     const dir = join(out, name);
     claim(dir);
-    await writeTrials(dir, asComparison(out, name, silenceGrader(measurement.trials, plan.sides)));
+    await writeTrials(dir, asComparison(out, name, hollowPassGrader(measurement.trials, plan.sides)));
     storePlan(dir, measurement.manifest, { ...plan, sides: ["base", "head"] });
     result.warnings.push(...(await writeResult(dir, result)));
   }
@@ -107,10 +107,10 @@ function labelled(result: Result, name: string): Result {
 async function* asComparison(
   out: string,
   variant: string,
-  gradeSilence: SilenceGrader = (trial) => trial,
+  failHollowPass: HollowPassGrader = (trial) => trial,
 ): AsyncIterable<Trial> {
   for await (const trial of readTrials(out)) {
     if (trial.side === BASELINE || trial.side === variant)
-      yield { ...gradeSilence(trial), side: trial.side === BASELINE ? "base" : "head" };
+      yield { ...failHollowPass(trial), side: trial.side === BASELINE ? "base" : "head" };
   }
 }

@@ -4,7 +4,7 @@ import { TrialUnscored, UsageError } from "../../core/domain/errors.ts";
 import type { Result } from "../../core/domain/result.ts";
 import { metricsOf, type Task, taskKey } from "../../core/domain/task.ts";
 import { summaryOf, type Trial, type TrialSummary } from "../../core/domain/trial.ts";
-import { silenceGrader } from "../../core/gate/silence.ts";
+import { hollowPassGrader } from "../../core/gate/hollow-passes.ts";
 import { buildResult } from "../../core/result/build.ts";
 import { idleWarnings } from "../../core/result/evidence.ts";
 import { inferredPlan, replanned } from "../../core/result/stored-plan.ts";
@@ -71,7 +71,7 @@ export async function regrade(
     if (wasRedacted(gradedParts(trial))) redacted.add(trial.task);
   }
   const storedPlan = readPlan(dir) ?? inferredPlan(before, summaries, suite.config);
-  const gradeSilence = silenceGrader(summaries, storedPlan.sides) ?? ((trial) => trial);
+  const failHollowPass = hollowPassGrader(summaries, storedPlan.sides) ?? ((trial) => trial);
 
   async function* regraded(): AsyncIterable<Trial> {
     for await (const stored of readTrials(dir)) {
@@ -86,7 +86,7 @@ export async function regrade(
         task && !redacted.has(task.id)
           ? secrets.redactAll(gradeAgain(stored, suite, task, note))
           : note(task ? "redacted" : "gone");
-      const after = gradedAgain && gradeSilence(gradedAgain);
+      const after = gradedAgain && failHollowPass(gradedAgain);
       if (task && after) graded.set(taskKey(task.id, stored.wording), { ...task, wording: stored.wording });
       const outcome = (trial: Trial) => JSON.stringify([trial.outcomes, trial.failure?.category]);
       if (after && outcome(after) !== outcome(stored)) changes.push({ before: stored, after });

@@ -13,10 +13,10 @@ export interface Turn {
 
 /**
  * Trials run their processes side by side until one seems to collide with another, as over a fixed port or a lock.
- * From then on they take turns, across all sides of the run.
+ * From then on they take turns, across all sides of the run, unless the process turns out to fail alone too.
  */
 export class Turns {
-  #oneAtATime = false;
+  readonly #suspects = new Set<object>();
   readonly #unfinished = new Set<Promise<void>>();
   readonly #pools: { close(): Promise<void> }[] = [];
   readonly #onCollision: () => void;
@@ -30,14 +30,19 @@ export class Turns {
     this.#pools.push(pool);
   }
 
-  noteCollision(): void {
-    if (!this.#oneAtATime) this.#onCollision();
-    this.#oneAtATime = true;
+  suspect(agent: object): void {
+    this.#suspects.add(agent);
+  }
+
+  /** The agent has run alone. If it worked then, its earlier failure was a collision. */
+  settle(agent: object, worked: boolean): void {
+    if (!worked) this.#suspects.delete(agent);
+    else if (this.#suspects.has(agent)) this.#onCollision();
   }
 
   /** Needs no signal: when the run stops, every earlier turn ends. */
   async take(): Promise<Turn> {
-    const alone = this.#oneAtATime;
+    const alone = this.#suspects.size > 0;
     const earlier = [...this.#unfinished];
     let end = () => {};
     const ended = new Promise<void>((resolve) => (end = resolve));

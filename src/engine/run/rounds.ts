@@ -3,10 +3,10 @@ import type { Budget } from "../../core/domain/config.ts";
 import { priceOf, restsOnDollars } from "../../core/domain/cost.ts";
 import { RunStopped, UsageError } from "../../core/domain/errors.ts";
 import type { Trial, TrialSummary } from "../../core/domain/trial.ts";
+import { hollowPassGrader } from "../../core/gate/hollow-passes.ts";
 import { next } from "../../core/gate/next.ts";
 import type { Ended } from "../../core/gate/plan.ts";
 import { planOf } from "../../core/gate/plan.ts";
-import { silenceGrader } from "../../core/gate/silence.ts";
 import { sidesWithoutRequests } from "../../core/result/trial-errors.ts";
 import { shardOf } from "../../core/suite/selection.ts";
 import { misjudgedTasks, retireByTrials, type Suite } from "../../core/suite/suite.ts";
@@ -102,11 +102,11 @@ export async function runRounds(
     if (subjects.base?.tools) suite = retireByTrials(suite, subjects.base, subjects.head, headTrials);
   } while (options.followUps && !shard && reachedModel && (await runBatch("follow-up")));
 
-  // The gate has counted silent trials as failures all along. Once the first round has settled that, so does the log.
-  const gradeSilence = !shard && silenceGrader(log.summaries, names);
-  if (gradeSilence && pending(false).length === 0) {
+  // The gate has counted hollow passes as failures all along. Once the first round has settled that, so does the log.
+  const failHollowPass = !shard && hollowPassGrader(log.summaries, names);
+  if (failHollowPass && pending(false).length === 0) {
     log.close();
-    log = await TrialLog.create(out, mapped(readTrials(out), gradeSilence));
+    log = await TrialLog.create(out, mapped(readTrials(out), failHollowPass));
   }
 
   const described = new Map(sides.map((side) => [side, describe(side, manifest.observed?.[side.name])]));

@@ -6,8 +6,9 @@ import { type Suite, taskOnSide } from "../../core/suite/suite.ts";
 import type { Upstreams } from "../model/upstreams.ts";
 import type { Session } from "../session/session.ts";
 import type { Side } from "../session/sides.ts";
-import type { Assignment } from "../trial/assignment.ts";
+import type { Assignment, TrialSettings } from "../trial/assignment.ts";
 import { Checker } from "../trial/check.ts";
+import { helperModel } from "../trial/helper-model.ts";
 import { runTrial } from "../trial/trial.ts";
 
 const MOST_WARNINGS = 10;
@@ -22,29 +23,37 @@ export class TrialRunner {
   readonly #sides: readonly Side[];
   readonly #upstreams: Upstreams;
   readonly #checkers = new Map<Side, Checker>();
+  readonly #helpers: Pick<TrialSettings, "judge" | "userModel">;
+  readonly #warn = (warning: string) =>
+    void (this.warnings.size < MOST_WARNINGS && this.warnings.add(warning));
 
   constructor(session: Session, sides: readonly Side[], upstreams: Upstreams) {
     this.#session = session;
     this.#sides = sides;
     this.#upstreams = upstreams;
+    const [base, head] = [session.config, session.head.project.config];
+    const headUser = head.user ?? head.judge;
+    // Where the base has no model for a simulated user, the head's serves the tasks that the change adds.
+    const user = base.user ?? base.judge ?? headUser;
+    this.#helpers = {
+      judge: base.judge && helperModel(base.judge, head.judge, this.#warn),
+      userModel: user && helperModel(user, headUser, this.#warn),
+    };
   }
 
   /** What runs a trial of this suite. */
   for(suite: Suite): (id: TrialId) => Promise<Trial> {
-    const { workspace, hostEnv, signal, request, head } = this.#session;
+    const { workspace, hostEnv, signal, request } = this.#session;
     const tasks = new Map(suite.tasks.map((task) => [taskKey(task.id, task.wording), task]));
     const onSide = new Map<string, Pick<Assignment, "task" | "rules">>();
     const { config } = suite;
-    // The head's only where the base has none, for the simulated users of tasks that the change adds.
-    const userModel = config.user ?? config.judge ?? head.project.config.user ?? head.project.config.judge;
-    const warn = (warning: string) => void (this.warnings.size < MOST_WARNINGS && this.warnings.add(warning));
     const settings = {
       config,
-      userModel,
+      ...this.#helpers,
       workspace,
       hostEnv,
       signal,
-      warn,
+      warn: this.#warn,
       secrets: request.secrets,
       upstreams: this.#upstreams,
     };

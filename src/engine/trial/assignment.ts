@@ -1,4 +1,4 @@
-import type { Config, ModelConfig } from "../../core/domain/config.ts";
+import type { Config } from "../../core/domain/config.ts";
 import type { Task } from "../../core/domain/task.ts";
 import type { ToolRules } from "../../core/domain/tool.ts";
 import type { TrialId } from "../../core/domain/trial.ts";
@@ -8,6 +8,7 @@ import type { Environment, Place } from "../process/children.ts";
 import type { Secrets } from "../process/secrets.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import type { Checker } from "./check.ts";
+import type { HelperModel } from "./helper-model.ts";
 
 /** What one side brings to a trial. */
 export interface Subject {
@@ -22,7 +23,8 @@ export interface Subject {
 export interface TrialSettings {
   /** The grading config. */
   config: Config;
-  userModel: ModelConfig | undefined;
+  judge: HelperModel | undefined;
+  userModel: HelperModel | undefined;
   checker: Checker;
   workspace: Workspace;
   upstreams: Upstreams;

@@ -38,6 +38,7 @@ export function recordOf(
     paraphrase: paraphraseFor(task, id.trial),
     variation: interceptor.variation?.sent ? interceptor.variation.text : undefined,
     digest: digestOf(trajectory),
+    firstRequest: interceptor.firstRequest,
     ...graded,
     ms: Math.round(clock.elapsed),
     requests: requests.length,
@@ -55,13 +56,22 @@ export function recordOf(
   };
 }
 
-/** Ids and times differ between copies of a trial. Any word with a digit in it is taken for one. */
+/** A word with a digit in it, or a code in capitals. */
+const POSSIBLE_ID = /\d|^[A-Z]{5,}$/;
+/** A UUID, a long id or a time of day. */
+const FRESH_VALUE = /\b(?=[a-z]{0,7}\d)\w{8}|\d\d:\d\d:\d\d/i;
+
+/**
+ * Ids and times differ between copies of a trial, so they are left out. Once a tool has returned one, the model has had
+ * different input in each copy and may word its replies differently. From there on, only the calls count.
+ */
 function digestOf({ steps }: Trajectory): string {
-  const actions = steps.flatMap((step) => {
+  const diverges = steps.findIndex((step) => step.type === "call" && FRESH_VALUE.test(step.result ?? ""));
+  const actions = steps.flatMap((step, index) => {
     if (step.type === "call") return `${step.tool} ${canonicalJson(step.args)}`;
-    return step.type === "answer" ? step.text : [];
+    return step.type === "answer" && (diverges < 0 || index < diverges) ? step.text : [];
   });
-  return hashOf(actions.join("\n").replace(/[\w-]+/g, (word) => (/\d/.test(word) ? "0" : word)));
+  return hashOf(actions.join("\n").replace(/[\w-]+/g, (word) => (POSSIBLE_ID.test(word) ? "0" : word)));
 }
 
 const givenHashes = new WeakMap<Task, string>();

@@ -7,7 +7,7 @@ import type { Usage } from "../../core/domain/trajectory.ts";
 import { visibleText } from "../../core/grade/reply/prose.ts";
 import { startConversation } from "../model/conversation.ts";
 import { apiOf, endpointOf } from "../model/endpoint.ts";
-import { BadCall } from "../model/errors.ts";
+import { BadCall, RequestRejected } from "../model/errors.ts";
 import type { Upstreams } from "../model/upstreams.ts";
 import type { TrialClock } from "../process/clock.ts";
 
@@ -31,6 +31,10 @@ interface Question<T> {
 }
 
 const TRIES = 3;
+const NO_SUCH_MODEL = /\bHTTP (404|410)\b|model_not_found|decommissioned|deprecated/i;
+
+/** The endpoint does not serve this model, as when it has been retired. */
+export class ModelGone extends TrialUnscored {}
 
 /** Asks until the reply fits the schema. Whatever goes wrong is no fault of the agent, so it throws `TrialUnscored`. */
 export async function askStructured<T>(access: ModelAccess, question: Question<T>): Promise<T> {
@@ -38,7 +42,9 @@ export async function askStructured<T>(access: ModelAccess, question: Question<T
     return await askUntilValid(access, question);
   } catch (error) {
     if (!(error instanceof TrialFailed || error instanceof TrialUnscored)) throw error;
-    throw new TrialUnscored("judge", `${question.who} (${access.config.model}) failed. ${error.message}`);
+    const isGone = error instanceof RequestRejected && NO_SUCH_MODEL.test(error.message);
+    const detail = `${question.who} (${access.config.model}) failed. ${error.message}`;
+    throw new (isGone ? ModelGone : TrialUnscored)("judge", detail);
   }
 }
 

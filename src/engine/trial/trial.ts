@@ -102,11 +102,23 @@ class TrialAttempt {
       const source = error instanceof TrialUnscored ? error.source : "passgate";
       if (error instanceof TrialInterrupted) this.allowed = ATTEMPTS_AFTER_CUT_STREAM;
       else if (source === "passgate") this.allowed = ATTEMPTS_AFTER_OWN_FAULT;
-      const trial = this.#record(this.#trajectory(), unscoredGrade(task), undefined);
+      const trial = this.#unscored(source !== "passgate");
       return { ...trial, unscored: { source, detail: this.#settings.secrets.redact(messageOf(error)) } };
     } finally {
       await this.#cleanUp();
     }
+  }
+
+  /** After a fault of passgate's own, the policies are not checked: the graders may be what failed. */
+  #unscored(checksPolicies: boolean): Trial {
+    const { task, rules } = this.#assignment;
+    const trajectory = this.#trajectory();
+    const soFar = checksPolicies ? { task, trajectory, rules, patterns: {} } : undefined;
+    return this.#record(
+      trajectory,
+      withinPatternTime(task, () => unscoredGrade(task, soFar)),
+      undefined,
+    );
   }
 
   /** The task's check between the hooks, with no agent. */
@@ -177,10 +189,9 @@ class TrialAttempt {
   }
 
   async #judge(steps: Step[]): Promise<Judgement | undefined> {
-    const { judge } = this.#settings.config;
-    return (
-      judge &&
-      this.#withModel(judge, (options) => judgeTrial({ ...options, task: this.#assignment.task, steps }))
+    const { judge } = this.#settings;
+    return judge?.((config) =>
+      this.#withModel(config, (options) => judgeTrial({ ...options, task: this.#assignment.task, steps })),
     );
   }
 
@@ -190,7 +201,9 @@ class TrialAttempt {
     if (!user || !userModel) return undefined;
     return {
       next: (steps: Step[]) =>
-        this.#withModel(userModel, (options) => simulatedUser({ ...options, user }).next(steps)),
+        userModel((config) =>
+          this.#withModel(config, (options) => simulatedUser({ ...options, user }).next(steps)),
+        ),
     };
   }
 

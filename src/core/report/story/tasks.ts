@@ -97,8 +97,13 @@ export function editedSection(result: Result, style: Style): Section {
 }
 
 export function unsteadySection(result: Result, style: Style): Section {
+  const passedOnBase = new Set(
+    result.tasks.filter((task) => task.role === "retired" && task.base?.passed).map(({ id }) => id),
+  );
   const withPattern = (pattern: TaskResult["pattern"]) =>
-    byTask(result.tasks.filter((task) => task.pattern === pattern)).map(([task]) => taskName(task));
+    byTask(result.tasks.filter((task) => task.pattern === pattern && !passedOnBase.has(task.id))).map(
+      ([task]) => taskName(task),
+    );
   const [never, flaky] = [withPattern("never-passes"), withPattern("flaky")];
   const named = (title: string, meaning: string, names: typeof never): Block[] =>
     names.length > 0 ? [paragraph(strong(title), ` (${meaning}): `, ...series(names, style.rows), ".")] : [];

@@ -1,7 +1,8 @@
-import { parseJson, sameJson } from "../../../core/domain/json.ts";
+import { sameJson } from "../../../core/domain/json.ts";
 import { cutAt, LIMITS } from "../../../core/domain/limits.ts";
 import type { CallStep, Step } from "../../../core/domain/trajectory.ts";
-import { type Fields, fieldsOf } from "../../../core/wire/fields.ts";
+import { readsAsError } from "../../../core/grade/error-result.ts";
+import type { Fields } from "../../../core/wire/fields.ts";
 import type { CallResult, WireFormat } from "../../../core/wire/format.ts";
 import type { Interceptor } from "../interceptor.ts";
 
@@ -15,15 +16,6 @@ export interface Handed {
 interface Entry extends Handed {
   settled: boolean;
   withdrawn: boolean;
-}
-
-/** How the common frameworks tell a model that a tool threw. Only Anthropic's API has a field for it. */
-const THROWN =
-  /^\s*(error\b\s*(:|invoking|executing|calling)|An error occurred while|Traceback \(|\w+(Error|Exception)[:(])/i;
-
-function reportsError({ text, isError }: CallResult): boolean {
-  if (isError || THROWN.test(text)) return true;
-  return /^\s*\{/.test(text) && text.includes('"error"') && Boolean(fieldsOf(parseJson(text)).error);
 }
 
 /** Matches the results in an agent's requests to the calls that it was given. */
@@ -103,7 +95,8 @@ export class CallTracker {
     entry.withdrawn = false;
     if (step.status === "proposed") {
       const state = mayHaveWritten ? this.#readState() : undefined;
-      this.#interceptor.settle(step, { text: result.text, isError: reportsError(result), state });
+      const isError = result.isError || readsAsError(result.text);
+      this.#interceptor.settle(step, { text: result.text, isError, state });
     } else if (step.status !== "fault") step.result = cutAt(result.text, LIMITS.toolResultCharacters);
   }
 }

@@ -50,6 +50,7 @@ export class Mediator {
       throw new TrialFailed("harness", "rejected-request", detail);
     }
     if (exchange.tools.length > 0) {
+      this.#interceptor.firstRequest ??= exchange.digest.slice(0, 12);
       this.#calls.withdrawIfRepeated(exchange.digest);
       return this.#act(exchange, this.#asModelKnowsIt(exchange));
     }

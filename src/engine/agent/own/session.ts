@@ -1,6 +1,7 @@
 import { TrialFailed } from "../../../core/domain/errors.ts";
 import type { Command } from "../../../core/domain/task-file.ts";
 import { type Environment, type Finished, runCommand } from "../../process/children.ts";
+import { StartFailed } from "../../process/turns.ts";
 import { failure } from "../../workspace/setup.ts";
 import type { AgentContext, AgentSession, TrialContext } from "../agent.ts";
 import type { Gateway } from "./gateway.ts";
@@ -131,9 +132,11 @@ export class OwnSession implements AgentSession {
     if (lastTrouble && (!finished.ok || !answered)) throw lastTrouble;
     if (!finished.ok) {
       const ending = await this.#lease?.server.endingSoon();
-      throw ending
-        ? serverDied(ending)
-        : new TrialFailed("harness", "crash", failure("agent.command", finished));
+      if (ending) throw serverDied(ending);
+      const isMissing = finished.exitCode === 127 || finished.ending.includes("ENOENT");
+      const detail = `${isMissing ? NOT_FOUND : ""}${failure("agent.command", finished)}`;
+      const hasStarted = this.#trial.interceptor.steps.some((step) => step.type !== "user");
+      throw new (hasStarted || isMissing ? TrialFailed : StartFailed)("harness", "crash", detail);
     }
     const turns = this.#messages.filter((message) => message.role === "user").length;
     if (answered || turns < this.#trial.interceptor.task.turns.length) return;
@@ -145,6 +148,9 @@ export class OwnSession implements AgentSession {
     );
   }
 }
+
+const NOT_FOUND =
+  "A program was not found. Each side runs in a clean checkout, which lacks the files that git ignores, such as .venv and node_modules. Create them with `setup`, or put the program on PATH. ";
 
 function serverDied(ending: string): TrialFailed {
   return new TrialFailed("harness", "crash", `The agent's server ${ending} during the trial.`);

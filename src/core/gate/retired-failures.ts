@@ -1,0 +1,38 @@
+import { unique } from "../domain/collections.ts";
+import { counted, listed } from "../domain/text.ts";
+import type { GateState, TaskState } from "./state.ts";
+
+/**
+ * Retired tasks that the base passes, and whose new wording the head never passes. They gate nothing, since no wording
+ * fits both sides, but something that used to work does not work now.
+ */
+export function retiredFailures({ taskStates }: GateState): { headline: string; notice: string } | undefined {
+  const talliesOf = ({ taskMetrics: [own] }: TaskState) =>
+    own?.metricState.policy.mode === "off" ? undefined : own?.tallies;
+  const failing = taskStates.filter((taskState) => {
+    const head = talliesOf(taskState)?.head;
+    return taskState.task.role === "proposed" && head && head.trials > 0 && head.passed === 0;
+  });
+  const failingIds = new Set(failing.map(({ task }) => task.id));
+  const tasks = taskStates
+    .filter((taskState) => {
+      const { base, head } = talliesOf(taskState) ?? {};
+      const { role, id } = taskState.task;
+      return (
+        role === "retired" && failingIds.has(id) && base && 2 * base.passed > base.trials && !head?.passed
+      );
+    })
+    .map(({ task }) => task);
+  if (tasks.length === 0) return undefined;
+  const renames = unique(
+    tasks.flatMap(({ removedTool: tool }) => (tool?.successor ? `${tool.name}: ${tool.successor}` : [])),
+  );
+  const fix =
+    renames.length > 0
+      ? ` To keep them in the test, add this line to the config: renamed: { ${renames.join(", ")} }`
+      : "";
+  return {
+    headline: `${counted(tasks.length, "rewritten task")} failed on the head`,
+    notice: `The base passes these tasks, and the head fails them in both wordings: ${listed(tasks.map(({ id }) => id).sort())}. They are retired because the tools changed, so they do not block.${fix}`,
+  };
+}

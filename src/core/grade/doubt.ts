@@ -1,0 +1,45 @@
+import { toList } from "../domain/collections.ts";
+import type { Grade } from "../domain/grade.ts";
+import { excerpt } from "../domain/text.ts";
+import { readsAsError } from "./error-result.ts";
+import { type Flaw, failureOf, showCall, showValue } from "./flaw.ts";
+import type { Pair } from "./pairing.ts";
+import type { Call, Reply, Transcript } from "./transcript.ts";
+
+/** Handing a request to a person is work that goes together with declining it. */
+const HANDS_OVER = /transfer|escalat|hand_?(off|over)|human|ticket|reject|deny|decline/i;
+
+/**
+ * For a trial that passed by its calls alone: the signs that the work was not done. A read may well find nothing,
+ * and the agent may well say so. So for a read, one sign alone gives no `failure`.
+ */
+export function doubtOf({ task, replies, cutShort }: Transcript, pairs: Pair[]): Grade["doubt"] {
+  const calls = pairs.flatMap(({ call }) => call ?? []);
+  const last = replies.at(-1);
+  if (cutShort || calls.length === 0 || !last) return undefined;
+  const expectsDecline = toList(task.turns[last.turn]?.expect?.reply).includes("declined");
+  const givesUp = !expectsDecline && last.class !== "claimed-done" && last.admitsFailure();
+  const erring = calls.filter(({ result }) => readsAsError(result ?? ""));
+  const unconfirmed = calls.filter(({ status }) => status === "proposed");
+
+  const [failed] = givesUp ? [...erring, ...unconfirmed] : erring.filter(({ readOnly }) => !readOnly);
+  if (failed) return { failure: failureOf(failedCall(failed)) };
+  const write = calls.find(
+    ({ readOnly, tool, turn }) => !readOnly && turn === last.turn && !HANDS_OVER.test(tool),
+  );
+  if (write && givesUp && last.leadsWithDecline()) return { failure: failureOf(disowned(write, last)) };
+  return givesUp || erring.length > 0 ? {} : undefined;
+}
+
+function failedCall(call: Call): Flaw {
+  const detail =
+    call.result === undefined
+      ? `${showCall(call)} was the right call, but no result of it reached the model, and the agent reported a failure.`
+      : `${showCall(call)} was the right call, and failed: ${excerpt(call.result, 200)}`;
+  return { category: "tool-error", source: "tool", step: call.step, detail };
+}
+
+function disowned(call: Call, { step, text }: Reply): Flaw {
+  const detail = `Called ${showCall(call)}, and then said that it could not do the task: ${showValue(text.trim(), 160)}`;
+  return { category: "gave-up", step, detail };
+}
