@@ -6,7 +6,6 @@ import { unique } from "../domain/collections.ts";
 import { messageOf } from "../domain/errors.ts";
 import { isRecord } from "../domain/json.ts";
 import { excerpt } from "../domain/text.ts";
-import { isPlain, surelyFits } from "./plain-schema.ts";
 
 type Schema = Record<string, unknown>;
 /** A validator, or why there is none. */
@@ -34,7 +33,6 @@ const shared = new Map<Dialect, Ajv>();
 
 /** What is wrong with a value, in ajv's words. A schema that cannot be compiled accepts everything. */
 export function schemaError(schema: Schema, value: unknown): string | undefined {
-  if (isPlain(schema) && surelyFits(schema, value)) return undefined;
   const validate = compiled(schema);
   if (typeof validate === "string" || validate(value)) return undefined;
   const errors = unique((validate.errors ?? []).map(describeError));
@@ -44,7 +42,6 @@ export function schemaError(schema: Schema, value: unknown): string | undefined 
 
 /** Why a schema cannot be compiled. */
 export function schemaProblem(schema: Schema): string | undefined {
-  if (isPlain(schema)) return undefined;
   const validate = compiled(schema);
   return typeof validate === "string" ? validate : undefined;
 }
