@@ -1,4 +1,4 @@
-import type { getOctokit } from "@actions/github";
+import { getOctokit } from "@actions/github";
 import { retry } from "@octokit/plugin-retry";
 import { throttling } from "@octokit/plugin-throttling";
 import { messageOf } from "../core/domain/errors.ts";
@@ -6,9 +6,9 @@ import { isRecord } from "../core/domain/json.ts";
 
 type Octokit = ReturnType<typeof getOctokit>;
 
-/** A client and the repository that it is for. The Action and the command line each build their own. */
+/** A client and the repository that it is for. */
 export interface Api {
-  octokit: Pick<Octokit, "rest" | "paginate" | "graphql">;
+  octokit: Octokit;
   repo: { owner: string; repo: string };
 }
 
@@ -25,21 +25,22 @@ function timeLimit(octokit: Pick<Octokit, "hook">): void {
   });
 }
 
-export const PLUGINS = [timeLimit, retry, throttling] as const;
-
-export function clientOptions(onWait: (message: string) => void) {
+/** Without a `baseUrl`, the client talks to the server that the workflow runs on. */
+export function createOctokit(token: string, onWait: (message: string) => void, baseUrl?: string): Octokit {
   const onRateLimit = (seconds: number, _request: unknown, _octokit: unknown, retries: number) => {
     const waits = seconds <= LONGEST_WAIT_SECONDS && retries < RATE_LIMIT_RETRIES;
     if (waits) onWait(`GitHub's rate limit is reached; waiting ${seconds} s.`);
     return waits;
   };
   const ignore = () => {};
-  return {
+  const options = {
+    ...(baseUrl && { baseUrl }),
     userAgent: "passgate",
     retry: { retries: 2 },
     throttle: { onRateLimit, onSecondaryRateLimit: onRateLimit },
     log: { debug: ignore, info: ignore, warn: ignore, error: ignore },
   };
+  return getOctokit(token, options, timeLimit, retry, throttling);
 }
 
 export function statusOf(error: unknown): number | undefined {

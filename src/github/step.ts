@@ -1,8 +1,8 @@
 import { isAbsolute, join, relative, resolve, sep } from "node:path";
-import { context, getOctokit } from "@actions/github";
+import { context } from "@actions/github";
 import { currentEnvironment } from "../engine/process/environment.ts";
 import { DEFAULT_OUT } from "../engine/store/results.ts";
-import { type Api, clientOptions, PLUGINS } from "./api.ts";
+import { type Api, createOctokit } from "./api.ts";
 import type { Event, Trigger } from "./event/event.ts";
 import { type CommentMode, commentMode, input } from "./event/inputs.ts";
 import { say, secrets } from "./log.ts";
@@ -48,7 +48,7 @@ export function openStep(signal: AbortSignal): Step {
   const id = context.runId || 0;
   const { eventName: name = "", payload, sha = "", ref = "", actor } = context;
   // Without a token every request is refused, and each refusal becomes the usual warning.
-  const octokit = getOctokit(token ?? "none", clientOptions(say), ...PLUGINS);
+  const octokit = createOctokit(token ?? "none", say);
   return {
     event: { name, payload, sha, ref, repository, actor },
     suite: suiteNameOf(key),

@@ -1,9 +1,8 @@
 import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { Octokit } from "@octokit/rest";
 import { messageOf, UsageError } from "../../core/domain/errors.ts";
 import { claim } from "../../engine/store/out-folder.ts";
-import { type Api, clientOptions, PLUGINS, statusOf } from "../api.ts";
+import { type Api, createOctokit, statusOf } from "../api.ts";
 import { filesIn } from "./archive.ts";
 import { apiUrlOf, type Location, locate, tokenFor } from "./location.ts";
 import { RESULT_FILES } from "./names.ts";
@@ -19,8 +18,7 @@ export async function downloadResults(
   tell: (line: string) => void,
 ): Promise<string[]> {
   const location = await locate(target, repo);
-  const options = { auth: await tokenFor(location.server), baseUrl: apiUrlOf(location.server) };
-  const octokit = new (Octokit.plugin(...PLUGINS))({ ...options, ...clientOptions(tell) });
+  const octokit = createOctokit(await tokenFor(location.server), tell, apiUrlOf(location.server));
   const api = { octokit, repo: location.repo };
   try {
     const archives = await findArchives(api, location, tell);
