@@ -1,9 +1,9 @@
 import type { OpenAI } from "openai";
+import type { ModelReply } from "../../core/domain/exchange.ts";
 import type { Fields } from "../../core/wire/fields.ts";
 import { FORMATS } from "../../core/wire/formats.ts";
 import { isRepeatable } from "../../core/wire/repeating.ts";
 import type { TrialClock } from "../process/clock.ts";
-import type { Answer } from "./attempt.ts";
 import { type Endpoint, PLACEHOLDER_KEY } from "./endpoint.ts";
 import type { Origin } from "./rejections.ts";
 import type { Upstream } from "./upstream.ts";
@@ -15,14 +15,29 @@ export function loadSdk() {
   return import("openai/client");
 }
 
+/** The SDK hands its `fetchOptions` on to `fetch`, so each call can bring its own way of being sent. */
+interface Call extends RequestInit {
+  send(url: string, init: RequestInit): Promise<Response>;
+}
+
+/** The longest that a timer can wait. The upstream decides when a request has stalled. */
+const NO_TIMEOUT = 2 ** 31 - 1;
+
 async function createClient({ url, key }: Endpoint): Promise<OpenAI> {
   const { OpenAI } = await loadSdk();
-  return new OpenAI({ baseURL: url, apiKey: key || PLACEHOLDER_KEY, maxRetries: 0, logLevel: "off" });
+  return new OpenAI({
+    baseURL: url,
+    apiKey: key || PLACEHOLDER_KEY,
+    maxRetries: 0,
+    timeout: NO_TIMEOUT,
+    logLevel: "off",
+    fetch: (address, init) => (init as Call).send(String(address), init as Call),
+  });
 }
 
 /**
- * The SDK makes the request: its address, credentials, organisation and project. The upstream sends it, since
- * the SDK's own retries know nothing of the other trials, take a spent quota for a rate limit, and ignore long waits.
+ * The SDK makes the call, through a `fetch` that is backed by the upstream client. Retrying is left to the upstream, since
+ * the SDK's retries know nothing of the other trials, take a spent quota for a rate limit, and ignore long waits.
  */
 export async function askThroughSdk(
   upstream: Upstream,
@@ -34,25 +49,33 @@ export async function askThroughSdk(
   }: Omit<Origin, "target"> & { endpoint: Endpoint; api: "chat" | "responses" },
   body: Fields,
   clock: TrialClock,
-): Promise<Answer & { ms: number }> {
+): Promise<{ body: Fields; reply: ModelReply; ms: number }> {
   upstream.checkEndpoint();
   const client = clients.get(upstream) ?? createClient(endpoint);
   clients.set(upstream, client);
-  const format = FORMATS[api];
   const sdk = await clock.paused(() => client);
-  const { url, req } = await sdk.buildRequest({ method: "post", path: format.path, body });
-  const headers = Object.fromEntries(req.headers);
-  return upstream.ask({
-    method: "POST",
-    url,
-    headers,
-    body: String(req.body),
-    format,
-    clock,
-    signal: clock.signal,
-    sender,
-    neverScored,
-    target: String(body.model),
-    repeatable: isRepeatable(body),
-  });
+  const format = FORMATS[api];
+  const origin = { sender, neverScored, target: String(body.model), repeatable: isRepeatable(body) };
+
+  let asked: ReturnType<Upstream["ask"]> | undefined;
+  const send: Call["send"] = async (url, init) => {
+    const request = {
+      method: "POST",
+      url,
+      headers: Object.fromEntries(init.headers as Headers),
+      body: String(init.body),
+    };
+    asked = upstream.ask({ ...request, ...origin, format, clock, signal: clock.signal });
+    return new Response((await asked).response.text, { headers: { "content-type": "application/json" } });
+  };
+  try {
+    const parsed = await sdk.post<Fields>(format.path, { body, fetchOptions: { send } as object });
+    if (!asked) throw new Error("The SDK answered without sending a request.");
+    const { reply, ms } = await asked;
+    return { body: parsed, reply, ms };
+  } catch (error) {
+    // The SDK reports whatever `fetch` throws as a connection error. The upstream's own error is the one to pass on.
+    await asked;
+    throw error;
+  }
 }
