@@ -4,6 +4,10 @@ import { copyFileSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
+import { transformSync } from "esbuild";
+
+const ENTRIES = ["cli", "action", "worker"];
+const MOST_BYTES = 8_000_000;
 
 const ncc = createRequire(import.meta.url)("@vercel/ncc");
 const root = fileURLToPath(new URL("..", import.meta.url));
@@ -18,19 +22,40 @@ execFileSync(join(root, "node_modules/.bin/tsc"), ["--declaration", "--noCheck"]
   stdio: "inherit",
 });
 
-const files = new Map();
-for (const entry of ["cli", "action", "worker"]) {
-  const options = {
-    filename: `${entry}.js`,
-    license: `${entry}.licenses.txt`,
-    minify: !folder,
-    cache: false,
-    quiet: true,
-    assetBuilds: false,
-  };
-  const { code, assets } = await ncc(join(compiled, `${entry}.js`), options);
-  files.set(options.filename, code);
-  for (const [name, { source }] of Object.entries(assets)) files.set(name, source);
+// ncc takes one entry point. This one loads each of ours on demand, so that they share their chunks.
+const loader = join(compiled, "passgate.js");
+writeFileSync(
+  loader,
+  ENTRIES.map((name) => `export const ${name} = () => import("./${name}.js");\n`).join(""),
+);
+const options = {
+  filename: "passgate.js",
+  license: "licenses.txt",
+  cache: false,
+  quiet: true,
+  assetBuilds: false,
+};
+const { code, assets } = await ncc(loader, options);
+
+// ncc's own minifier leaves the chunks as they are.
+const minified = (name, source) =>
+  name.endsWith(".js") && !folder
+    ? transformSync(String(source), {
+        minify: true,
+        keepNames: true,
+        target: "node20",
+        legalComments: "none",
+      }).code
+    : source;
+const files = new Map(
+  Object.entries({ ...assets, [options.filename]: { source: code } }).map(([name, { source }]) => [
+    name,
+    minified(name, source),
+  ]),
+);
+for (const name of ENTRIES) {
+  const shebang = name === "cli" ? "#!/usr/bin/env node\n" : "";
+  files.set(`${name}.js`, `${shebang}import { ${name} } from "./passgate.js";\n\nawait ${name}();\n`);
 }
 
 rmSync(out, { recursive: true, force: true });
@@ -39,3 +64,9 @@ for (const [name, source] of files) {
   writeFileSync(join(out, name), source, { mode: name === "cli.js" ? 0o755 : 0o644 });
 }
 copyFileSync(join(compiled, "index.d.ts"), join(out, "index.d.ts"));
+
+const bytes = [...files.values()].reduce((total, source) => total + Buffer.byteLength(source), 0);
+if (!folder && bytes > MOST_BYTES)
+  throw new Error(
+    `dist/ has grown to ${bytes} bytes, and every run of the Action downloads it. Keep it under 8 MB.`,
+  );

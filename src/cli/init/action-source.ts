@@ -31,7 +31,7 @@ export async function publishedAction(root: string): Promise<string | undefined>
 /** All that a runner needs of the installed copy, by file name. */
 export function actionFiles(): Record<string, string> {
   const bundle = readdirSync(join(packageRoot(), "dist"))
-    .filter((name) => !/(^|\.)cli\.|\.d\.ts$/.test(name))
+    .filter((name) => !["cli.js", "index.d.ts"].includes(name))
     .map((name) => `dist/${name}`);
   const copied = ["action.yml", "LICENSE", ...bundle];
   return {
