@@ -5,7 +5,8 @@ import { parse } from "yaml";
 import { root } from "../support/product.ts";
 
 const read = (...path) => readFileSync(join(root, ...path), "utf8");
-const sources = readdirSync(join(root, "src/github"))
+const sources = readdirSync(join(root, "src/github"), { recursive: true })
+  .filter((file) => file.endsWith(".ts"))
   .map((file) => read("src/github", file))
   .join("\n");
 const action = parse(read("action.yml"));

@@ -9,7 +9,10 @@ process.on("exit", () => {
   for (const lock of claimed) rmSync(lock, { force: true });
 });
 
-/** Takes the folder for this process's results, unless another run is writing there. */
+/**
+ * Takes the folder for this process's results, unless another run is writing there. The lock holds a process id, and not
+ * a time as the usual libraries' do, so that `--resume` can take over at once after a run was killed.
+ */
 export function tryClaim(dir: string): boolean {
   const lock = resolve(dir, LOCK);
   if (claimed.has(lock)) return true;
