@@ -4,14 +4,14 @@ branding: { icon: shield, color: green }
 
 inputs:
   github-token:
-    description: Fetches commits, and writes the comment and the commit status.
+    description: The token that passgate uses to fetch commits, and to write the comment and the commit status.
     default: ${{ github.token }}
   config:
-    description: The suite's config file, from the workspace's root. `passgate.yml` by default.
+    description: The suite's config file, relative to the workspace's root. `passgate.yml` by default.
   base:
-    description: The branch, tag or commit to compare with. By default the event settles it.
+    description: The branch, tag or commit to compare with. By default it is taken from the event that triggered the workflow.
   head:
-    description: The branch, tag or commit under test. By default the event settles it.
+    description: The branch, tag or commit under test. By default it is taken from the event that triggered the workflow.
   openai-api-key:
     description: The key for OpenAI or a compatible endpoint. `OPENAI_API_KEY` by default.
   openai-base-url:
@@ -24,16 +24,16 @@ inputs:
     description: "`always`, `never`, or `on-change`, which opens the comment only when there is a finding or no verdict, and then keeps it up to date."
     default: always
   name:
-    description: Tells apart steps that share one config file. Each name has its own comment, status and artifacts.
+    description: A name that distinguishes steps that share one config file. Each name has its own comment, status and artifacts.
   without-key:
-    description: What a pull request from a fork or Dependabot gets when it has no model key, `fail` or `skip`.
+    description: Whether to `fail` or `skip` a pull request from a fork or Dependabot that has no model key.
     default: fail
   tag-pattern:
     description: A glob for the tags that are releases, such as `agent-v*`. By default, those with the prefix of the tag under test.
   accept:
-    description: "Outside pull requests and the merge queue: task ids or metrics that do not block, then a colon and the reason, as in `check-calendar, recovery: the calendar tool is retired`."
+    description: "Task ids or metrics whose regressions should not block, then a colon and the reason, as in `check-calendar, recovery: the calendar tool is retired`. Ignored on pull requests and in the merge queue."
   shard:
-    description: "`i/n` runs one of n shares of the tasks and gives no verdict. `merge`, in a later job, joins the shares and gives the verdict."
+    description: "`i/n` runs shard i of n, a subset of the tasks, and gives no verdict. `merge`, in a later job, combines the shards and gives the verdict."
   shards-dir:
     description: "For `shard: merge` where the Action cannot fetch artifacts: a folder that holds each shard's `output-dir` as a subfolder."
   head-outcomes:
@@ -41,7 +41,7 @@ inputs:
   base-outcomes:
     description: The base's outcomes, to compare with `head-outcomes`.
   metric:
-    description: The metric that the outcome files measure, which blocks. `capability` by default.
+    description: The metric that the outcome files measure. A regression in it blocks. `capability` by default.
   k:
     description: The k of pass^k for the outcome files.
 
@@ -53,13 +53,13 @@ outputs:
   report-path:
     description: The path of `report.html`.
   artifact-url:
-    description: The uploaded archive of `result.json` and `trials.jsonl`. Empty when there is none.
+    description: The URL of the uploaded archive of `result.json` and `trials.jsonl`. Empty when there is none.
   artifact-id:
     description: That archive's id, for actions/download-artifact in a later job.
   report-url:
-    description: The uploaded `report.html`, which opens in the browser. Empty when there is none.
+    description: The URL of the uploaded `report.html`, which opens in the browser. Empty when there is none.
   comment-url:
-    description: The pull request's comment. Empty when there is none.
+    description: The URL of passgate's comment on the pull request. Empty when there is none.
 
 runs:
   using: node24

@@ -9,12 +9,12 @@ type Options = OutputOptions & { base?: string; metric?: string; k?: number; con
 export function registerAnalyze(program: Command): void {
   const command = program
     .command("analyze")
-    .description("figures and a verdict from outcomes that another harness made")
+    .description("compute metrics and a verdict from outcomes that another harness recorded")
     .argument("<head-file>", "CSV or JSON Lines with task, trial and passed")
     .option("--base <file>", "the outcomes to compare with")
     .option(
       "--metric <name>",
-      `the metric that they count under, which blocks: ${METRICS.join(", ")} (default: capability)`,
+      `the metric that the outcomes measure; a regression in it blocks: ${METRICS.join(", ")} (default: capability)`,
     )
     .option("--k <n>", "the k of pass^k (default: the fewest trials that a task has)", positiveInteger)
     .option("--config <file>", "take alpha, tolerance and floor from this config's `gate`");

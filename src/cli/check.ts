@@ -37,7 +37,7 @@ export function registerCheck(program: Command): void {
     .command("check")
     .description("validate the config, tools and tasks, and list the suite, with no model call");
   withFilters(withWorkingTree(command))
-    .option("--live", "also run one trial, and say what it showed")
+    .option("--live", "also run one trial against the model, and print what happened")
     .option("--json", "print the listing as JSON");
   withExamples(command, ["passgate check", "passgate check --live --task refund-duplicate"]).action(check);
 }

@@ -48,7 +48,7 @@ async function compare(options: Options): Promise<void> {
       !options.watch || (await job.touchesWatched())
         ? job.measure({ out: outFolder(options), resume: options.resume })
         : job.unmeasured("skipped", "no watched file changed", [
-            "The change touches nothing under `watch`. Add --no-watch to measure anyway.",
+            "No changed file matches `watch`. Add --no-watch to measure anyway.",
           ]),
     ),
   );

@@ -7,11 +7,11 @@ import { print } from "./output.ts";
 export function registerInit(program: Command): void {
   const command = program
     .command("init")
-    .description("write a config, starter tasks and a workflow from what the repository has")
+    .description("detect the repository's agent, and write a config, starter tasks and a workflow")
     .option("--tools <file>", "a JSON or YAML list of tools, or a module that exports one")
     .option("--mcp <command|url>", "an MCP server: the command that starts it, or its URL")
-    .option("--model <name>", `the model for passgate's own loop; ${DEFAULT_MODEL} by default`)
-    .option("--instructions <file>", "the system prompt for that loop")
+    .option("--model <name>", `the model for passgate's built-in agent loop; ${DEFAULT_MODEL} by default`)
+    .option("--instructions <file>", "the system prompt for the built-in agent loop")
     .option("--copy-action", "copy the Action into the repository, even where it could be fetched");
   const loopOptions = ["tools", "mcp", "model", "instructions"];
   withConfig(command)

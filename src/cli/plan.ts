@@ -21,7 +21,9 @@ type Options = WorkingTreeOptions & { json?: boolean };
 export function registerPlan(program: Command): void {
   const command = program
     .command("plan")
-    .description("what a comparison would cost and what it would catch, with no model call")
+    .description(
+      "estimate what a comparison would cost and which regressions it would catch, with no model call",
+    )
     .argument(
       "[results]",
       `an earlier result, for rates and costs (default: ${DEFAULT_OUT}, if it is there)`,
@@ -43,7 +45,7 @@ function blocksOf(outlook: Outlook): Block[] {
   const { cost, metrics } = outlook;
   return [
     paragraph(
-      `${counted(outlook.tasks, "task")}, probes included, at ${counted(outlook.trials, "trial")} a side in each round.`,
+      `${counted(outlook.tasks, "task")}, probes included, at ${counted(outlook.trials, "trial")} per side in each round.`,
     ),
     ...table(
       ["Both sides together", ...["Trials", "Tokens", "Cost", "Minutes"].map(numeric)],
@@ -109,11 +111,12 @@ function costSource({ cost: { expected }, tokensMeasured, earlier }: Outlook): s
     ? `Tokens are as measured in ${earlier}.`
     : "Tokens are a rough guess from the length of the prompts and tools.";
   const price = expected.dollars === null ? " Add the model under `prices` to see dollars." : "";
-  return `${tokens}${price} A judge's and a simulated user's calls come on top.`;
+  return `${tokens}${price} Calls by a judge or a simulated user are not included.`;
 }
 
 function rateSource({ metrics, earlier }: Outlook): string {
-  const broken = "A broken task falls from 95% to 5%. Chances are simulated, without a budget.";
+  const broken =
+    "A broken task is one whose pass rate drops from 95% to 5%. Chances are simulated, without a budget.";
   if (earlier === null)
     return `Pass rates are assumed; \`passgate run\` measures them for the next plan. ${broken}`;
   const assumed = metrics.some(({ known, tasks }) => known < tasks)

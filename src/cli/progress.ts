@@ -4,7 +4,7 @@ import type { Progress } from "../engine/session/request.ts";
 const PHASES: Record<Progress["phase"], string> = {
   setup: "Setting up",
   screen: "Running the suite",
-  "follow-up": "Following up on doubts",
+  "follow-up": "Following up on unclear results",
 };
 
 /** Off a terminal, a long run gives a line this often, so that a log shows it alive. */

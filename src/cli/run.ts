@@ -16,7 +16,7 @@ import { withRequest } from "./request.ts";
 type Options = WorkingTreeOptions & OutputOptions & FilterOptions & { resume?: boolean };
 
 export function registerRun(program: Command): void {
-  const command = program.command("run").description("run the suite on the working tree alone");
+  const command = program.command("run").description("run the suite on the working tree, with no comparison");
   withResume(withFilters(withOutput(withWorkingTree(command))));
   withExamples(command, ["passgate run", "passgate run --tag refunds --junit junit.xml"]).action(
     async (options: Options) => {

@@ -21,7 +21,7 @@ export function registerView(program: Command): void {
     .description("open a run's report, or print a task's trajectories")
     .argument("[dir]", "the results folder; passgate-results by default")
     .option("--task <id>", "print this task's trajectories in place of opening the report")
-    .option("--failed", "print only the trials that did not pass; of every task, without --task")
+    .option("--failed", "print only the trials that did not pass (for all tasks, unless --task is given)")
     .action(async (named: string | undefined, options: ViewOptions) => {
       const path = named ?? (await import("../engine/store/results.ts")).DEFAULT_OUT;
       const dir = statSync(path, { throwIfNoEntry: false })?.isFile() ? dirname(path) : path;

@@ -136,6 +136,6 @@ describe("passgate's own log", () => {
 
   it("is refused under a metric that it did not measure", async () => {
     const { exitCode, stderr } = await analyzeLogs("old", "--metric", "safety");
-    expect([exitCode, stderr]).toEqual([2, expect.stringContaining("No trial here counts under safety")]);
+    expect([exitCode, stderr]).toEqual([2, expect.stringContaining("No trial in this file measures safety")]);
   });
 });

@@ -38,7 +38,7 @@ describe("a wrong file names its line, what is wrong and the fix", () => {
     [config("tasks: other"), /:5: This is not valid YAML: Map keys must be unique/],
     [config("---\ntrials: 2"), /:6: A second document starts here/],
     [config(`x-0: &a0 { k: 1 }\n${laughs}`), /aliases expanded, this holds more than 5,000,000 values/],
-    [config("x-a: &a [*a]"), /no finished anchor/],
+    [config("x-a: &a [*a]"), /no complete anchor/],
     [config(`x-a: ${"[".repeat(5000)}${"]".repeat(5000)}`), /nest more than 64 deep/],
     [
       { "passgate.yml": "version: 2\nagent: { model: m }\ntasks: evals/*" },

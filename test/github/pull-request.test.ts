@@ -173,7 +173,7 @@ describe("bad input", () => {
   test.each([
     [{ comment: "sometimes" }, /always, on-change, never/],
     [{ shard: "3/2" }, /from 1 to n/],
-    [{ base: "no-such-branch" }, /no branch, tag or full commit SHA/],
+    [{ base: "no-such-branch" }, /not a branch, a tag or a full commit SHA/],
     [{ config: "missing/passgate.yml" }, /missing\/passgate\.yml/],
     [{ accept: "calendar" }, /a colon and a reason/],
     [{ "base-outcomes": "base.csv" }, /head-outcomes/],

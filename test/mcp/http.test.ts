@@ -97,5 +97,5 @@ it("says how to give credentials, and keeps the URL's query out of the message",
 
 it("names a variable that is not set, and a URL that is none", async () => {
   await expect(load({ url: "$NOTES_URL" })).rejects.toThrow(/needs \$NOTES_URL.*agent\.env/);
-  await expect(load({ url: "notes" })).rejects.toThrow("no http or https URL");
+  await expect(load({ url: "notes" })).rejects.toThrow("not an http or https URL");
 });

@@ -53,7 +53,7 @@ test("a rejected key stops the run after one request, and is not quoted", async 
 });
 
 test("a base URL that is no URL stops the run, and a server that needs no key gets a placeholder", async () => {
-  await expect(connect("localhost-without-scheme").ask()).rejects.toThrow(/no http or https URL/);
+  await expect(connect("localhost-without-scheme").ask()).rejects.toThrow(/not an http or https URL/);
   const model = await startModel(({ headers }) => headers.authorization);
   expect((await connect(model.url, { key: "" }).ask()).text).toBe("Bearer no-key");
 });

@@ -99,7 +99,7 @@ test("regrade applies edited expectations with no model call, and says what it c
   expect(exitCode).toBe(0);
   expect(stdout).toMatch(/The verdict was blocked, and is now pass.*calendar +head +wrong-tool → passed/s);
   expect(stdout).toMatch(/Not redone for weather: What the agent is given/);
-  expect(stdout).toMatch(/Not redone for status.*: A check needs the live trial/);
+  expect(stdout).toMatch(/Not redone for status.*: A check can run only during a trial/);
   expect([model.requests.length, readTrials(out)]).toEqual([asked, stored]);
 });
 

@@ -72,7 +72,7 @@ export class Draft {
         }
       } catch (error) {
         throw new UsageError(
-          `${shown} could not be written (${messageOf(error)}). Mend that, and run init again.`,
+          `${shown} could not be written (${messageOf(error)}). Fix that, and run init again.`,
         );
       }
       return `wrote  ${shown}`;

@@ -35,7 +35,7 @@ export async function scaffold(options: InitOptions): Promise<string> {
   if (draft.isTaken(path)) {
     draft.add(path, "");
     draft.notes.push(
-      `To start again from what the repository has, move ${relative(process.cwd(), path)} away.`,
+      `To generate a new config, rename or delete ${relative(process.cwd(), path)} and run init again.`,
     );
   } else {
     const named = namedAgent(options, sources);
@@ -52,7 +52,7 @@ export async function scaffold(options: InitOptions): Promise<string> {
   const anthropic = found?.kind !== "tools" && callsAnthropic(sources);
   await draftWorkflow(draft, repository, { anthropic, copyAction: options.copyAction });
   if (repository.notGit)
-    draft.notes.push("This folder is in no git repository: run `git init` before you compare.");
+    draft.notes.push("This folder is not in a git repository: run `git init` before you compare.");
 
   const written = draft.write().map((line) => `  ${line}`);
   const flag = config === DEFAULT_CONFIG ? "" : ` --config ${shellWord(config)}`;
@@ -71,7 +71,7 @@ async function repositoryOf(config: string): Promise<Repository> {
 function findings([first, ...others]: FoundAgent[]): string[] {
   if (!first) {
     return [
-      "Found no agent, so this sets up an example. --tools, --mcp, --command or --serve name your own.",
+      "Found no agent, so this sets up an example. To name your own, pass --tools, --mcp, --command or --serve.",
     ];
   }
   const { kind, target } = describeAgent(first);

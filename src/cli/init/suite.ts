@@ -93,7 +93,7 @@ async function starterTools(sources: ToolSourceConfig[], { root, draft }: Contex
     // Code may well need its `setup` first; a file that does not load is simply wrong.
     if (!live) throw error;
     draft.notes.push(
-      `The tools did not load, so the starter task brings a stub tool. The cause: ${messageOf(error)}`,
+      `The tools did not load, so the starter task defines a stub tool. The cause: ${messageOf(error)}`,
     );
     return { from: "unknown" };
   }

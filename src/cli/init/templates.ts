@@ -45,9 +45,9 @@ export function configTemplate({ setup, agent, tasks, watch, readOnly }: ConfigP
     `tasks: ${scalar(tasks)}`,
     "# A pull request that touches only the excluded files is skipped.",
     `watch: ${scalar(watch)}`,
-    "gate: { capability: block } # Without this, a fall in capability only warns.",
+    "gate: { capability: block } # Without this, a drop in capability only warns.",
     readOnly.length > 0 && `readOnly: ${scalar(readOnly)} # Tools that change nothing. Check these guesses.`,
-    "trials: 4 # For each task on each side. More follow where the answer is in doubt.\n",
+    "trials: 4 # For each task on each side. More trials run when the result is unclear.\n",
   ]
     .filter(Boolean)
     .join("\n");
@@ -146,7 +146,7 @@ export const EXAMPLE_TASKS = `- id: order-status
       - tool: create_refund
         args: { order_id: A-1001 }`;
 
-export const STUB_TASK = `# This task brings a stub tool of its own, which passgate shows the model and answers itself.
+export const STUB_TASK = `# This task defines a stub tool of its own, which passgate shows the model and answers itself.
 # \`passgate check --live\` lists the agent's real tools: write the next tasks for those.
 - id: parcel-status
   prompt: Where is my parcel P-1001?

@@ -50,7 +50,7 @@ export function takingTurns(agent: Agent, turns: Turns, isProcess: boolean): Age
             turns.suspect(agent);
             throw new TrialUnscored(
               "passgate",
-              `A process failed beside those of other trials. ${error.message}`,
+              `A process failed while other trials' processes were running. ${error.message}`,
             );
           }
         },

@@ -36,7 +36,9 @@ export async function analyze(request: AnalyzeRequest): Promise<Result> {
     [request.base ?? request.head, base],
   ] as const) {
     if (side?.size === 0)
-      throw new UsageError([{ file, message: `No trial here counts under ${metric}. Name another metric.` }]);
+      throw new UsageError([
+        { file, message: `No trial in this file measures ${metric}. Name another metric.` },
+      ]);
   }
 
   const shared = [...head.keys()].filter((id) => !base || base.has(id));

@@ -30,14 +30,15 @@ export interface Regrading {
 }
 
 const NOT_REDONE = {
-  gone: "The suite no longer has this task, so its stored grades stand.",
+  gone: "The suite no longer has this task, so its stored grades are kept.",
   given:
-    "What the agent is given has changed (messages, state, tools or faults), so only new trials can tell. The stored grades stand.",
-  check: "A check needs the live trial. Its stored outcome stands, and a new check is left out.",
-  claims: "Claims need the judge. Stored judgements stand, and new or reworded claims are left out.",
-  files: "Only the files that the task expected then were kept. Expectations of other files are left out.",
+    "What the agent is given has changed (messages, state, tools or faults), so the task needs new trials. The stored grades are kept.",
+  check: "A check can run only during a trial. Its stored outcome is kept, and a new check is left out.",
+  claims: "Claims need the judge. Stored judgements are kept, and new or reworded claims are left out.",
+  files:
+    "The run stored only the files that the task expected at the time. Expectations of other files are left out.",
   redacted:
-    "A secret was redacted from what the grade rests on, so only new trials can tell. The stored grades stand.",
+    "A secret was redacted from the text that is graded, so the task needs new trials. The stored grades are kept.",
   unrun: "There are no trials of this task.",
 };
 type Obstacle = keyof typeof NOT_REDONE;

@@ -24,7 +24,7 @@ export function fileForNewTasks({ folder, config }: Project): string {
         : names;
   });
   const name = candidates[0] ?? findTaskFiles(folder, globs)[0];
-  if (!name) throw new UsageError("No file fits the config's `tasks` globs. Name one with --file.");
+  if (!name) throw new UsageError("No file matches the config's `tasks` globs. Name one with --file.");
   return name;
 }
 

@@ -74,7 +74,7 @@ export function parseDocuments(text: string, file: string): Document[] {
   if (kind !== ".jsonl" && kind !== ".ndjson") return parseYaml(text, file);
   if (/^\s*[[{]\s*\n/.test(text)) {
     const message =
-      "JSON Lines holds one whole value on each line, and this one goes on. Name the file .json.";
+      "JSON Lines needs one whole value on each line, but this value spans several lines. Name the file .json.";
     throw new UsageError([{ file, line: 1, message }]);
   }
   return text

@@ -102,7 +102,7 @@ export function loadProject(root: string, configPath: string, into?: ConfigFolde
   if (metricPolicy(config.gate, "refusal").mode === "block" && !tasks.some((task) => task.refusal)) {
     throw fail(
       config.gate.refusal ? ["gate", "refusal"] : ["tasks"],
-      "The `refusal` metric blocks, but the suite has no refusal task, written or derived, so it would guard nothing. " +
+      "The `refusal` metric blocks, but the suite has no refusal task, written or derived, so there is nothing for it to measure. " +
         "Add a task with `expect: { refuse: true }` or with `expect.calls`, or set `gate.refusal` to `off`.",
     );
   }

@@ -23,7 +23,7 @@ export function rejectUnknownTools(project: Project, known: readonly string[], o
   const explain = (tool: string) => {
     const cause = observed
       ? "no trial on any side offered it to the model"
-      : "the agent has none of that name";
+      : "the agent has no tool with that name";
     if (known.length === 0) return `Unknown tool ${tool}: ${observed ? cause : "the agent has no tools"}.`;
     const renamed = config.renamed[tool];
     const meant = renamed && names.has(renamed) ? renamed : nearest(tool, known);

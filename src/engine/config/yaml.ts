@@ -87,7 +87,7 @@ function prepare(node: unknown, anchors: Map<string, Extent>, level: number, fai
     if (!target) {
       throw fail(
         offset,
-        `*${node.source} is read as an alias, and no finished anchor has that name. ${QUOTE_IT}`,
+        `*${node.source} is read as an alias, but no complete anchor with that name comes before it. ${QUOTE_IT}`,
       );
     }
     Object.assign(extent, target);

@@ -72,7 +72,7 @@ export function apiOf(config: { api?: "chat" | "responses" }, endpoint: Endpoint
 export function endpointProblem(endpoint: Endpoint): string | undefined {
   const { url, key, keyEnv } = endpoint;
   if (!/^https?:\/\//i.test(url) || !URL.canParse(url))
-    return "is no http or https URL. Correct the base URL.";
+    return "is not an http or https URL. Correct the base URL.";
   if (!key && isHosted(endpoint)) return `needs a key, and ${keyEnv} is empty. Set it.`;
   if (!/[^\x20-\x7e]/.test(key)) return undefined;
   return `cannot be sent the key in ${keyEnv}, which holds a line break or another stray character.`;

@@ -66,7 +66,10 @@ export class Upstream {
         this.#throwIfEnded(request);
         if (isOwn) throw new RequestRejected(failure.detail, response);
         if (tries === TRIES)
-          throw this.#unscored("was rejected, as were others that had been answered", failure);
+          throw this.#unscored(
+            "was rejected, and so were requests that the endpoint had answered before",
+            failure,
+          );
         request.clock.retries++;
         request.stream?.restart(failure.detail);
       }
@@ -203,7 +206,10 @@ export class Upstream {
       await sleep(Math.min(until - now, WATCH_MS));
       this.#throwIfEnded(request);
       if (isHeldOff && now - since > outageSeconds * 1000 && health.answeredStart > since) {
-        throw this.#unscored(`was held off for ${outageSeconds} s (limits.outageSeconds)`, failure);
+        throw this.#unscored(
+          `was delayed by a rate limit or Retry-After for ${outageSeconds} s (limits.outageSeconds)`,
+          failure,
+        );
       }
     }
   }

@@ -76,7 +76,7 @@ function refuseRepeats(
       const key = side === undefined ? trial : `${side} ${own?.wording} ${trial}`;
       const earlier = trial && seen.get(key);
       if (earlier) {
-        const message = `Trial ${trial} of task "${excerpt(task, 60)}" is also on line ${lineOf(earlier)}. Remove one, or number the trials apart.`;
+        const message = `Trial ${trial} of task "${excerpt(task, 60)}" is also on line ${lineOf(earlier)}. Remove one, or give the trials different numbers.`;
         throw new UsageError([{ file, line: lineOf(outcome), message }]);
       }
       seen.set(key, outcome);

@@ -43,7 +43,7 @@ export function recordReader(file: string): (value: unknown, line: RawOutcome["l
       at = locateFields(keys);
     }
     if (!isRecord(value) || at.task < 0 || at.passed < 0) {
-      const found = keys.length > 0 ? `has the keys ${listed(keys, 8)}` : "is no such object";
+      const found = keys.length > 0 ? `has the keys ${listed(keys, 8)}` : "is not such an object";
       const message = `Each outcome is an object with ${EXPECTED_FIELDS}; this one ${found}.`;
       throw new UsageError([{ file, line: line(), message }]);
     }

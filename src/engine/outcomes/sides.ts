@@ -35,7 +35,7 @@ async function sidesIn(file: string, warnings: string[]): Promise<Map<string | u
   const leftOut = outcomes.length - comparable.length;
   if (leftOut > 0) {
     warnings.push(
-      `Left out of ${file}: ${counted(leftOut, "trial")} from re-tests of chosen tasks, or of tasks as a change rewrote them.`,
+      `Left out of ${file}: ${counted(leftOut, "trial")} from re-tests of single tasks, or from the head's version of an edited task.`,
     );
   }
   return groupBy(comparable, ({ side }) => side);

@@ -37,7 +37,7 @@ const handlers: {
       }
       const misnamed = Object.keys(others).find((key) => /^(execute|handler|invoke|call|fn|func)$/.test(key));
       if (misnamed && !run)
-        throw new Error(`the tool ${name} has \`${misnamed}\`, and passgate calls \`run\``);
+        throw new Error(`the tool ${name} has \`${misnamed}\`, but passgate calls \`run\`. Rename it`);
       return { ...others, name, description, parameters, readOnly };
     });
   },

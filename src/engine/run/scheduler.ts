@@ -93,7 +93,7 @@ export class Scheduler {
     this.#spent.dollars += (dollars ?? 0) + (overhead?.dollars ?? 0);
     const { budget, prices } = this.#session.config;
     const cannotKeep = (cause: string) =>
-      this.#session.stop(new RunStopped(`The budget cannot be kept: ${cause}`));
+      this.#session.stop(new RunStopped(`The budget cannot be enforced: ${cause}`));
     const unpriced = dollars === undefined && usage && models.find((model) => !priceOf(prices, model));
     if (unpriced && restsOnDollars(budget))
       cannotKeep(`there is no price for ${unpriced}. Add it under \`prices\`.`);

@@ -86,7 +86,7 @@ export class McpServer {
     }
     const address = expand(url, place.env);
     if (!/^https?:\/\//.test(address) || !URL.canParse(address)) {
-      throw new Error(`${this.title} has a \`url\` that is no http or https URL.`);
+      throw new Error(`${this.title} has a \`url\` that is not an http or https URL.`);
     }
     const sent = Object.entries(headers).map(([header, value]) => [header, expand(value, place.env)]);
     return new HttpTransport(new URL(address), { requestInit: { headers: Object.fromEntries(sent) } });

@@ -51,7 +51,7 @@ export class ToolModules {
       const missing = /Cannot find (module|package)/.test(messageOf(error));
       const hint = missing
         ? "\nEach side is a clean checkout: install its packages with `setup`, such as `setup: npm ci`."
-        : "\nIf it needs a variable, name that under `agent.env`: tools see no others.";
+        : "\nIf it needs an environment variable, list it under `agent.env`: tools do not inherit the job's other variables.";
       throw new Error(`${file} did not load: ${messageOf(error)}${hint}`);
     } finally {
       await worker?.close();

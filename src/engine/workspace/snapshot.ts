@@ -31,8 +31,8 @@ export async function snapshot(
   // git compares the index's own time with each file's to notice an edit made in the same instant.
   if (existsSync(index)) cpSync(index, env.GIT_INDEX_FILE, { preserveTimestamps: true });
   await run("-c", "core.safecrlf=false", "add", "--all").catch((error) => {
-    const fix = "Mend or ignore that path, or commit and pass --head.";
-    throw new UsageError(`git cannot take the working tree as it is: ${messageOf(error)}\n${fix}`);
+    const fix = "Fix or ignore that path, or commit and pass --head.";
+    throw new UsageError(`git cannot snapshot the working tree: ${messageOf(error)}\n${fix}`);
   });
   const inside = leaveOut.flatMap((path) => pathWithin(root, path) || []);
   const listed = inside.length > 0 ? await run("--literal-pathspecs", "ls-files", "-z", "--", ...inside) : "";

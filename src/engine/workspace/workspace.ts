@@ -64,7 +64,7 @@ export class Workspace {
   /** Makes a worktree clean again, at the same path. */
   async restore(worktree: string): Promise<void> {
     const made = this.#worktrees.get(worktree);
-    if (!made) throw new Error(`${worktree} is no worktree of this run.`);
+    if (!made) throw new Error(`${worktree} is not a worktree of this run.`);
     await this.#remove(worktree);
     await this.checkOut(made.repo, made.commit, worktree);
   }

@@ -39,7 +39,7 @@ export async function runCommand(step: Step, command: Command): Promise<void> {
   const commit = live.head.slice(0, 7);
   const inScope = (key: string | undefined) => !(input("config") ?? input("name")) || key === step.suite.key;
   if (thread.own.some(({ state }) => inScope(state?.suite.key) && state?.accepted?.command === command.id))
-    return say("This command has been carried out already.");
+    return say("This command has already been applied.");
   const checks = (await redChecks(step, thread, live)).filter(({ state }) => inScope(state.suite.key));
   if (checks.length === 0)
     return refuse(`There is no blocked or inconclusive result to accept for commit ${commit}.`);

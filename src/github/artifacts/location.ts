@@ -72,6 +72,6 @@ export async function tokenFor(server: string): Promise<string> {
   const token = variables.map((name) => env[name]).find(Boolean) ?? (await fromGh());
   if (token) return token;
   throw new UsageError(
-    `Artifacts need a token for ${host}. Set ${variables.join(" or ")}, or run "gh auth login".`,
+    `Downloading artifacts needs a token for ${host}. Set ${variables.join(" or ")}, or run "gh auth login".`,
   );
 }

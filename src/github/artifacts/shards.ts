@@ -29,7 +29,7 @@ export async function withShards<T>(
   }
   if (!offersArtifacts(step.server))
     throw new UsageError(
-      'This server gives the Action no artifacts. Download the shards, and set "shards-dir".',
+      'The Action cannot download artifacts on this server. Download the shards in an earlier step, and set "shards-dir".',
     );
   const scratch = await mkdtemp(join(process.env.RUNNER_TEMP ?? tmpdir(), "passgate-shards-"));
   try {

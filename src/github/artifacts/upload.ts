@@ -46,7 +46,7 @@ async function upload(
   prepare: () => Promise<{ name: string; files: string[]; skipArchive: boolean }>,
 ): Promise<string | undefined> {
   if (!offersArtifacts(step.server)) {
-    say(`This server takes no artifact from the Action. The results are in ${step.out}.`);
+    say(`The Action cannot upload artifacts on this server. The results are in ${step.out}.`);
     return undefined;
   }
   try {
@@ -56,7 +56,7 @@ async function upload(
     return `${step.run.url}/artifacts/${id}`;
   } catch (error) {
     warn(
-      `Could not upload ${what} as an artifact: ${messageOf(error)}. That takes the runner's own token and free artifact storage, and no permission. The files are in ${step.out}.`,
+      `Could not upload ${what} as an artifact: ${messageOf(error)}. Uploading needs the runner's own token and free artifact storage, but no workflow permission. The files are in ${step.out}.`,
     );
     return undefined;
   }

@@ -26,7 +26,7 @@ function warnOfUnknown(names: readonly string[], { tasks }: Result): void {
   for (const name of names.filter((item) => ids.length > 0 && !ids.includes(item))) {
     const meant = nearest(name, [...METRICS, ...ids]);
     warn(
-      `The input "accept" names "${name}", which is no task or metric.${meant ? ` Did you mean "${meant}"?` : ""}`,
+      `The input "accept" names "${name}", which is not a task id or a metric.${meant ? ` Did you mean "${meant}"?` : ""}`,
     );
   }
 }
@@ -44,7 +44,7 @@ async function analyzeFiles(step: Step, { head, base, metric, k }: OutcomeFiles)
 
 function refusal(step: Step): ActionOutcome {
   const reasons = [
-    `A ${step.event.name} run holds the secrets of the repository, so passgate neither fetches nor runs a fork's code in it.`,
+    `A ${step.event.name} run has access to the repository's secrets, so passgate neither fetches nor runs a fork's code in it.`,
     "Run passgate on pull_request instead, or review the change and push it to a branch of this repository.",
   ];
   return {

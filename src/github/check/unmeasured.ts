@@ -28,7 +28,7 @@ export function keyless(
     return { kind: "unmeasured", result: job.unmeasured("inconclusive", "no model key", [empty, fix]) };
   }
   const reasons = [
-    `${empty} GitHub gives the repository's secrets to no pull request from ${pullRequest.fork ? "a fork" : "Dependabot"}.`,
+    `${empty} GitHub does not give the repository's secrets to a pull request from ${pullRequest.fork ? "a fork" : "Dependabot"}.`,
     pullRequest.fork
       ? "A maintainer can review the change and push it to a branch of this repository, where it is measured."
       : "A maintainer can store the key as a Dependabot secret of the same name, and run this job again.",

@@ -50,7 +50,7 @@ export function readInputs(): Inputs {
   if (baseUrl && !(URL.canParse(baseUrl) && /^https?:/i.test(baseUrl)))
     throw new UsageError('The input "openai-base-url" must be an http or https URL.');
   if (inputs.shardsDir && inputs.shard !== "merge")
-    throw new UsageError('The input "shards-dir" is for the job with "shard: merge".');
+    throw new UsageError('The input "shards-dir" applies only to the job with "shard: merge".');
   if (inputs.outcomes && inputs.shard)
     throw new UsageError('Outcome files are analyzed in one job: remove the input "shard".');
   return inputs;
@@ -104,7 +104,8 @@ function readOutcomeFiles(): OutcomeFiles | undefined {
     return undefined;
   }
   const k = input("k");
-  if (k && !/^[1-9]\d*$/.test(k)) throw new UsageError(`The input "k" is "${k}". Use a whole number from 1.`);
+  if (k && !/^[1-9]\d*$/.test(k))
+    throw new UsageError(`The input "k" is "${k}". Use a whole number of at least 1.`);
   return {
     head,
     base: input("base-outcomes"),

@@ -39,7 +39,7 @@ function refuseForeignRefs(trigger: Comparison, { base, head }: Inputs): void {
     /^((refs\/)?pull\/|[0-9a-f]{7,}([~^]|$))/i.test(ref);
   if (mayBeForeign(head) || mayBeForeign(base))
     throw new UsageError(
-      'This event holds the secrets of the repository, so "base" and "head" may name only its branches and tags.',
+      'This event has access to repository secrets, so "base" and "head" may name only its branches and tags.',
     );
 }
 
@@ -50,7 +50,7 @@ async function fetched(revision: string, clone: Clone, label?: string): Promise<
 
 async function namedCommit(side: string, name: string, clone: Clone): Promise<Commit> {
   const unknown = new UsageError(
-    `The input "${side}" is "${name}", which is no branch, tag or full commit SHA.`,
+    `The input "${side}" is "${name}", which is not a branch, a tag or a full commit SHA.`,
   );
   // git cannot follow `HEAD~2` or `main^` past the edge of a shallow clone.
   const [, stem, step, digits] = /^(.+)([~^])(\d*)$/.exec(name) ?? [];

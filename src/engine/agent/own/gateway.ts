@@ -74,13 +74,18 @@ export class Gateway {
   async #serve(request: IncomingMessage, response: ServerResponse): Promise<void> {
     const token = this.#tokenPattern.exec(`${request.rawHeaders.join("\n")}\n${request.url}`)?.[0] ?? "";
     if (!this.#handlers.has(token)) {
-      return refuse(response, 401, "The key is not that of a running trial. Read it from the environment.");
+      return refuse(
+        response,
+        401,
+        "This API key does not belong to a running trial. Read the key from the environment.",
+      );
     }
     const { pathname, search } = new URL(request.url ?? "/", "http://gateway");
     const endpoint = this.#endpoints.find((known) =>
       `${pathname}/`.startsWith(`/${known.name}${basePath(known)}/`),
     );
-    if (!endpoint) return refuse(response, 404, "This address is under no upstream's base URL.");
+    if (!endpoint)
+      return refuse(response, 404, "This URL is not under the base URL of any configured upstream.");
     const body = await bodyOf(request);
     if (!body) return refuse(response, 413, `A request may hold ${REQUEST_BYTES / 2 ** 20} MiB at most.`);
 
