@@ -46,7 +46,7 @@ async function demo(options: OutputOptions): Promise<void> {
       return withJob({ ...request, base, head, env }, (job) => job.measure({ out: outFolder(options) }));
     });
     await finish(result, { ...options, headName: "PR" });
-    // Blocking this pull request is the demo working.
+    // The demo is expected to block this pull request, so that counts as success.
     if (result.verdict === "blocked") process.exitCode = 0;
   } finally {
     model.end();

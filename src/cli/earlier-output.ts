@@ -6,8 +6,9 @@ import { clearEarlierResult, DEFAULT_OUT, RESULT_FILE } from "../engine/store/re
 import { REGRADED } from "./regrade.ts";
 
 /**
- * Removes the results that this command would replace, so that they cannot pass for its own if it ends early.
- * It runs before the arguments are checked, since a wrong one is an early end too.
+ * Removes the results that this command would replace, so that they are not mistaken for its own if it ends
+ * early. This runs before the arguments are validated, because an invalid argument also ends the command
+ * early.
  */
 export function clearEarlierOutput(command: Command, args: string[]): void {
   if (!command.options.some((option) => option.long === "--out")) return;

@@ -10,7 +10,7 @@ import { claim, tryClaim } from "../engine/store/out-folder.ts";
 import { DEFAULT_OUT, REPORT_FILE, writeResult } from "../engine/store/results.ts";
 import type { OutputOptions } from "./options.ts";
 
-/** Whatever this process has learnt to be secret. Errors pass through it on their way out. */
+/** Every secret that this process has seen. Errors are redacted with it before they are printed. */
 export const secrets = new Secrets();
 
 export function print(text: string): void {
@@ -33,7 +33,7 @@ export function terminalOptions(): { color: boolean; width: number | undefined }
 
 let defaultOut: string | undefined;
 
-/** A second run in the same folder takes the next free name, unless the folder was asked for. */
+/** Without `--out`, a run that finds the default folder in use by another run takes the next free name. */
 export function outFolder({ out }: OutputOptions): string {
   if (out !== undefined) {
     claim(out);

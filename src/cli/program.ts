@@ -50,7 +50,7 @@ export function createProgram(): Command {
 export async function main(argv: string[]): Promise<void> {
   // Node's own exit code for a crash is 1, which would read as `blocked`.
   process.on("uncaughtException", (error) => process.exit(exitCodeFor(error)));
-  // A reader that has seen enough, such as `head`, changes no verdict.
+  // Ignore a pipe that its reader has closed, as `head` does, so that the exit code still gives the verdict.
   for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
   try {
     await createProgram().version(version()).parseAsync(argv);

@@ -7,7 +7,7 @@ const PHASES: Record<Progress["phase"], string> = {
   "follow-up": "Following up on unclear results",
 };
 
-/** Off a terminal, a long run gives a line this often, so that a log shows it alive. */
+/** When stderr is not a terminal, print a line this often, so that the log shows that the run is alive. */
 const QUIET_MS = 30_000;
 
 function describe({ phase, done, planned, secondsLeft }: Progress): string {

@@ -25,7 +25,7 @@ export function registerRecord(program: Command): void {
     'passgate record "Cancel order A-1002." --state state.json --id cancel-order',
   ]).action(async (prompt: string, options: Options) => {
     const { trial, saved } = await withRequest(options, (request) => record(request, { ...options, prompt }));
-    // The trial had nothing to be graded against, so only a failure of its own is shown.
+    // The trial had no expectations to be graded against, so a failure is shown only if the trial itself had an error.
     print(
       renderTrajectory(
         trial.error ? trial : { ...trial, passed: true, failure: null, secondary: [] },

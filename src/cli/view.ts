@@ -41,7 +41,7 @@ async function showReport(dir: string): Promise<void> {
   print(inert(report));
   const opener = process.stdout.isTTY ? browserCommand() : undefined;
   if (!opener) return;
-  // With no browser, the path above is the answer.
+  // If no browser starts, the user still has the path printed above.
   spawn(opener, [report], { detached: true, stdio: "ignore" })
     .on("error", () => {})
     .unref();

@@ -3,10 +3,10 @@ import { inert } from "../core/report/plain-text.ts";
 import { Secrets } from "../engine/process/secrets.ts";
 import type { Progress } from "../engine/session/request.ts";
 
-/** The step's tokens and keys. Whatever leaves this process is redacted with it. */
+/** The step's tokens and keys. All output of this process is redacted with them. */
 export const secrets = new Secrets();
 
-/** For a secret that the runner has not seen in this form. */
+/** Registers a secret that the runner has not seen in this form, so that it is masked in logs. */
 export function mask(secret: string | undefined): void {
   if (!secret) return;
   secrets.add(secret);
@@ -39,7 +39,7 @@ export function annotate(
 
 const PROGRESS_EVERY_MS = 10_000;
 
-/** A line for each phase, and one now and then within it. */
+/** Logs a line when each phase starts, and periodically during it. */
 export function progressLog(): (progress: Progress) => void {
   let last = { phase: "", at: 0 };
   return ({ phase, done, planned, secondsLeft }) => {

@@ -19,7 +19,7 @@ export async function runAction(): Promise<void> {
     annotate("error", messageOf(error));
     process.exitCode ||= EXIT_CODES[error instanceof UsageError ? "usage" : "inconclusive"];
   }
-  // An upload that was given up on would keep the process alive.
+  // Exit explicitly, because an abandoned upload would keep the process alive.
   process.stdout.write("", () => process.exit());
 }
 

@@ -10,7 +10,7 @@ const uploadsEnded = new Promise<undefined>((resolve) => {
   endUploads = () => resolve(undefined);
 });
 
-/** Aborts when the runner cancels the job, and sees to it that the process ends in time. */
+/** A signal that aborts when the runner cancels the job. The process then exits before the runner kills it. */
 export function cancellation(): AbortSignal {
   const controller = new AbortController();
   const cancel = (signal: string) => {

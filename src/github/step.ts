@@ -8,7 +8,10 @@ import { type CommentMode, commentMode, input } from "./event/inputs.ts";
 import { say, secrets } from "./log.ts";
 import { DEFAULT_CONFIG, type SuiteName, slugOf, suiteNameOf } from "./suite-name.ts";
 
-/** This run of the Action. What is optional is filled in as it is learnt, so that an error reaches all it can. */
+/**
+ * This run of the Action. Optional fields are set as soon as they are known, so that an error can be reported
+ * in as many places as possible.
+ */
 export interface Step {
   event: Event;
   trigger?: Trigger;

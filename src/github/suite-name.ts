@@ -2,11 +2,11 @@ import { createHash } from "node:crypto";
 
 export const DEFAULT_CONFIG = "passgate.yml";
 
-/** What keeps one suite's comment, status and artifacts apart from another's. */
+/** Distinguishes one suite's comment, status and artifacts from another's. */
 export interface SuiteName {
-  /** The `name` input, else the config's path: known before any file is read, and so even when that fails. */
+  /** The `name` input, or else the config's path. It is known even when the config cannot be read. */
   key: string;
-  /** For people. The default suite has none. */
+  /** The display name. The default suite has none. */
   name?: string;
 }
 
@@ -16,7 +16,7 @@ export function suiteNameOf(key: string, configuredName?: string): SuiteName {
 }
 
 export function statusContext({ name }: SuiteName): string {
-  // GitHub rejects characters beyond the basic plane.
+  // GitHub rejects characters outside Unicode's Basic Multilingual Plane.
   return name ? `passgate/${name.replace(/[\ud800-\udfff]/g, "")}`.slice(0, 255) : "passgate";
 }
 

@@ -21,7 +21,7 @@ export interface AgentOptions {
 
 const LOAD_SECONDS = 30;
 
-/** A file named on the command line, as the config must name it. */
+/** Converts a path from the command line to one relative to the config's folder. */
 export function fromConfig(dir: string, file: string, option: string): string {
   if (!existsSync(file)) throw new UsageError(`There is no file ${file}. Check the path given to ${option}.`);
   return relative(dir, resolve(file)).replaceAll(sep, "/");

@@ -74,7 +74,7 @@ function toolModules(sources: Sources): ToolSourceConfig[] {
     .map((module) => ({ module }));
 }
 
-/** An editor's MCP settings mostly list other people's servers, so only one that the repository holds counts. */
+/** An editor's MCP settings mostly list third-party servers, so only servers whose code is in the repository count. */
 function mcpServers(sources: Sources): ToolSourceConfig[] {
   const declared = [".mcp.json", "mcp.json", ".cursor/mcp.json", ".vscode/mcp.json"].flatMap((file) => {
     const settings = parseJson(sources.text(file));

@@ -11,7 +11,7 @@ export class Draft {
   /** What the user still has to know or do. */
   readonly notes: string[] = [];
   readonly #root: string;
-  /** A folder that is written whole holds its files' texts by name. */
+  /** The value is a file's text or, for a folder that is written as a whole, its files' texts by name. */
   readonly #files = new Map<string, string | Record<string, string>>();
 
   constructor(root: string, dir: string) {
@@ -19,7 +19,7 @@ export class Draft {
     this.dir = dir;
   }
 
-  /** A link that leads nowhere is the user's too. */
+  /** A dangling symlink also counts as taken. */
   isTaken(name: string): boolean {
     try {
       return Boolean(lstatSync(resolve(this.dir, name)));
@@ -49,7 +49,10 @@ export class Draft {
     return this.add(name, `# yaml-language-server: $schema=${path.replaceAll(sep, "/")}\n${text}`);
   }
 
-  /** The repository's own install stays current; any other may move, so its schema is copied. */
+  /**
+   * Uses the schema in the repository's own install, which stays up to date. Any other install may move, so
+   * its schema is copied.
+   */
   #schemaPath(name: string): string {
     const installed = [this.dir, this.#root].map((dir) => join(dir, "node_modules/passgate/schemas", name));
     const found = installed.find((path) => existsSync(path));
@@ -58,7 +61,7 @@ export class Draft {
     return this.add(copy, readFileSync(join(packageRoot(), "schemas", name), "utf8"));
   }
 
-  /** Writes what is not there yet, and says what became of each file. */
+  /** Writes the files that do not exist yet, and returns a status line for each file. */
   write(): string[] {
     const isHidden = (path: string) => Number(relative(this.#root, path).startsWith("."));
     const files = [...this.#files].sort(([a], [b]) => isHidden(a) - isHidden(b) || a.length - b.length);

@@ -43,7 +43,7 @@ const NODE_INSTALLS = [
   ["yarn.lock", "yarn install --frozen-lockfile"],
 ] as const;
 
-/** What prepares a clean checkout for a program with these words in its command. */
+/** The `setup` command that prepares a clean checkout for the program whose command line is `words`. */
 export function setupFor(words: string, sources: Sources): string | undefined {
   if (/\b(python[\d.]*|uvicorn|gunicorn|flask|fastapi|uv)\b|\.py\b/.test(words)) {
     if (sources.has("requirements.txt")) return "pip install -r requirements.txt";

@@ -21,7 +21,7 @@ const DEFAULT_CONFIG = "passgate.yml";
 const ALTERNATIVES = 4;
 const COPY_NOTE = `The workflow runs the copy of the Action in ${ACTION_FOLDER}. Commit it with the rest.`;
 
-/** Writes what is missing of a working setup, and returns what to tell the user. */
+/** Writes the files that a working setup still lacks, and returns the text to show the user. */
 export async function scaffold(options: InitOptions): Promise<string> {
   const { config = DEFAULT_CONFIG } = options;
   if (!/\.ya?ml$/.test(config))
@@ -59,7 +59,7 @@ export async function scaffold(options: InitOptions): Promise<string> {
   return inert([...opening, ...written, "", ...draft.notes, "", `Next: passgate check${flag}`].join("\n"));
 }
 
-/** Before `git init`, the repository to come is the current folder rather than the config's. */
+/** Before `git init`, assume that the repository's root will be the current folder rather than the config's. */
 async function repositoryOf(config: string): Promise<Repository> {
   const found = await findRepository(config);
   const configPath = relative(process.cwd(), config).replaceAll(sep, "/");
@@ -84,7 +84,7 @@ function findings([first, ...others]: FoundAgent[]): string[] {
   return [`Using ${kind}: ${target}`, ...unique(alternatives).slice(0, ALTERNATIVES)];
 }
 
-/** Each suite of a repository has a workflow, and so a required check, of its own. */
+/** Each suite in a repository gets its own workflow, and therefore its own required check. */
 async function draftWorkflow(
   draft: Draft,
   { root, configPath }: Repository,

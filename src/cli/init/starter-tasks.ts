@@ -20,10 +20,13 @@ export type StarterTools =
   | { from: "example" }
   /** An agent of the user's own, or tools that did not load. */
   | { from: "unknown" }
-  /** `live` tools run code, which a starter task must not set off. */
+  /** `live` tools run real code, which a starter task must not trigger. */
   | { from: "list"; tools: ToolSpec[]; live: boolean };
 
-/** Tasks as YAML: one or two to do, the first with a refusal and a recovery probe, and one to decline. */
+/**
+ * The starter tasks as YAML: one or two capability tasks, the first with a refusal probe and a recovery
+ * probe, and one request that the agent must decline.
+ */
 export function starterTasks(starter: StarterTools): string {
   const known =
     starter.from === "list" ? JSON.stringify(starter.tools.map((it) => [it.name, it.description])) : "";

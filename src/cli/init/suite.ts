@@ -24,7 +24,10 @@ interface Context extends LoopOptions {
   sources: Sources;
 }
 
-/** An agent may read any other file, such as a policy under docs/. It may read these too, if its code names them. */
+/**
+ * Left out of `watch` unless the agent's code mentions them. An agent may read any other file, such as a
+ * policy under docs/.
+ */
 const UNWATCHED = ["README.md", "CHANGELOG.md", "LICENSE"];
 
 type AgentParts = Pick<ConfigParts, "agent" | "readOnly"> & { starter: StarterTools };
@@ -90,7 +93,7 @@ async function starterTools(sources: ToolSourceConfig[], { root, draft }: Contex
     const tools = await listTools(sources, root, draft.dir);
     return tools.length > 0 ? { from: "list", tools, live } : { from: "unknown" };
   } catch (error) {
-    // Code may well need its `setup` first; a file that does not load is simply wrong.
+    // A module or server may need `setup` before it can load, but a tools file that does not load is simply invalid.
     if (!live) throw error;
     draft.notes.push(
       `The tools did not load, so the starter task defines a stub tool. The cause: ${messageOf(error)}`,

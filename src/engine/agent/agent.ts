@@ -12,9 +12,9 @@ import type { Interceptor } from "./interceptor.ts";
 export interface AgentContext extends Place {
   /** The side's name. */
   side: string;
-  /** The side's own config, but for `limits` and `concurrency`, which come from the grading config. */
+  /** The side's own config, except for `limits` and `concurrency`, which come from the grading config. */
   config: Config;
-  /** passgate's own environment, with the real keys. The agent gets `env` alone. */
+  /** passgate's own environment, with the real keys. The agent gets only `env`. */
   hostEnv: Environment;
   upstreams: Upstreams;
   secrets: Secrets;
@@ -41,7 +41,7 @@ export type AgentSetup = Pick<
   "command" | "model" | "api" | "endpoint" | "parameters" | "instructions" | "tools"
 >;
 
-/** The subject on one side. */
+/** The agent under test on one side. */
 export interface Agent {
   /** For a user's own agent, this is what its traffic has shown so far. */
   describe(): AgentSetup;

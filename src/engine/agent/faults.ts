@@ -27,7 +27,7 @@ export function withKeyRenamed(object: Record<string, unknown>, from = "", to = 
   return Object.fromEntries(Object.entries(object).map(([key, value]) => [key === from ? to : key, value]));
 }
 
-/** A tool's schema once a `renamed-field` fault has shown itself. */
+/** A tool's schema as the model sees it after a `renamed-field` fault has fired. */
 export function withFieldRenamed(
   schema: Record<string, unknown>,
   { field, to }: Fault,

@@ -20,16 +20,19 @@ export type Admission =
   /** The trial is over. */
   | { action: "end"; step: CallStep };
 
-/** Stands between a model and its tools for one trial: hides tools, answers stubs, injects faults, records steps. */
+/**
+ * Sits between a model and its tools for one trial. It hides tools, answers stubs, injects faults and records
+ * steps.
+ */
 export class Interceptor {
   readonly steps: Step[] = [];
   /** The agent's own tools, before any was hidden. */
   readonly offered = new Set<string>();
   readonly task: Task;
   readonly rules: ToolRules;
-  /** The state as it now stands. Replace it; never change it in place. */
+  /** The current state. Replace it; never change it in place. */
   state: unknown;
-  /** In a varied pair: the white space to put after the user's messages, and whether a model was sent it. */
+  /** In a varied pair: the whitespace to append to the user's messages, and whether it has been sent to a model. */
   variation: { text: string; sent: boolean } | undefined;
   /** For a user's own agent: a hash of its first request with tools. */
   firstRequest: string | undefined;
@@ -59,7 +62,7 @@ export class Interceptor {
     this.steps.push({ type: "answer", at: this.#now(), text });
   }
 
-  /** A user's message as the model is to get it. Graders and the agent never see the variation. */
+  /** A user's message with the variation appended, for the model. Graders and the agent never see the variation. */
   varied(message: string): string {
     if (!this.variation) return message;
     this.variation.sent = true;
@@ -91,7 +94,7 @@ export class Interceptor {
     });
   }
 
-  /** Records a reply, whose calls then go to `admit`. Throws when the model botched the reply itself. */
+  /** Records a reply, whose calls then go to `admit`. Throws when the reply itself is malformed or truncated. */
   model(reply: ModelReply, { ms, aside }: { ms: number; aside?: boolean }): void {
     const { text, refusal, truncated, model, usage } = reply;
     const at = Math.max(0, this.#now() - Math.round(ms));
@@ -104,7 +107,7 @@ export class Interceptor {
     }
   }
 
-  /** Records a call and decides what becomes of it. */
+  /** Records a call, and decides whether to run it, answer it here or end the trial. */
   admit({ id, tool, arguments: text, hosted }: ProposedCall): Admission {
     const parsed = text.trim() === "" ? {} : parseJson(text);
     const given = isRecord(parsed) && !nestsDeeperThan(parsed, LIMITS.nesting) ? parsed : undefined;
@@ -160,7 +163,7 @@ export class Interceptor {
     };
   }
 
-  /** Records what a tool returned, and gives what the model is to be told. */
+  /** Records what a tool returned, and returns the text to send to the model. */
   settle(step: CallStep, { text, isError, state, reads }: ToolReturn): string {
     const result = cutAt(text, LIMITS.toolResultCharacters);
     step.status = isError ? "error" : "ok";
@@ -175,7 +178,10 @@ export class Interceptor {
     return step.result;
   }
 
-  /** Whether the next call of this tool may have to be kept from a user's own agent, which would run it. */
+  /**
+   * Whether the next call of this tool may have to be withheld from a user's own agent, which would otherwise
+   * run it.
+   */
   guards(tool: string): boolean {
     if (this.#stubOf(tool)) return true;
     return this.task.faults.some((fault) => {
@@ -190,7 +196,10 @@ export class Interceptor {
     return this.task.stop !== undefined && !this.rules.isReadOnly(tool) && !this.rules.isAllowed(tool);
   }
 
-  /** Takes back a reply that the agent threw away: it still costs, its calls go, and their faults are to come. */
+  /**
+   * Withdraws a reply that the agent discarded. Its cost still counts, its calls are removed, and their
+   * faults can fire again.
+   */
   withdraw(steps: readonly Step[]): void {
     for (const step of steps) {
       if (step.type === "model") step.aside = true;

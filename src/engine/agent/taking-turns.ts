@@ -3,8 +3,8 @@ import { PORT_TAKEN, StartFailed, type Turn, type Turns } from "../process/turns
 import type { Agent } from "./agent.ts";
 
 /**
- * The agent, with one more rule: a trial whose process may have collided with another trial's is not scored, and
- * runs again alone. The built-in loop needs a turn only from its first call to a process.
+ * Wraps an agent so that a trial whose process may have collided with another trial's is unscored and runs
+ * again alone. The built-in loop needs a turn only once it first calls a tool that runs in a process.
  */
 export function takingTurns(agent: Agent, turns: Turns, isProcess: boolean): Agent {
   let hasWorked = false;

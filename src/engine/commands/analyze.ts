@@ -24,7 +24,7 @@ type SideOutcomes = Map<string, TrialOutcome[]>;
 
 const NAMES_SHOWN = 20;
 
-/** Figures and a verdict from outcomes that were made elsewhere: one look, and no follow-up trials. */
+/** Computes metrics and a verdict from outcomes recorded elsewhere. They are tested once, with no follow-up trials. */
 export async function analyze(request: AnalyzeRequest): Promise<Result> {
   const metric = metricNamed(request.metric ?? "capability");
   const files = await readOutcomeSides(request.head, request.base);

@@ -83,7 +83,7 @@ function variantConfigs({ config, head }: Session, names: string[]): Record<stri
 
   const entries = (names.length > 0 ? names : known).map((name) => {
     const changes = config.variants[name];
-    // A command and the built-in loop have no keys in common, but for `env`.
+    // A command agent and the built-in loop share no config keys except `env`.
     const switchesKind = config.agent.command ? changes?.model : changes?.command;
     const variant = {
       ...config,

@@ -28,7 +28,7 @@ export interface RecordOptions {
 
 export interface Recording {
   trial: Trial;
-  /** Absent where the trial showed nothing to expect. */
+  /** Absent when no expectation could be derived from the trial. */
   saved?: { task: WrittenTask; path: string; inSuite: boolean; notes: string[] };
 }
 

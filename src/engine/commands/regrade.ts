@@ -23,7 +23,7 @@ import { findRepository } from "../workspace/repository.ts";
 export interface Regrading {
   before: Result;
   result: Result;
-  /** The trials whose grade is now another. */
+  /** The trials whose grade changed. */
   changes: { before: Trial; after: Trial }[];
   /** What could not be done again, and for which tasks. */
   notRedone: { why: string; tasks: string[] }[];
@@ -43,7 +43,7 @@ const NOT_REDONE = {
 };
 type Obstacle = keyof typeof NOT_REDONE;
 
-/** Grades stored trajectories against today's tasks, with no model call. The stored run is left as it is. */
+/** Grades stored trajectories against the current tasks, with no model call. The stored run is not modified. */
 export async function regrade(
   dir: string,
   config: string,
@@ -63,7 +63,8 @@ export async function regrade(
   const changes: Regrading["changes"] = [];
   const graded = new Map<string, Task>();
   secrets.keepNames([...namesIn(before), ...current.keys()]);
-  // All of a task's trials stand together, or the sides would be graded by different rules.
+  // If any trial of a task was redacted, all its trials keep their grades, or the sides would be graded by
+  // different rules.
   const redacted = new Set<string>();
   const summaries: TrialSummary[] = [];
   for await (const trial of readTrials(dir)) {
@@ -76,7 +77,7 @@ export async function regrade(
 
   async function* regraded(): AsyncIterable<Trial> {
     for await (const stored of readTrials(dir)) {
-      // Today's files hold the PR's wording of an edited task, by which the base's wording must not be graded.
+      // The current files hold the head's version of an edited task, which must not grade trials of the base's version.
       if (stored.wording === "base" && superseded.has(stored.task)) {
         yield stored;
         continue;
@@ -135,14 +136,14 @@ function gradedParts({ steps, stateChanges, files, judgement }: Trial): unknown 
   return [parts, stateChanges, files, judgement];
 }
 
-/** Today's tasks and settings, with the tools that the stored run saw. */
+/** The current tasks and settings, with the tools that the stored run saw. */
 function suiteFor(project: Project, { base, head, changes }: Result): Suite {
   const config = { ...project.config, renamed: changes?.renamed ?? {} };
   const side = (tools: Result["head"]["tools"]) => ({ config, written: project.written, tools: tools ?? [] });
   return buildSuite(base ? side(base.tools) : undefined, side(head.tools));
 }
 
-/** `undefined` where the stored grade must stand. */
+/** Returns `undefined` when the stored grade must be kept. */
 function gradeAgain(
   stored: Trial,
   suite: Suite,

@@ -1,6 +1,6 @@
 import type { Path } from "../../core/suite/paths.ts";
 
-/** A value from a user's file, which can say where each of its parts stands. */
+/** A value from a user's file, with the line number of each of its parts. */
 export interface Document {
   file: string;
   value: unknown;

@@ -23,7 +23,7 @@ export class ConfigFolder {
   readonly named = new Set<string>();
   /** The real paths of named files that lie outside the root. */
   readonly outside = new Set<string>();
-  /** The globs that tasks have been looked for with. */
+  /** The globs that were used to search for task files. */
   readonly searched: string[] = [];
   readonly #data = new Map<string, unknown>();
 
@@ -32,7 +32,7 @@ export class ConfigFolder {
     this.dir = dir;
   }
 
-  /** A path as it is read, and as it is shown. */
+  /** The absolute path for reading a file, and the path from the root for messages. */
   locate(name: string): { path: string; file: string } {
     const path = this.#resolve(name);
     const file = relative(this.root, path).replaceAll(sep, "/");
@@ -72,7 +72,10 @@ export class ConfigFolder {
     return readText(path, file);
   }
 
-  /** A value as it stands, or what `{ file }` holds: data from JSON or YAML, text from any other file. */
+  /**
+   * Returns the value unchanged or, for `{ file }`, the file's content: data from JSON or YAML, text from any
+   * other file.
+   */
   inlined(value: unknown): unknown {
     if (!isRecord(value) || typeof value.file !== "string" || Object.keys(value).length !== 1)
       return neverChanging(value);
@@ -92,7 +95,10 @@ export class ConfigFolder {
     if (real && real !== this.root && !real.startsWith(this.root + sep)) this.outside.add(real);
   }
 
-  /** Names every link on the way to a path, since repointing any of them changes the file, and then where they lead. */
+  /**
+   * Adds every symlink along a path to `named`, because repointing any of them changes the file, and then the
+   * final target.
+   */
   #nameLinksTo(path: string): void {
     const name = (passed: string) => {
       if (passed.startsWith(this.root + sep))

@@ -7,7 +7,10 @@ import type { Command } from "../../core/domain/task-file.ts";
 import { isLfsPointer, LFS_FIX } from "./documents.ts";
 import type { Project } from "./project.ts";
 
-/** A side would use something other than its commit's files. That is no regression, so it never blocks. */
+/**
+ * A side would use files that are not from its own commit. That is not a regression, so the verdict is never
+ * `blocked`.
+ */
 export class NotOwnFiles extends UsageError {}
 
 export function commandsOf({ agent, setup, hooks }: Config): Command[] {

@@ -14,7 +14,7 @@ import { ConfigFolder } from "./folder.ts";
 import { findTaskFiles, inlinedStubs, type ReadTask, readTasks, taskGlobs } from "./task-files.ts";
 import { problemsIn, validate } from "./validate.ts";
 
-/** One side's config and tasks, read and valid. */
+/** One side's config and tasks, loaded and validated. */
 export interface Project {
   folder: ConfigFolder;
   /** From the root, with forward slashes. */
@@ -67,7 +67,7 @@ export function loadSettings(
   };
 }
 
-/** A caller's own `into` shows which files were looked for, also when this throws. */
+/** Pass `into` to learn which files were looked for, even when this throws. */
 export function loadProject(root: string, configPath: string, into?: ConfigFolder): Project {
   const project = loadSettings(root, configPath, into);
   const { folder, config, document } = project;

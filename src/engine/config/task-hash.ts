@@ -4,7 +4,7 @@ import { hashOf } from "./folder.ts";
 /** Many tasks may share one large state. */
 const stateHashes = new WeakMap<object, string>();
 
-/** A hash of all that decides how a task's trials go. Its id, its place and its tags are no part of that. */
+/** A hash of everything that affects a task's trials. Its id, location and tags are excluded. */
 export function taskHash(task: Task): string {
   const {
     id,

@@ -7,7 +7,7 @@ import type { Document } from "./document.ts";
 import { partOf } from "./documents.ts";
 import { problemsIn, validate } from "./validate.ts";
 
-/** A tool as the OpenAI, Anthropic and MCP formats spell it, in passgate's spelling. */
+/** Converts a tool definition in the OpenAI, Anthropic or MCP format to passgate's format. */
 export function unwrapTool(tool: unknown): unknown {
   if (!isRecord(tool)) return tool;
   const { function: wrapped, ...outer } = tool;

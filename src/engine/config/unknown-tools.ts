@@ -6,8 +6,8 @@ import type { Project } from "./project.ts";
 import { problemsIn } from "./validate.ts";
 
 /**
- * Throws when a task names a tool that no side has. `observed` says that the tools are known from traffic alone:
- * a rule or stub may then name one that no trial happened to offer.
+ * Throws when a task names a tool that no side has. `observed` means that the tools are known only from
+ * traffic. A rule or stub may then name a tool that no trial happened to offer.
  */
 export function rejectUnknownTools(project: Project, known: readonly string[], observed: boolean): void {
   const { config, written } = project;

@@ -19,7 +19,7 @@ export function problemsIn(document: Document, found: readonly PathProblem[], pr
 
 const REPAIR_PASSES = 4;
 
-/** The document's value under a schema. A value that can mean only one thing there is read as that. */
+/** Validates the document against a schema. A value of the wrong type is converted when its meaning is unambiguous. */
 export function validate<S extends z.ZodType>(
   schema: S,
   document: Document,
@@ -36,7 +36,8 @@ export function validate<S extends z.ZodType>(
       if (repair && path.length > 0) value = replaced(value, path, repair.value);
     }
     if (value === before || pass === REPAIR_PASSES) {
-      // A misspelt key also shows as a missing one, and the misspelling is what to mend.
+      // A misspelt key is also reported as a missing one. List the misspelling first, because that is what
+      // needs fixing.
       const ordered = issues.toSorted(
         (a, b) => +(b.code === "unrecognized_keys") - +(a.code === "unrecognized_keys"),
       );
@@ -45,7 +46,7 @@ export function validate<S extends z.ZodType>(
   }
 }
 
-/** In place of "fits no alternative": the issues of the alternative that the user was after. */
+/** Replaces a union's generic error with the issues of the alternative that the user most likely meant. */
 function likeliest(issue: Issue, prefix: PropertyKey[]): Issue[] {
   const path = [...prefix, ...issue.path];
   if (issue.code !== "invalid_union") return [{ ...issue, path }];

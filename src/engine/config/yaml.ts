@@ -77,7 +77,10 @@ interface Extent {
   depth: number;
 }
 
-/** Measures a node as its aliases would expand, before they do, and keeps `02134` the text that it is. */
+/**
+ * Measures the size and depth that a node would have with its aliases expanded, without expanding them. It
+ * also keeps a number with a leading zero, such as `02134`, as text.
+ */
 function prepare(node: unknown, anchors: Map<string, Extent>, level: number, fail: Fail): Extent {
   const extent = { values: 1, depth: 0 };
   if (!isNode(node)) return extent;
@@ -95,7 +98,7 @@ function prepare(node: unknown, anchors: Map<string, Extent>, level: number, fai
   if (level + extent.depth > LIMITS.nesting) throw fail(offset, TOO_DEEP);
   if (isScalar(node) && typeof node.value === "number" && /^0\d+$/.test(node.source ?? ""))
     node.value = node.source;
-  // In `{ a: 1 }`, such a space after the colon is no syntax error: it makes a key "a: 1" with no value.
+  // In `{ a: 1 }`, a no-break space after the colon is not a syntax error: it makes a key "a: 1" with no value.
   const keys = isMap(node) ? node.items.map((pair) => pair.key).filter(isScalar) : [];
   const spoilt = keys.find((key) => key.type === "PLAIN" && /^\u00a0|:\u00a0/.test(key.source ?? ""));
   if (spoilt) throw fail(spoilt.range?.[0], NO_BREAK_SPACE);

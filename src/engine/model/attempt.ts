@@ -13,7 +13,7 @@ import { decoded, type HttpRequest, type Transport } from "./transport.ts";
 export interface HttpResponse {
   status: number;
   headers: IncomingHttpHeaders;
-  /** Of a stream: the body that its events add up to. */
+  /** For a stream, this is the body assembled from its events. */
   text: string;
   streamed: boolean;
 }
@@ -32,7 +32,7 @@ export type EventListener = (event: StreamEvent, kind: EventKind, headers: Incom
 /** A stream repeats its envelope with every few characters of the reply. */
 const STREAM_BYTES = 8 * LIMITS.modelReplyBytes;
 
-/** One try at a model request. Its outcome never rejects. */
+/** One attempt at a model request. The `outcome` promise never rejects. */
 export class RequestAttempt {
   readonly startedAt = performance.now();
   /** When the last event of a stream came. Padding and pings do not count: some servers send them while they stall. */
@@ -157,7 +157,7 @@ function textReader(): Reader {
   };
 }
 
-/** Errors may quote the key. One shorter than a word is a placeholder. */
+/** Redacts the key, which errors may quote. A very short key is a placeholder and is left alone. */
 export function withoutKey(text: string, key: string): string {
   return isPlaceholder(key) ? text : text.replaceAll(key, "[redacted]");
 }

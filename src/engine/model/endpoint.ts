@@ -59,7 +59,7 @@ export function isOpenAi({ url }: Endpoint): boolean {
   return /(^|\.)api\.openai\.com$/.test(hostOf(url));
 }
 
-/** One of the two built-in providers' own, which never answers without a key. */
+/** Whether this is OpenAI's or Anthropic's own API, which always needs a key. */
 function isHosted(endpoint: Endpoint): boolean {
   return isOpenAi(endpoint) || hostOf(endpoint.url) === hostOf(ANTHROPIC.url);
 }
@@ -68,7 +68,7 @@ export function apiOf(config: { api?: "chat" | "responses" }, endpoint: Endpoint
   return config.api ?? (isOpenAi(endpoint) ? "responses" : "chat");
 }
 
-/** Why no request to it can work, as the end of a sentence about it. */
+/** Why no request to the endpoint can work, phrased to follow "The model endpoint …". */
 export function endpointProblem(endpoint: Endpoint): string | undefined {
   const { url, key, keyEnv } = endpoint;
   if (!/^https?:\/\//i.test(url) || !URL.canParse(url))

@@ -1,12 +1,12 @@
 import { TrialFailed } from "../../core/domain/errors.ts";
 import type { HttpResponse } from "./attempt.ts";
 
-/** An error response that fails the trial, unless a user's own agent is given it and gets past it. */
+/** An error response that fails the trial, unless a user's own agent receives it and recovers. */
 export class ErrorResponse extends TrialFailed {
   response: HttpResponse | undefined;
 }
 
-/** The API will not take the request as it stands. */
+/** The API rejects the request in its current form. */
 export class RequestRejected extends ErrorResponse {
   constructor(detail: string, response?: HttpResponse) {
     super("harness", "rejected-request", `The model's API rejected a request. ${detail}`);

@@ -1,10 +1,10 @@
 import type { Limits } from "../../core/domain/config.ts";
 import type { RequestFailure } from "../../core/wire/failure.ts";
 
-/** Leaves a run whose endpoint cannot be reached time to report within 30 s. */
+/** Short enough that a run whose endpoint is unreachable can still report within 30 s. */
 const FIRST_CONTACT_MS = 28_000;
 const SHORTEST_STALL_MS = 15_000;
-/** After this long with no request, earlier trouble says nothing about the endpoint. */
+/** After this long without a request, earlier failures are forgotten. */
 const FORGETS_AFTER_MS = 10_000;
 
 interface Waiting {
@@ -14,7 +14,7 @@ interface Waiting {
 
 /** What an endpoint has done in this run, and how long to wait for it. Times are in milliseconds. */
 export class Health {
-  /** When the latest request that it answered set out. */
+  /** The start time of the latest request that the endpoint answered. */
   answeredStart = Number.NEGATIVE_INFINITY;
   lastTrouble: string | undefined;
 
@@ -32,12 +32,12 @@ export class Health {
     this.#firstContactMs = firstContactMs;
   }
 
-  /** It has shown that it is a model's API and is up, if only by a rejection or a rate limit. */
+  /** Whether the endpoint has shown that it is a working model API, even if only by a rejection or a rate limit. */
   get hasWorked(): boolean {
     return Number.isFinite(this.answeredStart) || this.#wasRateLimited;
   }
 
-  /** A request begins to wait for its reply, over however many tries. */
+  /** Called when a request starts waiting for its reply, once for all its attempts. */
   asking(now: number): void {
     if (this.#askers++ > 0 || now - this.#idleSince < FORGETS_AFTER_MS) return;
     this.#askedSince = now;
@@ -65,7 +65,7 @@ export class Health {
     this.#wasRateLimited ||= kind === "rate-limit";
   }
 
-  /** The share of its allowance that the endpoint has been down for: at 1, the run ends. */
+  /** How long the endpoint has been down, as a fraction of the time allowed. At 1, the run ends. */
   downShare(now: number, inFlight: Iterable<Waiting> = []): number {
     if (this.#askers === 0) return 0;
     if (this.hasWorked) return (now - (this.#failingSince ?? now)) / (this.#limits.outageSeconds * 1000);
@@ -75,7 +75,10 @@ export class Health {
     return [...inFlight].some(mayFinish) ? 0 : (now - this.#askedSince) / this.#firstContactMs;
   }
 
-  /** The silence that counts as a stall. Unless it is set, it follows the replies so far and doubles with each stall. */
+  /**
+   * How long a silence counts as a stall. Unless `requestSeconds` sets it, it scales with the slowest reply
+   * so far and doubles with each stall.
+   */
   stallMs(earlierStalls: number): number {
     const { requestSeconds, trialSeconds } = this.#limits;
     if (requestSeconds !== undefined) return requestSeconds * 1000;

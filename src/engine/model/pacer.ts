@@ -1,19 +1,19 @@
-/** Each refusal slows the pace by this factor, and each success quickens it: they balance at one refusal in 15. */
+/** Each 429 slows the pace by this factor, and each success speeds it up. They balance at one 429 in 15 replies. */
 const SLOWER = 0.96;
 const FASTER = 1.003;
-/** A pace is dropped after this long, so that neither bad luck nor a limit since raised holds the run back. */
+/** Pacing ends after this long, so that neither chance 429s nor a limit that has since been raised slows the run. */
 const PACE_MS = 30_000;
 const SLOWEST = 0.5;
-/** A limit also shows as this share of refusals, averaged over about the last 30 replies. */
+/** A rate limit is also assumed when the share of 429s, averaged over about the last 30 replies, exceeds this. */
 const TELLING_SHARE = 0.42;
 const MEMORY = 30;
 
 /**
- * Spaces out the requests to an endpoint once it shows a rate limit. A cap on requests in flight would not do:
- * against a quick endpoint even one at a time is too many. Times are in milliseconds.
+ * Spaces out requests to an endpoint once it shows a rate limit. Capping the requests in flight would not be
+ * enough: with a fast endpoint, even one at a time can exceed the limit. Times are in milliseconds.
  */
 export class Pacer {
-  /** Scattered 429s say nothing about the rate; this many in a row do. */
+  /** This many 429s in a row indicate a rate limit. Scattered ones do not. */
   readonly #telling: number;
   readonly #concurrency: number;
   #refusalsInRow = 0;
@@ -28,7 +28,7 @@ export class Pacer {
     this.#telling = Math.min(6, Math.max(3, concurrency));
   }
 
-  /** Takes the next turn and gives 0, or gives the time until that turn. */
+  /** Claims the next slot and returns 0, or returns the time until that slot. */
   take(now: number): number {
     if (this.#pace && now - this.#pace.since > PACE_MS) this.#pace = undefined;
     if (!this.#pace) return 0;
@@ -53,12 +53,12 @@ export class Pacer {
     this.#refusedShare += (1 - this.#refusedShare) / MEMORY;
     this.#forget(now);
     if (this.#pace) {
-      // A request that set out before the last slowing tells nothing new.
+      // A request that started before the last slowdown gives no new information.
       if (startedAt < this.#pace.slowedAt) return;
       const tried = this.#perSecond(now);
       this.#pace.perSecond = Math.max(SLOWEST, tried * SLOWER, Math.min(tried, this.#successes.length));
       this.#pace.slowedAt = now;
-      // Slowing down has not helped, so the refusals may be chance. If they are not, the limit will show again.
+      // Slowing down has not helped, so the 429s may be random. If they are not, the limit will be detected again.
       const { perSecond, first } = this.#pace;
       if (perSecond < first * 0.7 && perSecond > this.#concurrency) this.#pace = undefined;
     } else if (this.#refusalsInRow >= this.#telling || this.#refusedShare > TELLING_SHARE) {
@@ -68,7 +68,7 @@ export class Pacer {
     }
   }
 
-  /** Once refusals have stopped for two seconds, the pace doubles with every further second. */
+  /** After two seconds without a 429, the pace doubles with every further second. */
   #perSecond(now: number): number {
     if (!this.#pace) return Number.POSITIVE_INFINITY;
     const lastSuccess = this.#successes.at(-1) ?? 0;

@@ -7,39 +7,44 @@ export interface Origin {
   sender: string;
   /** Equal for requests to the same model, or to the same route that asks no model for a reply. */
   target: string;
-  /** Its rejection fails no trial, as with the judge's. Such a sender's first rejection is not worth a check. */
+  /**
+   * A rejection of this request does not fail a trial, as with the judge. Such a sender's first rejection is
+   * not checked.
+   */
   neverScored?: boolean;
 }
 
-/** A request that the endpoint ought to answer, to set beside one that it has rejected. */
+/** A control request: one that the endpoint should answer, sent for comparison with a request that it rejected. */
 export interface Control {
-  /** It was answered as it stands. Otherwise it is a minimal request, which may have faults of its own. */
+  /** Whether this exact request was answered before. If not, it is a minimal request, which may itself be invalid. */
   proven: boolean;
   /** Resolves to the rejection, if it meets one. It waits out rate limits and transient errors. */
   send(): Promise<RequestFailure | undefined>;
 }
 
 /**
- * Why a request was rejected. `request`: the endpoint answers others. `endpoint`: it rejects them too.
- * `chance`: it rejects some and answers some, so this one deserves another try.
+ * Why a request was rejected.
+ * - `request`: the endpoint answers other requests, so this one is at fault.
+ * - `endpoint`: it rejects other requests too.
+ * - `chance`: it rejects some and answers some, so this one should be retried.
  */
 export type Cause = "request" | "endpoint" | "chance";
 
-/** What a resumed run's or its shards' trials show of a side. */
+/** What the stored trials of a resumed run, or of its shards, show about a side. */
 export type EarlierTrial = Pick<TrialSummary, "side" | "requests" | "failure">;
 
 interface SenderHistory {
   /** The last answered request for each target. */
   controls: Map<string, Control>;
   latest?: Control;
-  /** The wordings of its rejections, and of those among them that were found to be its own doing. */
+  /** The error patterns of this sender's rejections: all that it has seen, and those that its own requests caused. */
   met: Set<string>;
   own: Set<string>;
   /** The control that is under way. All the sender's rejected requests share it. */
   sending?: { startedAt: number; proven: boolean; rejection: Promise<RequestFailure | undefined> };
 }
 
-/** Tells a request that is at fault from an endpoint that has begun to reject everything, whatever the wording. */
+/** Distinguishes a bad request from an endpoint that has started to reject everything, whatever the error text says. */
 export class Rejections {
   readonly #senders = new Map<string, SenderHistory>();
   readonly #earlier: readonly EarlierTrial[];
@@ -59,7 +64,7 @@ export class Rejections {
     this.#latest = better(this.#latest);
   }
 
-  /** `minimal` is the least that can be asked of the rejected request's model. */
+  /** `minimal` is the smallest valid request to the same model as the rejected request. */
   async causeOf(origin: Origin, failure: RequestFailure, minimal?: Control): Promise<Cause> {
     const rejectedAt = performance.now();
     const sender = this.#sender(origin.sender);
@@ -82,7 +87,8 @@ export class Rejections {
       (this.#meetsOthersToo(sender, pattern) && !failure.notFound ? minimal : undefined);
     if (!control) return "request";
 
-    // A cap that is counted in several places may let one more request through, so a new wording takes two answers.
+    // A spending cap that is tracked in several places may let one more request through, so a new error
+    // pattern needs two answered controls.
     const count = { answersNeeded: isKnown ? 1 : 2, rejections: 0 };
     while (count.answersNeeded > 0) {
       const { startedAt, proven, rejection } = this.#send(sender, control);
@@ -127,7 +133,7 @@ export class Rejections {
   }
 }
 
-/** Ids, amounts and times make one error look like many. */
+/** Strips ids, amounts and times, which would make one error look like many different ones. */
 function errorPatternOf(detail: string): string {
   return detail.replace(/[\w-]+/g, (word) => (/\d/.test(word) ? "" : word));
 }

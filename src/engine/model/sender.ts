@@ -16,7 +16,7 @@ export interface ModelRequest extends HttpRequest, Origin {
   signal: AbortSignal;
   /** Sending it twice changes nothing at the provider. */
   repeatable: boolean;
-  /** Follows a streamed reply. `restart` comes before each new try, and throws if it is too late for one. */
+  /** Receives a streamed reply. `restart` is called before each retry, and throws if it is too late to retry. */
   stream?: { onEvent: EventListener; restart(detail: string): void };
 }
 
@@ -36,7 +36,10 @@ interface Flight {
 /** How soon a stall, an outage or the end of a trial is noticed. */
 export const WATCH_MS = 100;
 
-/** Sends single tries to one endpoint at its pace, cuts off those that stall, and keeps track of its health. */
+/**
+ * Sends single attempts to one endpoint at the allowed pace, aborts those that stall, and tracks the
+ * endpoint's health.
+ */
 export class RequestSender {
   readonly transport: Transport;
   readonly health: Health;
@@ -108,7 +111,7 @@ export class RequestSender {
     return { outcome, ms: now - startedAt, stalled: flight.stalled };
   }
 
-  /** Resolves once the tries that are now in flight have ended, and their senders have seen how. */
+  /** Resolves once the attempts now in flight have ended and their callers have handled the outcomes. */
   async triesEnded(): Promise<void> {
     await Promise.all([...this.#inFlight.keys()].map((attempt) => attempt.outcome));
     await setImmediate();

@@ -18,7 +18,7 @@ export interface UpstreamOptions extends SenderOptions {
   stop(reason: RunStopped): void;
 }
 
-/** A rejection or a bad call, which another try is not meant to cure. */
+/** A rejection or a bad call, which is not retried as a transient failure would be. */
 interface FinalFailure {
   failure: RequestFailure;
   response?: HttpResponse;
@@ -26,7 +26,7 @@ interface FinalFailure {
 
 const TRIES = 8;
 
-/** The client of one endpoint. It decides whether a failure means another try, the trial's end or the run's. */
+/** The client of one endpoint. It decides whether a failure leads to a retry, ends the trial or ends the run. */
 export class Upstream {
   readonly sender: RequestSender;
   readonly rejections: Rejections;
@@ -51,7 +51,7 @@ export class Upstream {
     if (this.#problem) throw this.#stop(this.#problem);
   }
 
-  /** Sends a request until it is answered. Only the try that succeeds counts against the trial's time. */
+  /** Sends a request until it is answered. Only the successful attempt counts against the trial's time. */
   ask(request: ModelRequest): Promise<Answer & { ms: number }> {
     return request.clock.paused(async () => {
       for (let tries = 1; ; tries++) {
@@ -117,7 +117,7 @@ export class Upstream {
         const result = await clock.paused(() => this.#send(control));
         return "failure" in result && result.failure.kind === "rejected" ? result.failure : undefined;
       } catch (error) {
-        // A reply that is too long or too slow is no rejection.
+        // A reply that is too long or too slow does not count as a rejection.
         if (error instanceof TrialFailed) return undefined;
         throw error;
       } finally {
@@ -176,8 +176,8 @@ export class Upstream {
   }
 
   /**
-   * Tells a request that cannot succeed from an outage. With no other traffic to go by, as when every trial under
-   * way is stuck on the same task, it repeats the last request that was answered.
+   * Distinguishes a request that cannot succeed from an outage. If there is no other traffic to compare with,
+   * as when every running trial is stuck on the same task, it repeats the last request that was answered.
    */
   async #answersOthers(since: number): Promise<boolean> {
     if (this.sender.health.answeredStart > since) return true;

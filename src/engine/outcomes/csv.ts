@@ -58,7 +58,7 @@ export function csvOutcomes(text: string, file: string): RawOutcome[] {
   return outcomes;
 }
 
-/** The first line that names the columns. Whatever stands above it is a title. */
+/** Finds the first line that names the columns. Any lines above it are treated as a title. */
 function findHeader(text: string, file: string): { delimiter: string; line: number; offset: number } {
   const lines = text.split("\n", MOST_TITLE_LINES);
   let offset = 0;

@@ -1,4 +1,4 @@
-/** The names that a field goes by, the likeliest first, as `plainName` gives them. */
+/** The accepted names of each field, the likeliest first, in the form that `plainName` returns. */
 const NAMES = {
   task: ["task", "taskid", "taskname", "caseid", "case", "testid", "test", "sampleid", "id"],
   trial: ["trial", "trialid", "trialindex", "trialnumber", "trialno", "attempt", "epoch", "repeat", "run"],
@@ -40,7 +40,7 @@ const WORDS = new Map<string, boolean | null>([
   ...["", ...UNSCORED.split(" ")].map((word) => [word, null] as const),
 ]);
 
-/** `null` is a trial with no score, and `undefined` a value that says neither. */
+/** Returns `null` for an unscored trial, and `undefined` for a value that is not recognised. */
 export function readPassed(value: unknown): boolean | null | undefined {
   if (value === null || typeof value === "boolean") return value;
   if (typeof value !== "string" && typeof value !== "number") return undefined;

@@ -17,9 +17,9 @@ export interface FileOutcome {
   /** Its name in the file; empty where the file names no trials. */
   trial: string;
   passed: boolean | null;
-  /** Where the file tells sides apart. */
+  /** Set when the file distinguishes sides. */
   side?: string;
-  /** Where the file is passgate's own log. */
+  /** Set when the file is passgate's own log. */
   own?: OwnFields;
 }
 
@@ -58,7 +58,10 @@ export async function readOutcomeFile(path: string): Promise<FileOutcome[]> {
   return outcomes;
 }
 
-/** In passgate's own log, under whatever name, an unscored trial that `--resume` ran again has a later line. */
+/**
+ * In passgate's own log, whatever the file is called, drops an unscored trial that `--resume` ran again on a
+ * later line.
+ */
 function withoutRerun(rows: RawOutcome[]): RawOutcome[] {
   const last = new Map(rows.flatMap((row) => (row.own ? [[trialKey(row.own), row] as const] : [])));
   return rows.filter((row) => !row.own || row.passed !== null || last.get(trialKey(row.own)) === row);
@@ -97,7 +100,7 @@ async function rawOutcomes(file: string): Promise<RawOutcome[]> {
   return csvOutcomes(text, file);
 }
 
-/** Trajectories make passgate's own log too long to hold at once. */
+/** Streams passgate's own log, whose trajectories can make it too large to hold in memory. */
 async function longLogOutcomes(file: string): Promise<RawOutcome[]> {
   const read = recordReader(file);
   const outcomes: RawOutcome[] = [];

@@ -5,7 +5,7 @@ import { parseDocuments } from "../config/documents.ts";
 import { EXPECTED_FIELDS, locateFields, type RawOutcome } from "./fields.ts";
 
 export function jsonListOutcomes(text: string, file: string): RawOutcome[] {
-  // The parser that knows lines is slow, so it only serves messages and files that JSON.parse refuses.
+  // The parser that tracks line numbers is slow, so it is used only for messages and for files that JSON.parse rejects.
   const located = () => (/\.json$/i.test(file) ? parseDocuments(text, file)[0] : undefined);
   const items = parseJson(text) ?? located()?.value;
   if (!Array.isArray(items))

@@ -10,7 +10,7 @@ export interface OutcomeSides {
   warnings: string[];
 }
 
-/** A file can hold both sides, as passgate's own log does. Alone, it is compared with itself. */
+/** A file can hold both sides, as passgate's own log does. If it is the only file, its two sides are compared. */
 export async function readOutcomeSides(head: string, base?: string): Promise<OutcomeSides> {
   const warnings: string[] = [];
   const inHead = await sidesIn(head, warnings);

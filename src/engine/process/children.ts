@@ -89,7 +89,10 @@ interface RunOptions {
 
 const DRAIN_MS = 200;
 
-/** Resolves once a process has ended and its output is read. One that it left in the background may hold the pipes open for good. */
+/**
+ * Resolves once a process has ended and its output is read. A background process that it started may hold the
+ * pipes open forever.
+ */
 export function drained(child: ChildProcess): Promise<void> {
   return new Promise((resolve) => {
     let timer: NodeJS.Timeout | undefined;

@@ -5,7 +5,7 @@ export class TrialClock {
   readonly signal: AbortSignal;
   /** Who is blamed if time runs out now. */
   waitingFor: { source: TrialFailed["source"]; what: string } = { source: "harness", what: "the agent" };
-  /** Model requests that failed at the provider and were sent again. */
+  /** The number of model requests that failed at the provider and were sent again. */
   retries = 0;
 
   readonly #controller = new AbortController();

@@ -5,16 +5,16 @@ import type { Environment } from "./children.ts";
 /** These need no separator before them, so that PGPASSWORD counts. */
 const SECRET_WORD =
   /(PASSWORD|PASSWD|PASSPHRASE|SECRET|TOKEN|(API|ACCESS|SECRET|PRIVATE)_?KEY|(^|_)(PASS|PWD|PW|PAT))$/;
-/** These often name a credential, but also a sort key or a session's label. */
+/** These words often indicate a credential, but also appear in names for a sort key or a session label. */
 const HINTING_WORD =
   /(KEY|TOKEN|SECRET|PASSWORD|CREDENTIAL|COOKIE|AUTH|AUTHORIZATION)S?(_|\d|$)|(^|_)(PASS|PAT|JWT|BEARER|CREDS|SIG|SIGNATURE|SESSION(ID)?)(_|\d|$)/;
-/** TOKEN_URL says where a token is, and holds none. */
+/** A name such as TOKEN_URL describes a credential, but does not hold one. */
 const DESCRIBING_WORD =
   /_(FILE|PATH|DIR|SOCK|URL|URI|ENDPOINT|HOST|DOMAIN|REGION|ARN|NAME|USER|USERNAME|EMAIL|ENV|HEADERS?|TYPE|MODE|METHOD|PROVIDER|ALGORITHM|MODEL|VERSION|TTL|TIMEOUT|LIMIT)$/;
 
-/** Credentials that their own prefix gives away, whatever the variable is called. */
+/** Credentials that are recognisable by their prefix, whatever the variable is called. */
 const KNOWN_TOKEN = /\b(?:sk-|[sr]k_(?:live|test)_|gh[pousr]_|github_pat_|glpat-|xox[a-z]-|eyJ)[\w.-]{20,}/g;
-/** The password may hold an unescaped `@` or `/`. A port and a path are no password. */
+/** The password may hold an unescaped `@` or `/`. A port followed by a path is not a password. */
 const URL_LOGIN = /:\/\/([^\s:/@]*)(?::(?!\d+\/)((?:(?!:\/\/)\S)+))?@/g;
 const GO_LOGIN = /^([^\s:/@]+):(\S+)@(?:tcp|unix)\(/g;
 /** `name=value` or `name: value`, as in header lists, queries, connection strings, options and JSON. */
@@ -49,12 +49,12 @@ function isCredential(name: string, value: string): boolean {
   return HINTING_WORD.test(name) && !DESCRIBING_WORD.test(name) && looksGenerated(value);
 }
 
-/** A test database's password, such as `postgres`, is an ordinary word as well. */
+/** Excludes passwords that are also ordinary words, such as `postgres` for a test database. */
 function isDistinctive(password: string): boolean {
   return password.length >= LONG || !/^(\p{Lu}?\p{Ll}*|\p{Lu}+)$/u.test(password);
 }
 
-/** Anything but words and small numbers, as in `us-east-1`. */
+/** True unless the value consists of words and small numbers, as `us-east-1` does. */
 function looksGenerated(value: string): boolean {
   const isWord = (part: string) => /^(\p{Lu}?\p{Ll}{0,15}|\p{Lu}{1,15}|\d{1,4})$/u.test(part);
   return value.length >= 8 && !value.split(/[\s_.,:/\\~-]/).every(isWord);
@@ -66,7 +66,10 @@ function isPath(value: string): boolean {
   return existsSync(value) || (/.[/\\]./.test(value) && !looksGenerated(value));
 }
 
-/** What may be shown without the rest: the token after "Bearer", one of a list, a line of a private key. */
+/**
+ * The parts of a credential that may be printed on their own: the token after "Bearer", a list item, a line
+ * of a private key.
+ */
 function piecesOf(value: string): string[] {
   const basic = /^Basic +([\w+/]+=*)$/i.exec(value)?.[1];
   const [, user, password] = /^([^:]*):(.*)$/.exec(Buffer.from(basic ?? "", "base64").toString()) ?? [];
@@ -84,7 +87,7 @@ function loginsIn(value: string): string[] {
     .flatMap((secret) => [secret, percentDecoded(secret)]);
 }
 
-/** A token may stand in the user's place. A password that is a word is redacted only beside its user. */
+/** The user name may itself be a token. A password that is an ordinary word is redacted only as `user:password`. */
 function login(user: string, password = ""): string[] {
   const token = user.length >= 20 && looksGenerated(user) ? [user] : [];
   if (!password) return token;

@@ -49,7 +49,7 @@ export function currentEnvironment(): Environment {
   return keep(process.env, () => true);
 }
 
-/** All that a config can reach by name, as a key or through `agent.env`. */
+/** The environment without the runner's variables. A config can name only these, as a key or in `agent.env`. */
 export function withoutRunner(env: Environment): Environment {
   return keep(env, (name) => !nameMatches(RUNNER_VARIABLES, name.toUpperCase()));
 }

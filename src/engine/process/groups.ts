@@ -25,12 +25,12 @@ function killTree(pid: number): void {
     try {
       process.kill(-leader, "SIGKILL");
     } catch {
-      // It leads no group, or its group has ended.
+      // The process is not a group leader, or its group has ended.
     }
   }
 }
 
-/** Known on Linux alone. */
+/** Works only on Linux. */
 function descendantsOf(pid: number): number[] {
   try {
     const lists = readdirSync(`/proc/${pid}/task`).map((thread) =>
@@ -56,7 +56,10 @@ export function isRunning(pid: number): boolean {
   }
 }
 
-/** Ties the group that a detached child leads to that child and to this process. Returns what ends the group. */
+/**
+ * Kills a detached child's process group when the child or this process exits. Returns a function that kills
+ * it now.
+ */
 export function superviseGroup(child: {
   pid?: number;
   once(event: "exit", listener: () => void): unknown;

@@ -1,4 +1,4 @@
-/** Long-running things that each serve one trial at a time. */
+/** A pool of long-running resources, such as workers and servers, that each serve one trial at a time. */
 export class Pool<T extends { readonly alive: boolean; close(): unknown }> {
   readonly #idle: T[] = [];
 

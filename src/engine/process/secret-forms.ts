@@ -1,14 +1,14 @@
 import { unique } from "../../core/domain/collections.ts";
 import { childPointer } from "../../core/domain/json.ts";
 
-/** A form is looked up by this many of its first characters. A shorter start gives nothing away. */
+/** An encoded form of a secret is indexed by this many leading characters. A shorter prefix reveals nothing. */
 export const LEAD = 4;
 
 /** What follows text that passgate has cut: in a quotation, in a `malformed` fault, and at a size limit. */
 const CUT = /…|\ufffd|\n\[cut by passgate/y;
 const LINE_BREAK = /\r?\n|(\\r)?\\n/y;
 
-/** The ways in which programs spell a secret. */
+/** The encoded forms in which programs may print a secret. */
 export function formsOf(secret: string): string[] {
   const inJson = (text: string) => JSON.stringify(text).slice(1, -1);
   const plain = [
@@ -35,13 +35,16 @@ function base64Forms(secret: string): string[] {
     const encoded = bytes.toString("base64");
     // The characters at both ends also hold bits of the neighbouring text.
     const [start, end] = [Math.ceil((offset * 4) / 3), Math.floor((bytes.length * 4) / 3)];
-    // Wrapped output may break the line inside the lead.
+    // Wrapped output may have a line break within the first `LEAD` characters.
     const afterLead = end - start >= 5 * LEAD ? [encoded.slice(start + LEAD, end)] : [];
     return [encoded.slice(start), encoded.slice(start, end), ...afterLead];
   });
 }
 
-/** Where the form that starts at `start` ends, whole or cut short, and across line breaks. Otherwise `undefined`. */
+/**
+ * The end index of the form that starts at `start`, even if it is truncated or spans line breaks. Returns
+ * `undefined` if the text does not match.
+ */
 export function endOfForm(form: string, text: string, start: number): number | undefined {
   let at = start;
   for (let index = 0; index < form.length; index++, at++) {

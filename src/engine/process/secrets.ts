@@ -9,7 +9,10 @@ import { endOfForm, formsOf, LEAD } from "./secret-forms.ts";
 
 export const REDACTED = "[redacted]";
 
-/** Shorter values, and these, stand in for a key that a server does not need. Redacting them would damage ordinary text. */
+/**
+ * Shorter values, and the words below, are placeholders for a key that a server does not need. Redacting them
+ * would damage ordinary text.
+ */
 const LONG_ENOUGH = /^.{8}|^(?=.*\d)(?=.*\D).{6}/s;
 const PLACEHOLDER = /^(anything|something|whatever|placeholder|required|\[?redacted\]?)$/i;
 
@@ -58,7 +61,7 @@ export class Secrets {
     }
   }
 
-  /** `mark` gives what stands in the place of each secret that was found. */
+  /** `mark` returns the replacement text for each secret that is found. */
   redact(text: string, mark: (found: string) => string = () => REDACTED): string {
     let [redacted, done] = ["", 0];
     for (const { start, end } of this.#spansIn(text)) {

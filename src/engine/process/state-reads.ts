@@ -2,8 +2,9 @@ import { inspect } from "node:util";
 import { childPointer } from "../../core/domain/json.ts";
 
 /**
- * Notes the parts of a JSON value that are read, until the returned function gives the deepest of them.
- * It uses accessors on the value itself, because a Proxy would break `structuredClone` in users' tools.
+ * Records which paths of a JSON value are read. The returned function stops recording and returns the deepest
+ * paths. It uses accessors on the value itself, because a Proxy would break `structuredClone` in users'
+ * tools.
  */
 export function watchReads(root: unknown): () => string[] {
   const reads = new Set<string>();

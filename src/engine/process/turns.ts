@@ -12,8 +12,9 @@ export interface Turn {
 }
 
 /**
- * Trials run their processes side by side until one seems to collide with another, as over a fixed port or a lock.
- * From then on they take turns, across all sides of the run, unless the process turns out to fail alone too.
+ * Trials run their processes in parallel until one seems to collide with another, for example over a fixed
+ * port or a lock. From then on they run one at a time, across all sides, unless the process also fails when
+ * it runs alone.
  */
 export class Turns {
   readonly #suspects = new Set<object>();
@@ -25,7 +26,7 @@ export class Turns {
     this.#onCollision = onCollision;
   }
 
-  /** The processes that a pool keeps between trials are ended before each turn alone. */
+  /** Registers a pool, whose idle processes are ended before each trial that runs alone. */
   include(pool: { close(): Promise<void> }): void {
     this.#pools.push(pool);
   }

@@ -2,10 +2,13 @@ import { type ChildProcess, spawn, spawnSync } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import type { Socket } from "node:net";
 
-/** Every process that passgate starts hands this down, also to children that leave its process group. */
+/** Every process that passgate starts inherits this variable, as do children that leave its process group. */
 export const RUN_MARK = { PASSGATE_RUN_ID: randomUUID() };
 
-/** Each line of its input lists the live groups. When the input ends, it kills them and all that carries the mark. */
+/**
+ * Each input line lists the live process groups. When the input ends, the script kills them and every process
+ * with `RUN_MARK`.
+ */
 const SCRIPT = `
 while read -r line; do groups=$line; done
 for group in $groups; do kill -s KILL -- "-$group"; done
@@ -16,7 +19,10 @@ done`;
 
 const ARGUMENTS = ["-c", SCRIPT, "passgate-watchdog", `PASSGATE_RUN_ID=${RUN_MARK.PASSGATE_RUN_ID}`];
 
-/** A shell that ends what passgate started, even when passgate is killed outright: the system then closes its input. */
+/**
+ * A shell that kills the processes that passgate started. It works even if passgate is killed, because the
+ * system then closes the shell's input.
+ */
 export class Watchdog {
   #shell: ChildProcess | undefined;
 

@@ -82,7 +82,7 @@ const handlers: {
   },
 };
 
-/** JSON would make `{}` of each of these. */
+/** JSON.stringify would turn a Map, an Error or a Set into `{}`. */
 function asJson(_key: string, value: unknown): unknown {
   if (value instanceof Map) return Object.fromEntries(value);
   if (value instanceof Error) return value.message;

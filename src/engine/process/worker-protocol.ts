@@ -30,5 +30,5 @@ export type WorkerRequest = {
   [K in keyof WorkerCalls]: { type: K; request: WorkerCalls[K]["request"] };
 }[keyof WorkerCalls];
 
-/** `passgate` marks it apart from whatever users' code sends over the same channel. */
+/** The `passgate` key distinguishes replies from messages that users' code sends over the same channel. */
 export type WorkerReply = { passgate: "reply"; reply: unknown } | { passgate: "error"; message: string };

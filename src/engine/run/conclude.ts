@@ -17,7 +17,7 @@ import type { Session } from "../session/session.ts";
 import { fullSetup, type Side } from "../session/sides.ts";
 import type { Measurement } from "./rounds.ts";
 
-/** The parts of a result that say what was asked. */
+/** The parts of a result that identify the command and the suite. */
 export function resultHeading({ request, config, repository }: Session): Pick<Result, "command" | "suite"> {
   return {
     command: request.base || request.nothingToCompare ? "compare" : "run",

@@ -46,7 +46,7 @@ async function identityOf(session: Session, sides: readonly Side[]): Promise<Man
   };
   for (const side of sides) {
     const { name, checkout, config, agent } = side;
-    // A larger budget or a gentler pace is the usual reason to resume, and changes no trial.
+    // A larger budget or lower concurrency is the usual reason to resume, and neither changes a trial.
     const { budget, concurrency, ...measured } = config;
     const { endpoint, instructions, tools } = agent.describe();
     const described = JSON.stringify([instructions, tools]).replaceAll(checkout.project.folder.root, "");
@@ -63,7 +63,10 @@ async function identityOf(session: Session, sides: readonly Side[]): Promise<Man
   return identity;
 }
 
-/** Of tracked files alone: an agent that runs in the checkout may leave new ones there. The config is hashed apart. */
+/**
+ * Covers only tracked files, because an agent that runs in the checkout may create new ones. The config is
+ * hashed separately.
+ */
 function uncommittedEdits({ repository: { root, configPath } }: Session): Promise<string | undefined> {
   return gitIfAny(root, [
     "diff",

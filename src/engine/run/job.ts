@@ -73,7 +73,7 @@ async function measure(session: Session, options: MeasureOptions): Promise<Resul
       reasons: [reason],
       ...incomplete,
     });
-  // An earlier run's trials must not pass for this one's, unless they are there to be resumed.
+  // An earlier run's trials must not be mistaken for this run's, so they are cleared unless the run is resumed.
   const withNoTrials = async (result: Result) => {
     if (!options.resume) await writeTrials(options.out, []);
     return result;
@@ -102,12 +102,12 @@ async function measure(session: Session, options: MeasureOptions): Promise<Resul
     const result = stopped(
       error instanceof RunStopped ? error.message : `passgate failed: ${messageOf(error)}`,
     );
-    // Shards that do not fit together are turned away before the log opens. Any other fault leaves the log as it is.
+    // Mismatched shards are rejected before the log opens. Any other error leaves the log as it is.
     return options.shards && error instanceof RunStopped ? withNoTrials(result) : result;
   }
 }
 
-/** A base that does not load leaves nothing to compare with. A head that alone does not load was broken by the change. */
+/** If the base does not load, there is nothing to compare with. If only the head does not load, the change broke it. */
 function loadFailure(session: Session, loads: PromiseSettledResult<unknown>[]): Result {
   const names = session.base ? ["base", "head"] : ["head"];
   const failures = loads.flatMap((load, index) =>
@@ -115,7 +115,7 @@ function loadFailure(session: Session, loads: PromiseSettledResult<unknown>[]): 
   );
   const reasons = failures.map(({ side, error }) => `The ${side} could not be prepared. ${messageOf(error)}`);
   const [first] = failures;
-  // A file that is wrong on every side that there is was not broken by a change: it is bad config.
+  // A file that is invalid on every side was not broken by the change, so it is reported as bad config.
   const last = failures.at(-1)?.error;
   if (last instanceof UsageError && failures.length === loads.length) throw last;
   if (last instanceof NotOwnFiles && failures.at(-1)?.side === "head") throw last;

@@ -23,7 +23,7 @@ import { Scheduler } from "./scheduler.ts";
 import { type Offered, type Subjects, subjectsOf, suiteOf, toolNames } from "./side-suites.ts";
 import { TrialRunner } from "./trial-runner.ts";
 
-/** All that the trials showed. */
+/** Everything that the trials measured. */
 export interface Measurement {
   suite: Suite;
   subjects: Subjects;
@@ -34,7 +34,7 @@ export interface Measurement {
   manifest: Manifest;
 }
 
-/** The one loop: ask the gate which trials are next, run them, append them to the log. */
+/** The main loop: ask the gate which trials are next, run them, and append them to the log. */
 export async function runRounds(
   session: Session,
   sides: readonly Side[],
@@ -102,7 +102,8 @@ export async function runRounds(
     if (subjects.base?.tools) suite = retireByTrials(suite, subjects.base, subjects.head, headTrials);
   } while (options.followUps && !shard && reachedModel && (await runBatch("follow-up")));
 
-  // The gate has counted hollow passes as failures all along. Once the first round has settled that, so does the log.
+  // The gate already counts hollow passes (see `hollowPassGrader`) as failures. Once the first round is
+  // complete, rewrite the log to match.
   const failHollowPass = !shard && hollowPassGrader(log.summaries, names);
   if (failHollowPass && pending(false).length === 0) {
     log.close();
@@ -155,7 +156,10 @@ function shareOf({ trials, tokens, dollars, minutes }: Budget, shards = 1): Budg
   };
 }
 
-/** `undefined` without own agents, or while one of them has no scored trial. */
+/**
+ * The tools that users' own agents offered, by side. `undefined` if there is no such agent, or one has no
+ * scored trial yet.
+ */
 function offeredIn(sides: readonly Side[], trials: readonly TrialSummary[]): Offered | undefined {
   const own = sides.filter((side) => side.config.agent.command);
   const bySide = own.map(({ name }) => ({ name, trials: trials.filter((trial) => trial.side === name) }));

@@ -33,7 +33,7 @@ export class TrialRunner {
     this.#upstreams = upstreams;
     const [base, head] = [session.config, session.head.project.config];
     const headUser = head.user ?? head.judge;
-    // Where the base has no model for a simulated user, the head's serves the tasks that the change adds.
+    // If the base names no model for the simulated user, the head's model is used for the tasks that the change adds.
     const user = base.user ?? base.judge ?? headUser;
     this.#helpers = {
       judge: base.judge && helperModel(base.judge, head.judge, this.#warn),
@@ -75,7 +75,7 @@ export class TrialRunner {
     };
   }
 
-  /** A check comes from the worktree that the task's wording does, whichever side is on trial. */
+  /** A check runs from the same worktree as the task's version, whichever side the trial runs on. */
   #checkerFor(task: Task, subject: Side): Checker {
     const session = this.#session;
     const owner = (task.wording === "head" ? this.#sides.at(-1) : this.#sides[0]) ?? subject;

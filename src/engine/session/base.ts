@@ -14,7 +14,10 @@ interface Files {
 
 type BaseSuite = { project: Project } | { nothingToCompare: string } | { unfetched: string };
 
-/** The base's suite, wherever its config stood, or else whether it has none or only could not be fetched. */
+/**
+ * Reads the base's suite, even if the change moved its config. Otherwise says whether the base has no valid
+ * suite or it could not be fetched.
+ */
 export async function readBaseSuite(
   workspace: Workspace,
   base: Files,
@@ -37,7 +40,8 @@ export async function readBaseSuite(
     };
   }
 
-  // A submodule that is equally missing from a head with a valid suite takes nothing out of the comparison.
+  // Ignore a submodule that is missing on both sides if the suite is valid without it, because the sides are
+  // still comparable.
   const onHead = workspace.missingSubmodules(head.path);
   const missing = workspace
     .missingSubmodules(base.path)

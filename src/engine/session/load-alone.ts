@@ -6,7 +6,7 @@ import type { Session } from "./session.ts";
 import { setUp } from "./set-up.ts";
 import { loadSide, openUpstreams, type Side } from "./sides.ts";
 
-/** The working tree's agent, ready for trials. With no base to blame, whatever keeps it from loading is bad usage. */
+/** Loads the working tree's agent for trials. With no base to compare with, a failure to load is a usage error. */
 export async function loadAlone(
   session: Session,
   variants: Record<string, Config> = { head: session.config },

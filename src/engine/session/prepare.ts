@@ -20,7 +20,8 @@ export async function prepareSides(session: Session, upstreams: Upstreams): Prom
 
   const [baseSetup, headSetup] = setups;
   if (session.base && baseSetup?.status === "fulfilled" && mayBeCollision(session, headSetup)) {
-    // What the base's setup left on the machine, such as a server on a fixed port, would fail any later one.
+    // Repeat the base's setup: something that it left on the machine, such as a server on a fixed port, may
+    // make any later setup fail.
     const again = await settle(setUpAgain(session.base));
     if (again.status === "rejected") session.stop(notRepeatable(again.reason));
     setups[0] = again;

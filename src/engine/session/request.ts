@@ -40,9 +40,9 @@ export interface JobRequest {
   signal: AbortSignal;
   /** Task ids, which may be globs, and tags. A task brings its probes. */
   filter?: TaskFilter;
-  /** For the head alone: run in the checkout itself, without `setup`. */
+  /** Only for a run with no base: run in the checkout itself, without `setup`. */
   skipSetup?: boolean;
-  /** What this command writes, which is no part of the working tree under test. Absolute paths. */
+  /** The absolute paths of the files that this command writes, which are left out of the working tree under test. */
   ownFiles?: string[];
   onProgress?(progress: Progress): void;
 }
@@ -59,7 +59,7 @@ export interface MeasureOptions {
   acceptance?: Acceptance;
 }
 
-/** Both sides checked out and their files read. Nothing of the user's has run yet. */
+/** A job whose sides are checked out and whose files are read. None of the user's code has run yet. */
 export interface Job {
   /** The grading config: the base's where that is valid, else the head's. */
   config: Config;

@@ -28,7 +28,7 @@ export interface Checkout {
   project: Project;
 }
 
-/** What lives from the start of a command to its end. */
+/** The state that lasts from the start of a command to its end. */
 export interface Session {
   request: JobRequest;
   repository: Repository;
@@ -39,16 +39,16 @@ export interface Session {
   nothingToCompare?: string;
   /** Why the base's suite, which may well exist, cannot be read here. Nothing is measured then. */
   unfetched?: string;
-  /** What two sides must not share. Absent for a head alone. */
+  /** The project's own code, which the sides must not share. Absent when there is no base. */
   projectCode?: ProjectCode;
   turns: Turns;
   /** The grading config, by which both sides are measured: the base's, if there is a base. */
   config: Config;
-  /** passgate's environment, less the runner's variables. */
+  /** passgate's environment without the runner's variables. */
   hostEnv: Environment;
   /** The variables that hold model keys. */
   keyVariables: string[];
-  /** The one signal of the run. Its reason is always a `RunStopped`. */
+  /** The run's only abort signal. Its reason is always a `RunStopped`. */
   signal: AbortSignal;
   stop(reason: RunStopped): void;
   startedAt: number;
@@ -138,7 +138,7 @@ async function checkOutSides(
     };
   };
 
-  // With nothing to compare and nothing to set up, the checkout serves as it is, ignored files and all.
+  // With no base and no `setup`, run in the user's checkout as it is, including its ignored files.
   if (
     !base &&
     !head.sha &&

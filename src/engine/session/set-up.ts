@@ -12,7 +12,7 @@ import { type Checkout, checkoutsOf, type Session } from "./session.ts";
 /** The variables of a side's processes, for its own config or a variant of it: the agent's, and those of hooks and checks. */
 export type Environments = (config: Config) => { agent: Environment; job: Environment };
 
-/** Runs a checkout's `setup`, and sees to it that the side's processes will run its own code. */
+/** Runs a checkout's `setup`, and ensures that the side's processes will run that side's code. */
 export async function setUp(session: Session, checkout: Checkout): Promise<Environments> {
   const { hostEnv, keyVariables, projectCode, workspace, signal } = session;
   const { project } = checkout;
@@ -45,8 +45,8 @@ export async function setUp(session: Session, checkout: Checkout): Promise<Envir
 }
 
 /**
- * With one Python environment for both sides, both would import whichever `pip install -e .` ran last. Returns what
- * turns an environment to the side's own.
+ * If the sides shared a Python environment, both would import the code of whichever ran `pip install -e .`
+ * last. Returns a function that points environment variables at this side's own Python environment.
  */
 async function preparePython(
   session: Session,

@@ -8,10 +8,13 @@ import { explainFullDisk } from "../workspace/temp-folder.ts";
 import { writeWhole } from "./out-folder.ts";
 import { MANIFEST_FILE, readStored } from "./results.ts";
 
-/** run.json: what decides whether a log's trials may join another run's, and the plan by which they are judged. */
+/**
+ * run.json: the data that decides whether a log's trials can be combined with another run's, and the plan
+ * that judges them.
+ */
 export const manifestSchema = z.object({
   version: z.literal(1),
-  /** Hashes of the parts of the setup, by their names in words. */
+  /** Hashes of the parts of the setup, keyed by the names that messages use for them. */
   identity: z.record(z.string(), z.string()),
   shard: z.object({ index: z.int(), count: z.int() }).optional(),
   /** By side, for users' own agents: the tools that the first round showed, and the setup seen in the traffic. */
@@ -35,7 +38,7 @@ export function writeManifest(dir: string, manifest: Manifest): void {
   writeWhole(join(dir, MANIFEST_FILE), `${JSON.stringify(manifest, null, 2)}\n`);
 }
 
-/** A full disk must not cost a run its verdict. Without a plan, `regrade` works one out from the result. */
+/** A full disk must not prevent a verdict. If the plan is missing, `regrade` infers one from the result. */
 export function storePlan(dir: string, manifest: Manifest, plan: Plan): void {
   try {
     writeManifest(dir, { ...manifest, plan });

@@ -58,13 +58,13 @@ export function readResult(dir: string): Result {
   return readStored(file, resultSchema);
 }
 
-/** What a result identifies its commits, config, tasks and tools by. */
+/** The names by which a result identifies its commits, config, tasks and tools. */
 export function namesIn({ base, head, suite, tasks }: Result): (string | null | undefined)[] {
   const tools = [...(base?.tools ?? []), ...(head.tools ?? [])];
   return [base?.sha, head.sha, suite.config, ...tasks.map(({ id }) => id), ...tools.map(({ name }) => name)];
 }
 
-/** An earlier verdict must not stand beside a new run's trials. */
+/** Removes an earlier verdict, which must not be left next to a new run's trials. */
 export function removeResult(out: string): void {
   for (const variant of variantsIn(out)) removeResult(join(out, variant));
   for (const path of verdictFilesIn(out)) rmSync(path);
@@ -86,8 +86,9 @@ function variantsIn(out: string): string[] {
 }
 
 /**
- * For the start of a command: however it ends, no earlier verdict is left in its folder. The trials stay, for `--resume`.
- * A folder is left alone while another run writes to it, or when its verdict is among the command's `inputs`.
+ * Called when a command starts, so that no earlier verdict is left in its folder however it ends. The trials
+ * are kept for `--resume`. A folder is left alone while another run writes to it, or when its verdict is
+ * among the command's `inputs`.
  */
 export function clearEarlierResult(out: string, inputs: readonly (string | undefined)[] = []): void {
   const read = inputs.flatMap((path) => (path && existsSync(path) ? realpathSync(path) : []));
@@ -96,7 +97,7 @@ export function clearEarlierResult(out: string, inputs: readonly (string | undef
   if (tryClaim(out)) removeResult(out);
 }
 
-/** A file that cannot be written becomes a warning: the verdict stands. */
+/** A file that cannot be written produces a warning, and does not change the verdict. */
 export async function writeResult(
   out: string,
   result: Result,

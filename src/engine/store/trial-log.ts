@@ -26,12 +26,12 @@ export const TRIALS_FILE = "trials.jsonl";
 
 export interface StoredTrial {
   trial: Trial;
-  /** Where its line stands in the file, in bytes. */
+  /** The position of its line in the file, in bytes. */
   offset: number;
   length: number;
 }
 
-/** Lines split on the byte, because text from models holds every other kind of line break. */
+/** Splits only on the newline byte, because model output can contain every other kind of line break. */
 async function* linesOf(path: string): AsyncIterable<Buffer> {
   let pending: Buffer[] = [];
   for await (const chunk of createReadStream(path, { highWaterMark: 1 << 20 }) as AsyncIterable<Buffer>) {
@@ -45,7 +45,7 @@ async function* linesOf(path: string): AsyncIterable<Buffer> {
   yield Buffer.concat(pending);
 }
 
-/** Each trial once: an unscored one that `--resume` ran again gives way to its later line. */
+/** Yields each trial once. If `--resume` ran an unscored trial again, only the later line is used. */
 export async function* storedTrials(dir: string, { trusted = false } = {}): AsyncIterable<StoredTrial> {
   let lastOffsets: Map<string, number> | undefined;
   for await (const stored of storedLines(dir, trusted)) {
@@ -68,7 +68,7 @@ async function lastOffsetsIn(dir: string, trusted: boolean): Promise<Map<string,
   return offsets;
 }
 
-/** A last line that a kill or a full disk cut short is no finished trial, and is passed over. */
+/** Skips a last line that was cut short by a kill or a full disk. */
 async function* storedLines(dir: string, trusted: boolean): AsyncIterable<StoredTrial> {
   const file = join(dir, TRIALS_FILE);
   if (!existsSync(file))
@@ -87,7 +87,7 @@ async function* storedLines(dir: string, trusted: boolean): AsyncIterable<Stored
   }
 }
 
-/** Why a stored value cannot be read. What it holds beyond the schema is kept, never stripped. */
+/** Why a stored value cannot be read. This only validates, so fields that the schema does not know are kept. */
 export function storedProblem(value: unknown, schema: ZodType): string | undefined {
   if (value === undefined) return "This is not JSON, so the file is damaged. Download or make it again.";
   if (isRecord(value) && typeof value.version === "number" && value.version > 1) {
@@ -130,7 +130,10 @@ export class TrialLog {
     return log;
   }
 
-  /** Goes on with an earlier log in place, which needs no free space. Its unscored trials count as not yet run. */
+  /**
+   * Continues an earlier log in place, which needs no free space for a copy. Its unscored trials count as not
+   * yet run.
+   */
   static async resume(dir: string): Promise<TrialLog> {
     const path = join(dir, TRIALS_FILE);
     const scored: TrialSummary[] = [];
@@ -143,7 +146,7 @@ export class TrialLog {
     const log = new TrialLog(path, openSync(path, "a+"));
     log.#bytes = end;
     for (const summary of scored) log.summaries.push(summary);
-    // A kill may have cut off nothing but the last line break.
+    // A kill may have cut off only the final line break.
     const last = Buffer.from("\n");
     if (end > 0) readSync(log.#descriptor, last, 0, 1, end - 1);
     if (last.toString() !== "\n") log.#write("\n");

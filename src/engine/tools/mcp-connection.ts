@@ -15,7 +15,10 @@ import { schemaError } from "../../core/match/schema.ts";
 import type { ServerTransport } from "./mcp-transports.ts";
 import { resultText, type ToolReturn } from "./source.ts";
 
-/** `legacy` opens with the `initialize` handshake. `auto` asks `server/discover` first, and falls back on it. */
+/**
+ * `legacy` opens with the `initialize` handshake. `auto` tries `server/discover` first, and falls back to the
+ * handshake.
+ */
 export type Negotiation = "auto" | "legacy";
 
 export interface Deadline {
@@ -46,7 +49,10 @@ const CLIENT_OPTIONS: ClientOptions = {
   },
 };
 
-/** One session with one server. What it throws reads on from "The MCP server …", or is the signal's reason. */
+/**
+ * One session with one server. It throws either the signal's reason or a message phrased to follow "The MCP
+ * server …".
+ */
 export class McpConnection {
   readonly #transport: ServerTransport;
   readonly #client: Client;

@@ -11,7 +11,7 @@ const VARIABLE = /\$\{?([A-Za-z_]\w*)/g;
 
 /** A server as its config describes it: how to name it, and how to get a session with it. */
 export class McpServer {
-  /** From the config's own words, since a variable's value may be a secret. */
+  /** Built from the config's text without expanding variables, because their values may be secrets. */
   readonly title: string;
   /** The variables that its command, URL and headers name. */
   readonly variables: string[];
@@ -29,7 +29,7 @@ export class McpServer {
     );
   }
 
-  /** The first session finds out which protocol era the server speaks; later ones go straight to it. */
+  /** The first session detects which protocol generation the server speaks, and later sessions reuse the answer. */
   async connect(place: Place, deadline: Deadline): Promise<McpConnection> {
     const known = this.#negotiation ?? (this.#config.url ? "auto" : undefined);
     const connection = await (known ? this.#open(place, known, deadline) : this.#probe(place, deadline));
@@ -37,7 +37,7 @@ export class McpServer {
     return connection;
   }
 
-  /** An error of `connection`, in full, with what the server last wrote. */
+  /** Adds the server's name and its latest standard error to an error from `connection`. */
   failure(error: unknown, connection: McpConnection): Error {
     const stderr = connection.takeStderr().trim();
     const cause = error instanceof Error ? error.cause : undefined;
@@ -56,7 +56,7 @@ export class McpServer {
     try {
       return await this.#open(place, "legacy", deadline);
     } catch (error) {
-      // It turned the handshake down, so it is a newer server that was slow to start.
+      // The server rejected the legacy handshake, so it is a newer server that was slow to start.
       if (error instanceof Error && error.cause instanceof ProtocolError)
         return this.#open(place, "auto", deadline);
       throw error;

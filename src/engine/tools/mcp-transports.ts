@@ -8,11 +8,11 @@ import {
 import { LIMITS } from "../../core/domain/limits.ts";
 import { type Child, drained, type Place, startCommand } from "../process/children.ts";
 
-/** A transport that can say what became of its server. */
+/** A transport that can report how its server ended. */
 export interface ServerTransport extends Transport {
   /** For a message: "exited with code 3". Unset while the server is there. */
   readonly ending?: string;
-  /** Set for the time of a call: the reply can no longer come. */
+  /** Set during a call, and invoked when the reply can no longer arrive. */
   onReplyLost?: () => void;
   /** The server's standard error since this was last asked. */
   takeStderr(): string;
@@ -116,7 +116,7 @@ export class HttpTransport extends StreamableHTTPClientTransport implements Serv
   override send(...[message, options]: Parameters<StreamableHTTPClientTransport["send"]>): Promise<void> {
     const { onReplyLost } = this;
     if (!onReplyLost) return super.send(message, options);
-    // A stream also ends after its reply, which by the next turn of the event loop has settled the call.
+    // A stream also ends after a normal reply. By the next turn of the event loop, that reply has resolved the call.
     return super.send(message, { ...options, onRequestStreamEnd: () => void setImmediate(onReplyLost) });
   }
 

@@ -35,7 +35,7 @@ class McpSource implements ToolSource {
   readonly #isProcess: boolean;
   readonly #reuse: boolean | undefined;
   readonly #context: SourceContext;
-  /** The scratch folder of a server that belongs to no one trial. */
+  /** The scratch folder for a server that is not tied to a single trial. */
   readonly #dir: string;
   readonly #pool = new Pool<McpConnection>();
   #definitions = new Map<string, Tool>();
@@ -106,7 +106,8 @@ class McpSource implements ToolSource {
         tools: await connection.listTools(this.#context),
         instructions: connection.instructions,
       };
-      // Each trial has another folder, so the model gets a name for it that is the same in all, and on both sides.
+      // Each trial has a different folder, so the model sees a placeholder that is the same in all trials and
+      // on both sides.
       const { tools, instructions } = replaceIn(listed, this.#dir, FOLDER);
       this.#namesItsFolder = JSON.stringify([tools, instructions]).includes(FOLDER);
       this.#definitions = new Map(tools.map((tool) => [tool.name, tool]));
@@ -144,7 +145,10 @@ class McpSource implements ToolSource {
     return this.#isReusedIn(trial) ? this.#dir : trial.scratch();
   }
 
-  /** A server keeps the variables that it started with, so only its own `reuse` can vouch that it reads none. */
+  /**
+   * A server keeps the variables that it started with. So if a trial has its own variables, the server is
+   * reused only when its own `reuse` setting says so.
+   */
   #isReusedIn({ variables }: TrialPlace): boolean {
     const ofTheTrial = (name: string) => name === "PASSGATE_DIR" || Object.hasOwn(variables, name);
     if (this.#server.variables.some(ofTheTrial)) return false;

@@ -10,7 +10,7 @@ import type { Workspace } from "../workspace/workspace.ts";
 import type { Checker } from "./check.ts";
 import type { HelperModel } from "./helper-model.ts";
 
-/** What one side brings to a trial. */
+/** The parts of a trial that are specific to one side. */
 export interface Subject {
   agent: Agent;
   /** The side's own config. */
@@ -19,7 +19,7 @@ export interface Subject {
   jobPlace: Place;
 }
 
-/** What is the same for every side. */
+/** The settings that are the same for every side. */
 export interface TrialSettings {
   /** The grading config. */
   config: Config;

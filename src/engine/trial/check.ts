@@ -25,7 +25,10 @@ interface CheckerOptions extends Place {
   signal: AbortSignal;
 }
 
-/** Runs users' own checks from one worktree. A check that cannot run is no fault of the agent, so the trial is unscored. */
+/**
+ * Runs users' own checks from one worktree. A check that cannot run is not the agent's fault, so the trial is
+ * unscored.
+ */
 export class Checker {
   readonly #options: CheckerOptions;
   readonly #pools = new Map<string, Pool<Worker>>();

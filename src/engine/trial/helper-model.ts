@@ -6,8 +6,9 @@ import { ModelGone } from "./structured.ts";
 export type HelperModel = <T>(work: (config: ModelConfig) => Promise<T>) => Promise<T>;
 
 /**
- * The base chooses these models, so that a change cannot pick its own judge. But the change that replaces a retired
- * model must be able to pass. So if the base's model has never answered and is gone, the head's serves both sides.
+ * The base chooses these models, so that a change cannot pick its own judge. But a change that replaces a
+ * discontinued model must be able to pass. So if the base's model has never answered and is no longer served,
+ * both sides use the head's.
  */
 export function helperModel(
   onBase: ModelConfig,

@@ -56,7 +56,7 @@ async function withGrace<T>(run: AbortSignal, work: (signal: AbortSignal) => Pro
   }
 }
 
-/** Runs work that is no trial between the two hooks. */
+/** Runs work other than a trial between the `before` and `after` hooks. */
 export function betweenHooks({ before, after }: Config["hooks"], { cwd, env }: Place, options: HookOptions) {
   if (!before) return undefined;
   return async (dir: string, work: (variables: Environment) => Promise<void>): Promise<void> => {

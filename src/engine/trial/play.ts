@@ -4,7 +4,7 @@ import type { TrialId } from "../../core/domain/trial.ts";
 import { variationFor } from "../../core/wire/variation.ts";
 import type { AgentSession, TrialContext } from "../agent/agent.ts";
 
-/** Both trials of a pair get the same wording, and the wordings take turns. */
+/** Both trials of a pair get the same paraphrase, and successive pairs cycle through the prompt and its paraphrases. */
 export function paraphraseFor(task: Task, pair: number): number | undefined {
   return task.paraphrases.length > 0 ? pair % (task.paraphrases.length + 1) : undefined;
 }

@@ -62,8 +62,9 @@ const POSSIBLE_ID = /\d|^[A-Z]{5,}$/;
 const FRESH_VALUE = /\b(?=[a-z]{0,7}\d)\w{8}|\d\d:\d\d:\d\d/i;
 
 /**
- * Ids and times differ between copies of a trial, so they are left out. Once a tool has returned one, the model has had
- * different input in each copy and may word its replies differently. From there on, only the calls count.
+ * A hash for detecting repeated trials. Ids and times differ between repeats, so they are left out. Once a
+ * tool has returned one, the model's input differs in each repeat and so may its replies. From there on, only
+ * the calls count.
  */
 function digestOf({ steps }: Trajectory): string {
   const diverges = steps.findIndex((step) => step.type === "call" && FRESH_VALUE.test(step.result ?? ""));
@@ -76,7 +77,7 @@ function digestOf({ steps }: Trajectory): string {
 
 const givenHashes = new WeakMap<Task, string>();
 
-/** A hash of all that a task puts before the agent, as opposed to how the outcome is graded. */
+/** A hash of everything that a task gives the agent. How the outcome is graded is not included. */
 export function givenBy(task: Task): string {
   const known = givenHashes.get(task);
   if (known) return known;

@@ -26,7 +26,7 @@ export class Scratch {
     return this.#dir;
   }
 
-  /** The files that the task has expectations of, as they now are. */
+  /** The current contents of the files that the task has expectations for. */
   expectedFiles(): Record<string, string | null> | undefined {
     const names = Object.keys(this.#task.expect.files ?? {});
     if (names.length === 0) return undefined;

@@ -1,8 +1,8 @@
 import { REDACTED, type Secrets } from "../process/secrets.ts";
 
 /**
- * Hides secrets from a judge or a simulated user without changing the meaning of the text. Each secret gets a mark of
- * its own, so the model can tell them apart, and a mark that it repeats can be turned back.
+ * Hides secrets from a judge or a simulated user without changing the meaning of the text. Each secret gets
+ * its own placeholder, so the model can tell them apart, and a placeholder that it repeats can be restored.
  */
 export function standInsFor(secrets: Secrets) {
   const found: string[] = [];

@@ -36,7 +36,7 @@ const NO_SUCH_MODEL = /\bHTTP (404|410)\b|model_not_found|decommissioned|depreca
 /** The endpoint does not serve this model, as when it has been retired. */
 export class ModelGone extends TrialUnscored {}
 
-/** Asks until the reply fits the schema. Whatever goes wrong is no fault of the agent, so it throws `TrialUnscored`. */
+/** Asks until the reply fits the schema. A failure here is not the agent's fault, so it throws `TrialUnscored`. */
 export async function askStructured<T>(access: ModelAccess, question: Question<T>): Promise<T> {
   try {
     return await askUntilValid(access, question);
@@ -67,7 +67,7 @@ async function askUntilValid<T>(access: ModelAccess, question: Question<T>): Pro
     const asked = await conversation
       .ask({ tools: [], clock, output: { name: question.name, schema } })
       .catch((error: unknown) => {
-        // Some servers check the reply against the schema themselves, and report a misfit as an error.
+        // Some servers validate the reply against the schema themselves, and report a mismatch as an error.
         if (!(error instanceof BadCall) || tries === TRIES) throw error;
       });
     if (!asked) continue;
@@ -94,7 +94,7 @@ function jsonIn(text: string): unknown {
 
 const TEXT_CHARACTERS = 40_000;
 
-/** An agent's reply as its user sees it. The middle of a very long one gives way, so that the request still fits. */
+/** An agent's reply as its user sees it. The middle of a very long reply is cut, so that the request still fits. */
 export function shownText(text: string): string {
   const visible = visibleText(text);
   if (visible.length <= TEXT_CHARACTERS) return visible;

@@ -25,7 +25,7 @@ import { simulatedUser } from "./simulated-user.ts";
 const ATTEMPTS_AFTER_CUT_STREAM = 8;
 const ATTEMPTS_AFTER_OWN_FAULT = 2;
 
-/** Throws only `RunStopped`: a trial that the end of the run cut short is no trial. */
+/** Throws only `RunStopped`. A trial that is cut short by the end of the run is not recorded. */
 export async function runTrial(assignment: Assignment, settings: TrialSettings): Promise<Trial> {
   for (let attempts = 1; ; attempts++) {
     const attempt = new TrialAttempt(assignment, settings);
@@ -51,7 +51,7 @@ async function idleAgentPassesCheck(assignment: Assignment, settings: TrialSetti
   return passes;
 }
 
-/** One go at a trial, from fresh state. */
+/** One attempt at a trial, from fresh state. */
 class TrialAttempt {
   /** How many attempts the trial gets in all, given how this one ended. */
   allowed = 1;
@@ -93,7 +93,7 @@ class TrialAttempt {
       const gradeIt = () => gradeWithin({ task, trajectory, rules, patterns: config.replies, judgement });
       const graded = gradeIt();
       if (!graded.anotherWay || !trajectory.check) return this.#record(trajectory, graded, judgement);
-      // A check that would have passed anyway is no proof that the agent found another way.
+      // A check that would have passed anyway does not prove that the agent found another way.
       trajectory.check.idle = await idleAgentPassesCheck(this.#assignment, this.#settings);
       return this.#record(trajectory, gradeIt(), judgement);
     } catch (error) {
@@ -121,7 +121,7 @@ class TrialAttempt {
     );
   }
 
-  /** The task's check between the hooks, with no agent. */
+  /** Runs the task's check between the hooks, without running the agent. */
   async checkAlone(): Promise<boolean> {
     this.#context.clock.stop();
     try {
@@ -207,7 +207,7 @@ class TrialAttempt {
     };
   }
 
-  /** The judge and the simulated user have a clock of their own, and their use is no side's cost. */
+  /** The judge and the simulated user have their own clock, and their usage is not counted in either side's cost. */
   async #withModel<T>(
     config: ModelConfig,
     work: (options: Omit<Parameters<typeof simulatedUser>[0], "user">) => Promise<T>,

@@ -5,7 +5,7 @@ import { execa } from "execa";
 import type { Environment } from "../process/children.ts";
 import { makeTempFolder } from "./temp-folder.ts";
 
-/** Set inside git's own hooks, where they would turn every command on the hook's repository. */
+/** git sets these inside its own hooks, where they would point every command at the hook's repository. */
 const INHERITED = { GIT_DIR: undefined, GIT_WORK_TREE: undefined, GIT_INDEX_FILE: undefined };
 
 let trust: Environment = {};
@@ -29,7 +29,7 @@ export function trustAnyOwner(): void {
   trust = { GIT_CONFIG_GLOBAL: join(folder, "config") };
 }
 
-/** git's trimmed output. Throws with git's own words. */
+/** Runs git and returns its trimmed output. Throws with git's own error message. */
 export async function git(
   cwd: string,
   args: string[],
@@ -41,7 +41,7 @@ export async function git(
     cancelSignal: signal,
     stdin: "ignore",
     reject: false,
-    // Its clean-up takes over the signals, and turns a file size limit from an error into a kill.
+    // execa's clean-up installs signal handlers, which turn a file size limit from an error into a kill.
     cleanup: false,
   });
   signal?.throwIfAborted();
@@ -51,7 +51,7 @@ export async function git(
   return result.stdout.trim();
 }
 
-/** The same, but `undefined` where git says no. */
+/** Like `git`, but returns `undefined` when the command fails. */
 export function gitIfAny(cwd: string, args: string[]): Promise<string | undefined> {
   return git(cwd, args).catch(() => undefined);
 }

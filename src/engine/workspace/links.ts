@@ -12,7 +12,10 @@ export function linksIn(folder: string): string[] {
   });
 }
 
-/** A link in a worktree, or in a folder that one of its links leads to, that ends at the project's code in the checkout. */
+/**
+ * Finds a symlink that points to the project's code in the user's checkout. It searches the worktree and the
+ * folders that its symlinks lead to.
+ */
 export function findLinkBack(worktree: string, code: ProjectCode): string | undefined {
   const seen = new Set<string>();
 

@@ -12,8 +12,9 @@ interface Files {
 }
 
 /**
- * Where the base has the config that the head has at a new path. That is a config which the change takes away, and of
- * which no other new config is a likelier successor. A new suite beside the old ones has none.
+ * Finds the base's path for a config that the change has moved. That is a config which the change removes,
+ * and which no other new config resembles more closely. Returns `undefined` for a new suite that is added
+ * beside the old ones.
  */
 export async function findMovedConfig(
   base: Files,
@@ -32,7 +33,7 @@ export async function findMovedConfig(
 
   const added = changes.map(({ from, to }) => (from === to ? undefined : to));
   const rivals = configsIn(head.path, added);
-  // Tasks in common weigh most, since git takes any two short configs for the same file.
+  // Shared task ids weigh most, because git's rename detection treats any two short configs as the same file.
   const likeness = (old: Project, next: Project) => {
     const ids = new Set(old.written.map(({ task }) => task.id));
     const renamed = changes.some(({ from, to }) => from === old.configPath && to === next.configPath);
@@ -62,7 +63,7 @@ async function changesBetween(base: Files, head: Files): Promise<{ from?: string
   return changes;
 }
 
-/** Spares parsing every file of a large change. */
+/** A quick filter that avoids parsing every file of a large change. */
 function mayBeConfig(root: string, file: string, configPath: string): boolean {
   if (!/\.(ya?ml|json)$/i.test(file) && extname(file) !== extname(configPath)) return false;
   const text = attempt(() => readText(join(root, file))) ?? "";

@@ -7,7 +7,7 @@ import { findLinkAbove, findLinkBack, linksIn } from "./links.ts";
 import { entriesOf, realPath } from "./paths.ts";
 import type { ProjectCode } from "./project-code.ts";
 
-/** These say where to write, and name no code. */
+/** These variables say where to write files and do not point to code, so they are not redirected. */
 const LEFT_ALONE = /^(HOME|USERPROFILE|TMPDIR|TEMP|TMP)$/i;
 const SEARCH_PATH = /^(PATH|NODE_PATH|PYTHONPATH|CLASSPATH|GOPATH|RUBYLIB|PERL5LIB|LD_LIBRARY_PATH)$/i;
 const PATH_IN_TEXT = /(?<=^|[\s"'=,:;(])\/[^\s"',:;&|<>()]*/g;
@@ -47,7 +47,10 @@ export class OwnCode {
     return this.#redirect(env, borrowsFrom);
   }
 
-  /** For the routes that cannot be redirected. `dir` is where the commands run, and `env` is the agent's. */
+  /**
+   * Throws for paths into the user's checkout that cannot be redirected. `dir` is where the commands run, and
+   * `env` is the agent's.
+   */
   rejectRoutesBack(dir: string, env: Environment, commands: Command[], commandEnv: Environment): void {
     const refuse = (route: string, path: string, fix: string) => {
       const target = realPath(path);
@@ -107,7 +110,7 @@ export class OwnCode {
     return `${/^\/*(?=\/)/.exec(path)?.[0] ?? ""}${own}${path.endsWith("/") ? "/" : ""}`;
   }
 
-  /** What takes the place of one folder on `PATH` or `NODE_PATH`. */
+  /** The folders that replace one entry of `PATH` or `NODE_PATH`. */
   #searchFolders(folder: string, holdsPrograms: boolean): string[] {
     const own = this.#ownCopy(folder);
     if (own) {
@@ -123,7 +126,7 @@ export class OwnCode {
     return [...this.#folderOfLinks(ownLinks, holdsPrograms), folder];
   }
 
-  /** A search passes over a program that is missing or not executable, and would go on to the checkout's. */
+  /** A PATH search skips a program that is missing or not executable, and would then find the checkout's copy. */
   #folderOfLinks(links: (readonly [name: string, target: string])[], mustRun: boolean): string[] {
     if (links.length === 0) return [];
     const folder = this.#newFolder();

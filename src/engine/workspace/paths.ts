@@ -1,7 +1,10 @@
 import { type Dirent, readdirSync, realpathSync } from "node:fs";
 import { isAbsolute, relative, sep } from "node:path";
 
-/** The way from a folder down to a path, with forward slashes: empty for the folder itself, `undefined` outside it. */
+/**
+ * The relative path from a folder down to a path, with forward slashes: empty for the folder itself,
+ * `undefined` outside it.
+ */
 export function pathWithin(folder: string, path: string): string | undefined {
   const way = relative(folder, path).replaceAll(sep, "/");
   return way === ".." || way.startsWith("../") || isAbsolute(way) ? undefined : way;
@@ -12,7 +15,7 @@ export function prefixesOf(path: string): string[] {
   return path.split("/").map((_, index, parts) => parts.slice(0, index + 1).join("/"));
 }
 
-/** A path that leads nowhere stays as it is. */
+/** A path that does not exist is returned unchanged. */
 export function realPath(path: string): string {
   try {
     return realpathSync.native(path);
@@ -21,7 +24,7 @@ export function realPath(path: string): string {
   }
 }
 
-/** None for what is not a readable folder. */
+/** Empty if the path is not a readable folder. */
 export function entriesOf(folder: string): Dirent[] {
   try {
     return readdirSync(folder, { withFileTypes: true });

@@ -8,8 +8,8 @@ const BUILD_FOLDER = /(^|\/)(dist|build|out|target)(\/|$)/;
 const PACKAGE_FOLDER = /(^|\/)(node_modules|site-packages)(\/|$)/;
 
 /**
- * Tells the project's own code in the user's checkout, which the sides must not share, from installed packages and
- * other ignored files there, which they may.
+ * Distinguishes the project's own code in the user's checkout, which the sides must not share, from installed
+ * packages and other ignored files, which they may share.
  */
 export class ProjectCode {
   readonly checkout: string;
@@ -35,7 +35,10 @@ export class ProjectCode {
     return code;
   }
 
-  /** Where an absolute path leads, from the checkout's root, if that is tracked by git or was built in the checkout. */
+  /**
+   * Resolves an absolute path relative to the checkout's root, if it is tracked by git or was built in the
+   * checkout.
+   */
   find(path: string): { file: string; built: boolean } | undefined {
     const real = realPath(path);
     const file = pathWithin(this.checkout, real);

@@ -11,8 +11,9 @@ interface Folders {
 }
 
 /**
- * Writes the modules that make Python import the project from a side's worktree, once `folder` is on its path. They
- * judge where each import ends up, so it does not matter which installer or interpreter led it to the checkout.
+ * Writes the modules that make Python import the project from a side's worktree, once `folder` is on its
+ * path. They check where each import resolves, so it does not matter which installer or interpreter pointed
+ * it at the checkout.
  */
 export function writeImportHook(folder: string, { checkout, own, sides }: Folders): void {
   const settings = `CHECKOUT, OWN, SIDES = ${JSON.stringify([checkout, own, sides])}\n`;

@@ -19,7 +19,7 @@ export function makeTempFolder(prefix: string): string {
   }
 }
 
-/** Recognises the words of git and of users' commands too. */
+/** Also recognises a full disk in the error messages of git and of users' commands. */
 export function explainFullDisk(error: unknown): RunStopped | undefined {
   if (error instanceof RunStopped) return FULL_DISK.test(error.message) ? error : undefined;
   const [line] = FULL_DISK.exec(messageOf(error)) ?? [];

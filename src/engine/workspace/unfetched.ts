@@ -5,7 +5,7 @@ import type { ConfigFolder } from "../config/folder.ts";
 import { pathWithin } from "./paths.ts";
 import type { MissingSubmodule } from "./workspace.ts";
 
-/** What reading a suite looked for and could not have found, since it was never fetched: the cause and the fix. */
+/** If the suite needs a submodule or an LFS file that was not fetched, returns a message with the cause and the fix. */
 export function unfetchedPart(
   folder: ConfigFolder,
   submodules: MissingSubmodule[],

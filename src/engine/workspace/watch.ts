@@ -17,7 +17,7 @@ export function watchedBy(projects: readonly [Project, ...Project[]]): (file: st
   return (file) => tests.some((isWatched) => isWatched(file));
 }
 
-/** The globs count from each side's own config, which the change may have moved. */
+/** The globs are relative to each side's own config, which the change may have moved. */
 function watchedAround(project: Project, watch: string[]): (file: string) => boolean {
   const dir = posix.dirname(project.configPath);
   const fromConfig = (file: string) => posix.relative(`/${dir}`, `/${file}`);

@@ -55,7 +55,8 @@ export class Workspace {
     this.#worktrees.set(path, { repo, commit });
     const add = () =>
       git(repo, [...CLEAN, "worktree", "add", "--quiet", "--detach", path, commit], this.#options);
-    // git reads every worktree's files when it adds one, and trips over one that another run has half made.
+    // Retry, because git reads every worktree's files when it adds one, and fails on one that another run is
+    // still creating.
     await add().catch(add).catch(add);
     await this.#checkOutSubmodules(repo, path);
     return path;
@@ -76,7 +77,7 @@ export class Workspace {
     });
   }
 
-  /** From the user's own clones where they have the commit, which needs no network. */
+  /** Uses the user's own clone of a submodule when it has the commit, which needs no network. */
   async #checkOutSubmodules(repo: string, worktree: string): Promise<void> {
     for (const { name, commit } of await submodulesOf(worktree)) {
       const clone = join(repo, name);
@@ -94,7 +95,7 @@ export class Workspace {
     }
   }
 
-  /** The URL as it is written comes second, for a machine that has an SSH key of its own. */
+  /** Tries the HTTPS URL first, and then the URL as written, for a machine that has its own SSH key. */
   async #fetchSubmodule(worktree: string, name: string): Promise<void> {
     const update = (env: Environment | undefined) =>
       git(worktree, [...CLEAN, "submodule", "update", "--init", "--recursive", "--", name], {
@@ -106,7 +107,10 @@ export class Workspace {
     else await update(this.#submoduleEnv).catch((error) => asWritten().catch(() => Promise.reject(error)));
   }
 
-  /** Installed packages can take longer to remove than a cancelled job has, so then the result does not wait for that. */
+  /**
+   * Removing installed packages can take longer than a cancelled job has left, so a cancelled run waits only
+   * briefly.
+   */
   async close(): Promise<void> {
     const removal = this.#remove(this.dir);
     await (this.#options.signal.aborted
@@ -121,7 +125,7 @@ export class Workspace {
   }
 }
 
-/** What cannot be removed stays in the temporary folder; it is no reason to fail a run. */
+/** Anything that cannot be removed stays in the temporary folder, and does not fail the run. */
 export function removeFolder(path: string): Promise<void> {
   return rm(path, { recursive: true, force: true, maxRetries: 3 }).catch(() => {});
 }

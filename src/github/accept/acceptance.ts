@@ -6,15 +6,15 @@ import { fallOf } from "../../core/report/story/movement.ts";
 import { type ActionOutcome, canBeAccepted } from "../check/outcome.ts";
 import type { Findings } from "../comment/state.ts";
 
-/** Past this, the ids would not fit in a comment, and their metrics stand for them. */
+/** Above this length the task ids would not fit in a comment, so their metrics are accepted instead. */
 const MOST_ID_CHARACTERS = 6_000;
 const COLLAPSE = 0.75;
 
-/** What a reviewer saw, and so what `/passgate accept` covers. */
+/** The findings that were shown to the reviewer, which are the ones that `/passgate accept` covers. */
 export function findingsOf(result: Result): Findings {
   if (result.verdict !== "blocked") return { tasks: [], metrics: [] };
   const blocking = result.causes.filter((cause) => cause.blocks);
-  // A blocked run confirms only its largest falls. The merge queue would go on to confirm the rest.
+  // A blocked run confirms only its largest drops. The merge queue would confirm the rest, so they are included too.
   const fallen = result.tasks.filter(fell);
   const tasks = unique([...blocking.flatMap((cause) => cause.tasks), ...fallen.map((task) => task.id)]);
   const broad = blocking.filter((cause) => isBroad(cause) && !comesFromCollapses(cause, result));
@@ -31,9 +31,9 @@ function isBroad(cause: Cause): boolean {
   return cause.tasks.length === 0;
 }
 
-/** A drop that comes from tasks that all but stopped passing is accepted for them, not for the whole metric. */
+/** When a metric's drop comes from tasks that almost stopped passing, only those tasks are accepted, not the metric. */
 function comesFromCollapses({ kind, metric }: Cause, { command, tasks }: Result): boolean {
-  // Outcome files are judged by their suite test alone.
+  // Outcome files are judged only by the suite-level test.
   if (kind !== "suite" || command === "analyze") return false;
   const own = tasks.filter((task) => task.metric === metric && gates(task));
   const collapsed = own.filter((task) => fell(task) && fallOf(task) >= COLLAPSE);
@@ -51,7 +51,10 @@ export function joinFindings(...all: (Findings | undefined)[]): Findings {
   };
 }
 
-/** Settles what the gate cannot: an `inconclusive` run, a head that does not load, and outcome files. */
+/**
+ * Applies an acceptance to the cases that the gate does not handle: an `inconclusive` run, a head that does
+ * not load, and outcome files.
+ */
 export function withAcceptance(
   outcome: ActionOutcome,
   accepted?: Acceptance & { inconclusive?: boolean },
@@ -62,7 +65,8 @@ export function withAcceptance(
     accepted.metrics.includes(nameOf(cause)) ||
     (!isBroad(cause) && cause.tasks.every((id) => accepted.tasks.includes(id)));
   const blocking = causes.filter((cause) => cause.blocks);
-  // A repeated verdict lists only some of its tasks, so it passes by `acceptedResult` or not at all.
+  // A repeated verdict lists only some of its tasks, so coverage cannot be checked here. Only
+  // `acceptedResult` can pass it.
   const whole = outcome.kind !== "repeated" && blocking.length > 0;
   const covered = verdict === "inconclusive" ? accepted.inconclusive : whole && blocking.every(covers);
   return covered ? { ...outcome, result: acceptedResult(outcome.result, accepted) } : outcome;

@@ -20,9 +20,9 @@ import { isLater, type RedCheck, redChecks } from "./red-checks.ts";
 
 const REASON_CHARACTERS = 500;
 
-/** `/passgate accept <reason>`. It fetches and runs nothing of the pull request's. */
+/** Handles `/passgate accept <reason>`. It does not fetch or run any of the pull request's code. */
 export async function runCommand(step: Step, command: Command): Promise<void> {
-  // A reply would let anyone make the bot post.
+  // Do not reply: that would let anyone make the bot post comments.
   if (!(await mayWrite(step, command.author)))
     return warn(`${command.author} has no write permission, so the command is ignored.`);
   const refuse = async (why: string): Promise<never> => {
@@ -61,7 +61,7 @@ export async function runCommand(step: Step, command: Command): Promise<void> {
   }
 }
 
-/** `author_association` is no permission, so the API is asked. It reports maintain as write. */
+/** `author_association` does not show permissions, so this asks the API, which reports `maintain` as `write`. */
 async function mayWrite({ api }: Step, username: string): Promise<boolean> {
   try {
     const { data } = await api.octokit.rest.repos.getCollaboratorPermissionLevel({ ...api.repo, username });
@@ -95,7 +95,7 @@ async function accept(
     accepted,
   }).catch(failing("record the acceptance", "pull-requests: write"));
   setOutput("comment-url", url);
-  // The run of a fork cannot set the status, even when it runs again.
+  // A fork's run cannot set the status, even when it is re-run, so it is set here.
   if (open) await postStatus(step.api, state.head, state.suite, outcome, url);
 }
 

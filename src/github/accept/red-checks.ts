@@ -13,7 +13,7 @@ import type { Step } from "../step.ts";
 import { DEFAULT_CONFIG, type SuiteName, slugOf, suiteNameOf } from "../suite-name.ts";
 import { findingsOf } from "./acceptance.ts";
 
-/** A suite that is red on a pull request's head. Without `state.open`, what it showed is not known. */
+/** A suite whose check fails on a pull request's head. Without `state.open`, its result is unknown. */
 export interface RedCheck {
   state: State;
   comment?: BotComment;
@@ -21,7 +21,10 @@ export interface RedCheck {
   runs: number[];
 }
 
-/** From the bot's comments and, for forks and `comment: never`, from what the failed runs uploaded. */
+/**
+ * Finds the failing checks in the bot's comments and, for forks and `comment: never`, in the artifacts of
+ * failed runs.
+ */
 export async function redChecks(step: Step, thread: Thread, live: LivePullRequest): Promise<RedCheck[]> {
   const current = thread.own.filter((comment) => comment.state?.head === live.head);
   const checks = new Map<string, RedCheck>();
@@ -36,7 +39,7 @@ export async function redChecks(step: Step, thread: Thread, live: LivePullReques
   const [failed, unfinished] = [idsOf("failure"), [null, "cancelled", "timed_out"].flatMap(idsOf)];
   for (const archive of await archivesOf(step.api, [...failed, ...unfinished]).catch(() => [])) {
     const comment = current.find((item) => item.slug === archive.slug);
-    // A comment that only a command has written is not kept up to date by the runs.
+    // Runs do not update a comment that only an accept command has written, so a later artifact takes precedence.
     const outdated = !comment || (comment.state?.accepted && isLater(archive.createdAt, comment.updatedAt));
     const found = outdated && (await readArchive(step, archive));
     if (found)
@@ -46,13 +49,13 @@ export async function redChecks(step: Step, thread: Thread, live: LivePullReques
       });
   }
 
-  // Where a fork's run could upload nothing either, all that can be accepted is that it had no verdict.
+  // If a fork's run could not upload artifacts either, the only thing left to accept is that it had no verdict.
   const secretless = !sameName(live.repository, step.event.repository) || live.author === DEPENDABOT;
   const unknown = secretless && checks.size === 0 && current.length === 0 && failed.length > 0;
   return unknown ? [uncommented(thread, live.head, step.suite, failed)] : [...checks.values()];
 }
 
-/** A check that no run has put in the comment. Whatever the suite's comment does remember stays. */
+/** A failing check that no run has recorded in the comment. The comment's stored verdicts and acceptance are kept. */
 function uncommented(
   thread: Thread,
   head: string,
@@ -78,7 +81,7 @@ async function pullRequestRuns(step: Step, head: string): Promise<Run[]> {
   }
 }
 
-/** A fork can upload anything, so this takes validated data only: no Markdown, no link, no verdict to repeat. */
+/** A fork can upload anything, so only validated data is used. Its Markdown, links and verdicts are never reused. */
 async function readArchive(step: Step, { id, slug }: Archive) {
   try {
     const json = filesIn(await fetchArchive(step.api, id), ["result.json"]).get("result.json");

@@ -2,7 +2,7 @@ import { unzipSync } from "fflate";
 
 const LARGEST_FILE_BYTES = 2 ** 31 - 1;
 
-/** Only files of exactly these names are read, so no path in the archive can lead anywhere. */
+/** Only files with exactly these names are read, which rules out path traversal. */
 export function filesIn(archive: Uint8Array, names: readonly string[]): Map<string, Uint8Array> {
   const files = unzipSync(archive, {
     filter: ({ name, originalSize }) => {

@@ -53,7 +53,7 @@ function isCloud(server: string): boolean {
   return /^github\.com$|\.ghe\.com$/.test(new URL(server).host);
 }
 
-/** As `gh` does it: the usual variables are not sent to a server that only a pasted URL names. */
+/** Follows `gh`: GH_TOKEN and GITHUB_TOKEN are not sent to a server that is known only from a pasted URL. */
 export async function tokenFor(server: string): Promise<string> {
   const { env } = process;
   const usual = isCloud(server) || env.GITHUB_API_URL || server === configuredServer();

@@ -3,7 +3,10 @@ import { groupBy } from "../../core/domain/collections.ts";
 
 export const RESULT_FILES = ["result.json", "trials.jsonl", "run.json", "comment.md", "report.html"];
 
-/** `passgate-billing.results.2-9f3a1c`: the suite, the content, the attempt, and what keeps it unique in a run. */
+/**
+ * The parts of a name such as `passgate-billing.results.2-9f3a1c`: the suite, the content and the run
+ * attempt. A random suffix makes it unique within a run.
+ */
 export interface ArtifactName {
   slug: string;
   /** `results`, `report`, or `shard-1-of-4`. */
@@ -15,7 +18,7 @@ export function artifactName({ slug, content, attempt }: ArtifactName): string {
   return `${slug}.${content}.${attempt}-${randomBytes(3).toString("hex")}`;
 }
 
-/** passgate's own among a run's artifacts, with their names taken apart. */
+/** The artifacts of a run that passgate uploaded, with their names parsed. */
 export function ownArtifacts<T extends { name: string }>(artifacts: readonly T[]): (T & ArtifactName)[] {
   return artifacts.flatMap((artifact) => {
     const [, slug, content, attempt] =
@@ -24,7 +27,7 @@ export function ownArtifacts<T extends { name: string }>(artifacts: readonly T[]
   });
 }
 
-/** A job that ran again replaces what it uploaded before. Two uploads in one attempt both stay. */
+/** A re-run job's uploads replace its earlier ones. Two uploads in the same attempt are both kept. */
 export function latestAttempts<T extends ArtifactName>(artifacts: readonly T[]): T[] {
   return [...groupBy(artifacts, ({ slug, content }) => `${slug}.${content}`).values()].flatMap((uploads) => {
     const latest = Math.max(...uploads.map((upload) => upload.attempt));

@@ -31,7 +31,7 @@ export async function archivesOf({ octokit, repo }: Api, runs: readonly number[]
     const parameters = { ...repo, run_id: run, per_page: 100 };
     const artifacts = await octokit.paginate(octokit.rest.actions.listWorkflowRunArtifacts, parameters);
     const uploaded = latestAttempts(ownArtifacts(artifacts)).filter(({ content }) => content === "results");
-    // Where the Action cannot upload, the workflow does, under the suite's plain name.
+    // Where the Action cannot upload, the workflow does it, and names the artifact with only the suite's slug.
     const byHand = artifacts
       .filter(({ name }) => /^passgate(?!.*shard)[\w-]*$/.test(name))
       .map((item) => ({ ...item, slug: item.name }));
@@ -56,7 +56,7 @@ export async function fetchArchive({ octokit, repo }: Api, id: number): Promise<
 const POLL_MS = 5_000;
 const LONGEST_WAIT_MS = 15 * 60_000;
 
-/** GitHub runs jobs again only once their whole run has ended, so this waits for its other jobs. */
+/** GitHub can re-run jobs only after their whole run has ended, so this waits for the run's other jobs. */
 export async function runFailedJobsAgain(
   { octokit, repo }: Api,
   id: number,

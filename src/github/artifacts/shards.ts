@@ -13,7 +13,7 @@ export function shardContent({ index, count }: Shard): string {
   return `shard-${index}-of-${count}`;
 }
 
-/** Gives `use` the folder of every shard of this suite in this run. Whether they fit together is the job's to say. */
+/** Calls `use` with the folder of each shard of this suite in this run. The job checks that the shards match. */
 export async function withShards<T>(
   step: Step,
   given: string | undefined,

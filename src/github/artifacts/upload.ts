@@ -9,12 +9,15 @@ import type { Step } from "../step.ts";
 import { slugOf } from "../suite-name.ts";
 import { artifactName, RESULT_FILES } from "./names.ts";
 
-/** The same test as the library's, which would otherwise warn of an outage. */
+/** The same check as in @actions/artifact, which would otherwise warn of an outage. */
 export function offersArtifacts(server: string): boolean {
   return /^github\.com$|\.ghe\.com$|\.localhost$/.test(new URL(server).hostname);
 }
 
-/** The archive, and the report unzipped so that its link opens it. `links` gains each as it arrives. */
+/**
+ * Uploads the archive, and then the report unzipped so that its link opens in a browser. Each URL is added to
+ * `links` as soon as its upload ends.
+ */
 export async function uploadResults(step: Step, links: Links): Promise<void> {
   links.trajectories = await uploadArchive(step, "results");
   if (!links.trajectories || !existsSync(join(step.out, REPORT_FILE))) return;

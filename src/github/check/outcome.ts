@@ -5,11 +5,14 @@ import { version } from "../../engine/process/installation.ts";
 import type { StoredVerdict } from "../comment/state.ts";
 import type { Step } from "../step.ts";
 
-/** A result, and how the Action came by it. */
+/** A result, and how the Action obtained it. */
 export interface ActionOutcome {
   /**
-   * - `measured`: by trials or outcome files, just now. `unmeasured`: it had no key, or no right to run.
-   * - `repeated`: read from the comment. `waiting`: held back by `when`. `invalid`: bad usage or config.
+   * - `measured`: by trials or outcome files in this run.
+   * - `unmeasured`: the run had no model key, or was not allowed to run the code.
+   * - `repeated`: read from the comment.
+   * - `waiting`: held back by `when`.
+   * - `invalid`: bad usage or config.
    */
   kind: "measured" | "unmeasured" | "repeated" | "skipped" | "waiting" | "invalid" | "cancelled";
   result: Result;
@@ -52,7 +55,7 @@ export function exitCodeOf({ kind, result }: ActionOutcome): number {
   return EXIT_CODES[kind === "invalid" ? "usage" : result.verdict];
 }
 
-/** A run that waits or is invalid has another way on. */
+/** A waiting or invalid run cannot be accepted: the user has to meet the `when` condition or fix the config. */
 export function canBeAccepted({ kind, result }: ActionOutcome): boolean {
   return isRed(result) && kind !== "waiting" && kind !== "invalid";
 }

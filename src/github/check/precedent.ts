@@ -8,7 +8,7 @@ import type { Step } from "../step.ts";
 
 export type Check = Exclude<Trigger, { kind: "command" | "nothing" }>;
 
-/** What earlier runs and people have settled. */
+/** The verdicts of earlier runs, and any acceptance that a person has given. */
 export interface Precedent {
   decided: StoredVerdict[];
   accepted?: Acceptance & Partial<Accepted>;

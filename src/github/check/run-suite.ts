@@ -69,7 +69,10 @@ export async function runSuite(
   });
 }
 
-/** Read ahead of the job, so that an invalid head fails the same status that a valid one passes. */
+/**
+ * Reads the suite's name before the job starts, so that an invalid head reports to the same commit status as
+ * a valid one.
+ */
 async function nameSuite(step: Step, { base, head }: Commits, clone: Clone): Promise<void> {
   if (step.suite.key !== step.config || step.config === DEFAULT_CONFIG) return;
   const text = (base && (await clone.configAt(base.sha))) ?? (await clone.configAt(head.sha));
@@ -77,7 +80,7 @@ async function nameSuite(step: Step, { base, head }: Commits, clone: Clone): Pro
     const name = valueAt(parse(text ?? "", { logLevel: "silent" }), "/name");
     if (typeof name === "string") step.suite = suiteNameOf(step.suite.key, name);
   } catch {
-    // The job reports a config that is not YAML.
+    // The job itself reports a config that is not valid YAML.
   }
 }
 
@@ -124,7 +127,7 @@ function measure(step: Step, job: Job, inputs: Inputs, accepted: Precedent["acce
   return withShards(step, inputs.shardsDir, (shards) => job.measure({ ...options, shards }));
 }
 
-/** Two events at once start two runs, which would be two rolls of the dice. */
+/** Two simultaneous events start two runs, which would give a regression two chances to pass by luck. */
 async function blockedMeanwhile(step: Step, { number }: PullRequest, fingerprint: string | undefined) {
   const state = await recallState(step, number);
   return state?.decided.find((kept) => kept.fingerprint === fingerprint && kept.result.verdict === "blocked");

@@ -39,7 +39,10 @@ export function keyless(
   return { kind: "unmeasured", result: job.unmeasured("inconclusive", "no model key", reasons) };
 }
 
-/** An endpoint of the user's own may need no key. Where secrets are withheld, having none more likely means that. */
+/**
+ * A custom endpoint may need no key. But when GitHub withholds secrets, an empty key more likely means that
+ * it was withheld.
+ */
 export function missingKeys(job: Job, pullRequest: PullRequest | undefined, env: Environment): string[] {
   const missing = job.missingKeys();
   const withheld = pullRequest?.secretless && !keyVariables(job.config).some((name) => env[name]);

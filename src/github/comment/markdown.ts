@@ -7,7 +7,7 @@ import { type ActionOutcome, canBeAccepted, isRed, REPEATED } from "../check/out
 import { secrets } from "../log.ts";
 import { EVIDENCE_BYTES, type Links, type StoredVerdict } from "./state.ts";
 
-/** The job summary may take 1 MiB. */
+/** GitHub limits a job summary to 1 MiB. */
 export const SUMMARY_BYTES = 500_000;
 
 export interface Setting {
@@ -18,12 +18,12 @@ export interface Setting {
 }
 
 export function evidenceOf(result: Result, { links, head, maxBytes = EVIDENCE_BYTES }: Setting): string {
-  // No clone has GitHub's test merge, or the commits of a merge queue.
+  // A local clone does not have GitHub's test merge or the commits of a merge queue, so the reader must fetch them.
   const fetch = [result.base?.sha, result.head.sha].flatMap((sha) => sha ?? []);
   return secrets.redact(renderComment(result, { links, maxBytes, fetch, headName: head ? "PR" : "head" }));
 }
 
-/** The evidence, and what the Action has to add to it. */
+/** The rendered result, plus what the Action adds: any acceptance, the commit, and how to accept. */
 export function describeOutcome(outcome: ActionOutcome, setting: Setting): string {
   const { kept, result } = outcome;
   const accepted = isRed(result) ? undefined : result.accepted;

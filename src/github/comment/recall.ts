@@ -10,7 +10,7 @@ export type LivePullRequest = Pick<PullRequest, "head" | "draft" | "labels"> & {
   author?: string;
 };
 
-/** As it is now. A re-run gets the payload of the first attempt, with the labels and head of that time. */
+/** The pull request's current state. A re-run gets the first attempt's payload, whose labels and head may be stale. */
 export async function readLive({ octokit, repo }: Api, number: number): Promise<LivePullRequest> {
   const { data } = await octokit.rest.pulls.get({ ...repo, pull_number: number });
   return {
@@ -22,7 +22,7 @@ export async function readLive({ octokit, repo }: Api, number: number): Promise<
   };
 }
 
-/** What this suite's comment remembers. Nothing, with a warning, when the comments cannot be read. */
+/** The state stored in this suite's comment. Warns and returns `undefined` when the comments cannot be read. */
 export async function recallState({ api, suite }: Step, number: number): Promise<State | undefined> {
   try {
     return commentOf(await readThread(api, number), suite.key)?.state;
@@ -36,7 +36,7 @@ export function acceptedFor(head: string, state: State | undefined): Accepted | 
   return state?.head === head ? state.accepted : undefined;
 }
 
-/** A push takes a pull request out of the queue, so its head now is the one that is queued. */
+/** A push removes a pull request from the merge queue, so its current head is the queued one. */
 export async function acceptedInQueue(step: Step, number: number): Promise<Accepted | undefined> {
   const state = await recallState(step, number);
   if (!state?.accepted) return undefined;

@@ -10,12 +10,12 @@ export type Links = z.infer<typeof linksSchema>;
 const findingsSchema = acceptanceSchema.pick({ tasks: true, metrics: true });
 export type Findings = z.infer<typeof findingsSchema>;
 
-/** A verdict with all that it takes to show it again. */
+/** A verdict, with everything needed to display it again. */
 const storedVerdictSchema = z.object({
   fingerprint: z.string().optional(),
-  /** With only the tasks that moved, and no instructions or tools. */
+  /** Holds only the tasks whose results changed, and no instructions or tools. */
   result: resultSchema,
-  /** What accepting it would accept. */
+  /** The tasks and metrics that accepting this verdict would cover. */
   findings: findingsSchema,
   /** The comment as it was first written. Dropped when space runs out. */
   evidence: z.string().optional(),
@@ -33,7 +33,7 @@ const acceptedSchema = z.object({
 });
 export type Accepted = z.infer<typeof acceptedSchema>;
 
-/** What the bot remembers about one suite on one pull request. */
+/** The state that the bot stores in its comment, for one suite on one pull request. */
 const stateSchema = z.object({
   version: z.literal(1),
   suite: z.object({ key: z.string(), name: z.string().optional() }),
@@ -41,11 +41,11 @@ const stateSchema = z.object({
   head: z.string(),
   commit: z.string().optional(),
   run: z.number(),
-  /** The red verdict on show, if it is one that can be accepted. */
+  /** The failing verdict that the comment shows, if it can be accepted. */
   open: storedVerdictSchema.optional(),
-  /** What trials decided, newest first. */
+  /** The verdicts that were reached by running trials, newest first. */
   decided: z.array(storedVerdictSchema),
-  /** For `head` alone. */
+  /** Applies only to the commit in `head`. */
   accepted: acceptedSchema.optional(),
 });
 export type State = z.infer<typeof stateSchema>;
@@ -66,7 +66,7 @@ export function packState(state: State): string {
   return packed;
 }
 
-/** `undefined` for anything but a state of this version. */
+/** Returns `undefined` unless the text is a valid state of this format version. */
 export function unpackState(packed: string): State | undefined {
   try {
     const json = brotliDecompressSync(Buffer.from(packed, "base64"), { maxOutputLength: 1 << 24 });
@@ -76,7 +76,7 @@ export function unpackState(packed: string): State | undefined {
   }
 }
 
-/** Old evidence goes first, then the current evidence, and old verdicts only after that. */
+/** Yields smaller and smaller states: it drops old evidence first, then the current evidence, and old verdicts last. */
 function* everSmaller(state: State): Generator<State> {
   const { decided, open, accepted } = state;
   for (let whole = decided.length; whole >= 0; whole--)
@@ -102,7 +102,7 @@ function bare(kept: StoredVerdict): StoredVerdict {
   return { ...withoutEvidence(kept), result };
 }
 
-/** The part of a result that is worth its space in a comment. */
+/** A result cut down to the parts that are worth storing in a comment. */
 export function briefOf(result: Result): Result {
   const few = (lines: string[]) => lines.slice(0, 5).map((line) => excerpt(line, 400));
   const lean = ({ instructions, tools, ...setup }: Result["head"]) => setup;

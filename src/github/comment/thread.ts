@@ -19,7 +19,7 @@ export interface Thread {
   postedAt: Map<number, string>;
 }
 
-// Only the first and the last line count. Both are always the bot's own, whatever text stands between them.
+// Only the first and last lines are parsed. The bot always writes both itself, so text between them cannot forge them.
 const MARKER = /^<!-- (passgate[\w-]*) -->\r?\n/;
 const STATE = /\n<!-- state ([\w+/=]+) -->\s*$/;
 
@@ -92,7 +92,8 @@ async function askLogin({ octokit }: Api): Promise<string> {
   try {
     return (await octokit.rest.users.getAuthenticated()).data.login;
   } catch (error) {
-    // The workflow's token and an app's are refused here. Any other failure leaves the author unknown.
+    // GitHub refuses this request for workflow and app tokens. After any other failure the login is unknown,
+    // so rethrow.
     if (![401, 403, 404].includes(statusOf(error) ?? 0)) throw error;
   }
   const login = await octokit

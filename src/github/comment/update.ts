@@ -56,7 +56,7 @@ function isNews({ kind, result }: ActionOutcome): boolean {
   return isRed(result) || moved || flipped || result.causes.length > 0;
 }
 
-/** Whatever happens in between, a verdict that trials decided stays. */
+/** The state to store next. Verdicts reached by trials are kept, whatever later runs do. */
 function nextState(
   step: Step,
   head: string,
@@ -86,7 +86,10 @@ function nextState(
   };
 }
 
-/** A pass that rests on an acceptance must not reach another commit, and a setup that failed may work next time. */
+/**
+ * A pass that depends on an acceptance must not be reused for another commit, and a failed setup may work
+ * next time.
+ */
 function decidedByTrials({ verdict, accepted, causes, operations }: Result): boolean {
   if (!operations.head?.trials || causes.some((cause) => cause.kind === "load")) return false;
   return verdict === "blocked" || (verdict === "pass" && !accepted);

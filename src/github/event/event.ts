@@ -5,13 +5,13 @@ export interface PullRequest {
   number: number;
   /** The author's commit, which carries the status. */
   head: string;
-  /** May trail the base branch by hours. */
+  /** May be hours behind the base branch. */
   base: string;
   baseBranch?: string;
   draft: boolean;
   labels: string[];
   fork: boolean;
-  /** GitHub keeps the repository's secrets from forks and from Dependabot. */
+  /** GitHub withholds the repository's secrets from forks and from Dependabot. */
   secretless: boolean;
 }
 
@@ -30,7 +30,7 @@ export type Trigger =
   | { kind: "merge-queue"; base: string; head: string; queued?: number }
   | { kind: "push"; before?: string; head: string; defaultBranch?: string; privileged?: boolean }
   | { kind: "release"; head: string; tag?: string }
-  /** A fork's code on an event that holds the repository's secrets. */
+  /** A fork's code, on an event that has access to the repository's secrets. */
   | { kind: "refused"; pullRequest?: PullRequest }
   | { kind: "command"; command: Command }
   | { kind: "nothing"; why: string };
@@ -157,7 +157,7 @@ function readRelease(event: Event): Trigger {
   return { kind: "release", head: event.sha, tag: release.tag_name };
 }
 
-/** A tag, a dispatch, a schedule: all are held against the previous release. */
+/** Tags, manual dispatches and scheduled runs are all compared with the previous release. */
 function readRef(event: Event): Trigger {
   return { kind: "release", head: event.sha, tag: /^refs\/tags\/(.+)$/.exec(event.ref)?.[1] };
 }
@@ -176,7 +176,7 @@ function readComment(event: Event): Trigger {
       }),
     }),
   );
-  // Others can edit a comment, and it then still bears its author's name.
+  // Edits are ignored: other people can edit a comment, and it still shows its original author.
   if (action !== "created" || !issue.pull_request || !/^\s*\/passgate(\s|$)/i.test(comment.body))
     return { kind: "nothing", why: "This is not a new /passgate comment on a pull request." };
   const { id, body, user, created_at: createdAt } = comment;

@@ -15,7 +15,10 @@ export interface OutcomeFiles {
   k?: number;
 }
 
-/** The inputs that can be wrong. The token, and those that say which suite this is, are needed to report that. */
+/**
+ * The inputs that are validated. The token and the inputs that identify the suite are read separately,
+ * because they are needed to report a validation error.
+ */
 export interface Inputs {
   base?: string;
   head?: string;

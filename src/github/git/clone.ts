@@ -12,7 +12,10 @@ import type { Tag } from "./releases.ts";
 const FETCH = ["fetch", "--quiet", "--no-tags", "--no-recurse-submodules", "--no-auto-gc", "--refmap="];
 const DEEPENINGS = ["--deepen=50", "--deepen=1000", "--unshallow"];
 
-/** The clone that actions/checkout made. It gains objects; its files, refs and config stay as they are. */
+/**
+ * The clone that actions/checkout made. Fetching adds objects to it, but leaves its files, refs and config
+ * unchanged.
+ */
 export class Clone {
   readonly #dir: string;
   readonly #config: string;
@@ -46,7 +49,7 @@ export class Clone {
     await requireRepository(dir, workspace);
     const persisted = (await gitIfAny(dir, ["config", "--get-urlmatch", "http.extraheader", scope])) ?? "";
     const own = token && `AUTHORIZATION: basic ${Buffer.from(`x-access-token:${token}`).toString("base64")}`;
-    // The checkout's own credentials come first: they may also open private submodules.
+    // Prefer the checkout's own credentials, which may also give access to private submodules.
     const header = /^authorization:/i.test(persisted) ? persisted : own;
     mask(header?.split(" ").at(-1));
     return new Clone(dir, path, scope, header, signal);
@@ -56,7 +59,7 @@ export class Clone {
     return git(this.#dir, args, { env: this.env, signal: this.#signal });
   }
 
-  /** `undefined` where git answers no. */
+  /** Returns `undefined` when the git command fails. */
   async #ask(...args: string[]): Promise<string | undefined> {
     const answer = await this.#git(...args).catch(() => undefined);
     this.#signal.throwIfAborted();
@@ -83,7 +86,7 @@ export class Clone {
     return this.#ask("rev-parse", "--verify", "--quiet", "--end-of-options", `${revision}^{commit}`);
   }
 
-  /** Fetches a commit, or a tag of one, unless it is here. */
+  /** Fetches a commit, or a tag that points to one, unless the clone already has it. */
   async commit(sha: string): Promise<string> {
     const present = await this.localCommit(sha);
     if (present) return present;
@@ -111,7 +114,7 @@ export class Clone {
     return this.#ask("merge-base", a, b);
   }
 
-  /** The server's refs by full name, or this clone's where it has no server. Tags give their commits. */
+  /** The remote's refs by full name, or this clone's if it has no remote. Tags are resolved to their commits. */
   async refs(...patterns: string[]): Promise<Map<string, string>> {
     const remote = (await this.#ask("remote", "get-url", "origin")) ? "origin" : ".";
     const listing = await this.#git("ls-remote", remote, ...patterns.flatMap((name) => [name, `${name}^{}`]));
@@ -134,7 +137,10 @@ export class Clone {
   }
 }
 
-/** In a `container:` job the runner's user owns the workspace, and actions/checkout tells only its own git to trust it. */
+/**
+ * In a `container:` job the runner's user owns the workspace, and actions/checkout marks it as a safe
+ * directory only for its own git commands.
+ */
 async function requireRepository(dir: string, workspace: string): Promise<void> {
   const find = () => git(dir, ["rev-parse", "--git-dir"]);
   const way = pathWithin(workspace, dir);

@@ -10,7 +10,7 @@ type Commit = Required<Revision> & { tag?: string };
 export type Commits = Pick<JobRequest, "nothingToCompare"> & { base?: Commit; head: Commit };
 export type Comparison = Extract<Trigger, { kind: "pull-request" | "merge-queue" | "push" | "release" }>;
 
-/** The two commits of an event, fetched. The inputs `base` and `head` each replace their side. */
+/** Resolves and fetches an event's base and head commits. The inputs `base` and `head` each override their side. */
 export async function resolveCommits(trigger: Comparison, inputs: Inputs, clone: Clone): Promise<Commits> {
   if ("privileged" in trigger && trigger.privileged) refuseForeignRefs(trigger, inputs);
   const base = inputs.base ? await namedCommit("base", inputs.base, clone) : undefined;
@@ -29,7 +29,7 @@ export async function resolveCommits(trigger: Comparison, inputs: Inputs, clone:
   return { head, nothingToCompare: `There is no earlier release among ${among}.` };
 }
 
-/** Any commit of any fork can be fetched from the repository by its SHA or its pull request's ref. */
+/** A fork's commits can be fetched from this repository by SHA or by pull request ref, so both forms are refused. */
 function refuseForeignRefs(trigger: Comparison, { base, head }: Inputs): void {
   const own = trigger.kind === "pull-request" ? trigger.pullRequest : { head: trigger.head, base: undefined };
   const mayBeForeign = (ref: string | undefined) =>
@@ -97,12 +97,12 @@ async function pullRequestCommits(
   return { base: named.base ?? (await branchPoint(pullRequest, head.sha, clone)), head };
 }
 
-/** Where the pull request left its base branch, or last took it in. */
+/** The merge base: where the pull request branched off its base branch, or last merged it in. */
 async function branchPoint(pullRequest: PullRequest, head: string, clone: Clone): Promise<Commit> {
   const tip = await branchTip(pullRequest.baseBranch, clone);
   for (const candidate of [tip, pullRequest.base]) {
     const sha = candidate && (await clone.mergeBase(await clone.commit(candidate), head));
-    // Once it is merged, the branch holds the head itself.
+    // After the pull request is merged, the base branch contains the head, so the merge base would be the head itself.
     if (sha && (sha !== head || candidate === pullRequest.base))
       return fetched(sha, clone, pullRequest.baseBranch);
   }
@@ -128,7 +128,7 @@ async function pushCommits(
   const tip = await branchTip(defaultBranch, clone);
   const shared = tip && (await clone.mergeBase(await clone.commit(tip), head.sha));
   if (shared && shared !== head.sha) return { base: await fetched(shared, clone, defaultBranch), head };
-  // The push may hold many commits, so its last one alone says too little.
+  // The push may hold many commits, so comparing with the head's parent would test only the last one.
   if (before) {
     throw new RunStopped(
       `The commit before this push, ${before}, could not be fetched, so there is no base to compare with. ` +

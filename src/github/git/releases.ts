@@ -45,7 +45,7 @@ export function previousRelease(
       const isRelease = matches ? matches(tag.name) : version?.prefix === (named?.prefix ?? "");
       return version && isRelease ? [{ tag, version }] : [];
     })
-    // v1.0.0 goes before v1, which is usually moved from release to release.
+    // Sort v1.0.0 before v1, because a tag like v1 is usually moved from release to release.
     .sort(
       (a, b) => compareVersions(b.version, a.version) || b.version.numbers.length - a.version.numbers.length,
     );

@@ -6,7 +6,10 @@ import { verdictLine } from "../../core/report/story/verdict.ts";
 import { type ActionOutcome, isRed } from "../check/outcome.ts";
 import { annotate } from "../log.ts";
 
-/** The runner keeps ten of each level. One error is the verdict's, and warnings are also needed for the API. */
+/**
+ * The runner keeps ten annotations per level. One error is reserved for the verdict, and some warnings for
+ * API failures.
+ */
 const MOST = { error: 9, warning: 5 };
 const MESSAGE_CHARACTERS = 2_000;
 

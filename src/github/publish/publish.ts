@@ -39,7 +39,10 @@ export function clearOutput(step: Step): void {
   }
 }
 
-/** The surest places come first: the disk and the log, then artifacts, the summary, the comment and the status. */
+/**
+ * Publishes to the most reliable places first: the disk and the log, then artifacts, the summary, the comment
+ * and the status.
+ */
 export async function publish(step: Step, given: ActionOutcome): Promise<void> {
   secrets.keepNames(namesIn(given.result));
   const outcome = { ...given, result: secrets.redactAll(named(step, given)) };
@@ -70,7 +73,7 @@ export async function publish(step: Step, given: ActionOutcome): Promise<void> {
     await postStatus(step.api, sha, step.suite, outcome, posted.url ?? step.run.url);
 }
 
-/** A shard decides nothing, so it leaves no comment, status or verdict. It fails when running it again could help. */
+/** A shard gives no verdict, so it posts no comment or status. It fails only when running it again could help. */
 export async function publishShard(step: Step, shard: Shard, outcome: ActionOutcome): Promise<void> {
   const { kind, result } = outcome;
   const ran = kind === "measured" || kind === "cancelled";
@@ -116,7 +119,7 @@ async function store(step: Step, { kind, result }: ActionOutcome): Promise<boole
   }
 }
 
-/** Trials that an earlier step left here are not this result's, unless they are its outcome files. */
+/** Removes trials that an earlier step left in the folder, unless they are this step's outcome files. */
 async function removeTrials(step: Step): Promise<void> {
   for (const path of [TRIALS_FILE, MANIFEST_FILE].map((file) => join(step.out, file)))
     if (!outcomeFiles(step).includes(path)) await rm(path, { force: true });

@@ -17,7 +17,7 @@ export async function postStatus(
   const red = outcome.kind === "waiting" ? "pending" : "failure";
   // A successful status shows a green tick whatever its text says.
   const sign = shownVerdict(outcome.result) === "warning" ? `${VERDICT_ICONS.warning} ` : "";
-  // GitHub rejects characters beyond the basic plane.
+  // GitHub rejects characters outside Unicode's Basic Multilingual Plane.
   const line = secrets.redact(sign + verdictLine(outcome.result)).replace(/[\s\ud800-\udfff]+/g, " ");
   try {
     await api.octokit.rest.repos.createCommitStatus({

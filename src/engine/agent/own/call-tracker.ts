@@ -60,7 +60,7 @@ export class CallTracker {
       const entry = entries[index];
       return entry && !entry.settled ? [{ entry, result }] : [];
     });
-    // Calls that ran side by side cannot be told apart, so a change of state goes to the first that may write.
+    // Parallel calls cannot be told apart, so a state change is attributed to the first call that is not read-only.
     const writer =
       fresh.find(({ entry }) => !this.#interceptor.rules.isReadOnly(entry.step.tool)) ?? fresh[0];
     for (const call of fresh) this.#settleOne(call.entry, call.result, call === writer);
@@ -74,7 +74,10 @@ export class CallTracker {
     return items.map((item) => format.rewriteResults(item, rewrite));
   }
 
-  /** Calls that share an id line up with their results from the last, since a history may have lost its start. */
+  /**
+   * Calls that share an id are matched to results from the end, because the agent may have trimmed the start
+   * of its history.
+   */
   #match(results: CallResult[]): (Entry | undefined)[] {
     const used = new Set<Entry | undefined>();
     const matched = results.toReversed().map(({ id }) => {

@@ -17,7 +17,7 @@ export function listingOf(dir: string, under = "", listing: Listing = new Map())
   return listing;
 }
 
-/** Does to `to` what has happened to `from` since it was listed. */
+/** Applies to `to` the changes made in `from` since the listing `since` was taken. */
 export function carryChanges(from: string, to: string, since: Listing = new Map()): void {
   const now = listingOf(from);
   for (const path of since.keys())

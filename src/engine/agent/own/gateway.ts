@@ -8,7 +8,7 @@ import type { Environment } from "../../process/children.ts";
 import type { Secrets } from "../../process/secrets.ts";
 import { refuse } from "./relay.ts";
 
-/** An agent's request as it is to go upstream: at the real address, with the real key. */
+/** An agent's request, ready to send upstream with the real URL and the real key. */
 export interface Routed extends HttpRequest {
   endpoint: NamedEndpoint;
   path: string;
@@ -19,7 +19,7 @@ export type Handler = (request: Routed, response: ServerResponse) => Promise<voi
 
 const REQUEST_BYTES = 256 * 2 ** 20;
 
-/** The HTTP server that stands in for the providers of one side's agent. */
+/** The HTTP proxy that one side's agent calls in place of its model providers. */
 export class Gateway {
   readonly #endpoints: NamedEndpoint[];
   readonly #handlers = new Map<string, Handler>();
@@ -47,13 +47,13 @@ export class Gateway {
     return `${this.#stem}-${randomBytes(8).toString("hex")}`;
   }
 
-  /** Makes a token work until what this returns is called. */
+  /** Routes requests with this token to the handler, until the returned function is called. */
   admit(token: string, handler: Handler): () => void {
     this.#handlers.set(token, handler);
     return () => void this.#handlers.delete(token);
   }
 
-  /** The variables that send an agent's clients here. */
+  /** The environment variables that point an agent's model clients at this gateway. */
   variables(token: string): Environment {
     const { port } = this.#server.address() as AddressInfo;
     const variables: Environment = {};
@@ -61,7 +61,7 @@ export class Gateway {
       variables[endpoint.urlEnv] = `http://127.0.0.1:${port}/${endpoint.name}${basePath(endpoint)}`;
       variables[endpoint.keyEnv] = token;
     }
-    // LlamaIndex and older clients know it by this name alone.
+    // LlamaIndex and older clients read only OPENAI_API_BASE.
     if (variables.OPENAI_BASE_URL) variables.OPENAI_API_BASE ??= variables.OPENAI_BASE_URL;
     return variables;
   }

@@ -14,13 +14,13 @@ import { CallTracker } from "./call-tracker.ts";
 import type { Relay } from "./relay.ts";
 import { type RoutedCall, routeCall } from "./route-call.ts";
 
-/** One request of the agent's, with the ways up to the model and back. */
+/** One request from the agent, with the means to send it to the model and to relay the reply. */
 export interface Exchange {
   format: WireFormat;
   /** Equal for requests that are the same, byte for byte. */
   digest: string;
   request: Fields;
-  /** The tools in the request; with none, it is a side request. */
+  /** The tools in the request. A request without tools is a side request, which is not graded. */
   tools: ToolSpec[];
   relay: Relay;
   ask(request: Fields): Promise<Answer & { ms: number }>;
@@ -42,7 +42,7 @@ export class Mediator {
     this.#calls.newTurn();
   }
 
-  /** Resolves to false when a call has ended the trial, and the agent has not been given it. */
+  /** Resolves to false when a call has ended the trial, in which case the agent does not receive that call. */
   async mediate(exchange: Exchange): Promise<boolean> {
     if (listOf(exchange.request.functions).length > 0) {
       const detail =
@@ -63,7 +63,8 @@ export class Mediator {
   #asModelKnowsIt({ format, request, tools, digest }: Exchange): Fields {
     const given = format.itemsOf(request);
     let items = this.#calls.settle(format, given);
-    // A side request that quotes an answer has no use for the calls behind it, and may be refused with them.
+    // A side request that quotes an answer does not need the hidden calls behind it, and the API may reject
+    // it if they are added.
     const hiddenExchanges = this.#hiddenExchanges.filter(
       (hidden) =>
         hidden.format === format &&
@@ -76,7 +77,10 @@ export class Mediator {
     return items === given ? request : format.withItems(request, items);
   }
 
-  /** Asks the model until it has a reply for the agent, answering on the way the calls that the agent must not run. */
+  /**
+   * Asks the model until it gives a reply that the agent can have. Calls that the agent must not run are
+   * answered here.
+   */
   async #act(exchange: Exchange, first: Fields): Promise<boolean> {
     const { format, tools, relay } = exchange;
     const interceptor = this.#interceptor;
@@ -108,7 +112,7 @@ export class Mediator {
       const reply = whole();
       before.push(...reply, ...format.resultItems(results));
       request = sequel(format, request, answer.body, reply, results);
-      // The agent would stop forcing a call once it had seen it.
+      // The agent would stop forcing a call through `tool_choice` once it had seen that call, so do the same here.
       const answered = new Set(calls.map((call) => call.tool));
       request = shown.every((tool) => interceptor.guards(tool.name) || answered.has(tool.name))
         ? without(request, ["tool_choice"])

@@ -59,7 +59,7 @@ export class Observed {
     });
   }
 
-  /** Sorted throughout, since the order of requests is chance. */
+  /** Everything is sorted, because requests arrive in no fixed order. */
   describe(): AgentSetup {
     const roles = [...this.#roles.values()];
     const acting = roles.filter((role) => !role.aside);
@@ -76,7 +76,10 @@ export class Observed {
   }
 }
 
-/** Sub-agents differ in their tools. Side requests have none, and go by how their instructions open. */
+/**
+ * Sub-agents are identified by their tools. Side requests have none, and are identified by the first words of
+ * their instructions.
+ */
 function roleKey(tools: ToolSpec[], instructions: string): string {
   if (tools.length > 0) return JSON.stringify(tools.map((tool) => tool.name).sort());
   const words = instructions.slice(0, 200).split(/\s+/, 4);

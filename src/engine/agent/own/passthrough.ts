@@ -16,17 +16,20 @@ import { refuse } from "./relay.ts";
 
 const TRIES = 4;
 const LONGEST_WAIT_MS = 30_000;
-/** Routes that only compute, so that a request to them can be sent again. */
+/** Routes without side effects, whose requests are safe to send again. */
 const STATELESS = /\/(embeddings|moderations|rerank|count_tokens|input_tokens)\/?$/;
 
-/** A success is still to be read. An error has been read whole, and has no message if the connection failed. */
+/**
+ * A successful response's body is still unread. An error's body has been read in full, and `message` is
+ * absent if the connection failed.
+ */
 type Received =
   | { message: IncomingMessage; failure?: undefined }
   | { message?: IncomingMessage; failure: RequestFailure; body: Buffer };
 
 /**
- * Passes on a request to a route that asks no model for a reply, such as embeddings. Whatever the last try
- * brings goes to the agent. Resolves to the provider's fault, if it was one.
+ * Forwards a request that does not ask a model for a reply, such as one for embeddings. The agent gets the
+ * response to the last attempt. Resolves to a description of the failure if the provider was at fault.
  */
 export async function passThrough(
   upstream: Upstream,
@@ -42,7 +45,7 @@ export async function passThrough(
     signal.throwIfAborted();
     const { failure } = got;
     if (!failure && isStateless) upstream.rejections.answered(origin, controlFrom(upstream, request));
-    // Clients try routes that a compatible server lacks, such as the one for traces, as a matter of course.
+    // Clients routinely call routes that a compatible server lacks, such as the one for traces.
     const isInDoubt = failure?.kind === "rejected" && (isStateless || !failure.notFound);
     const isProvidersFault = isInDoubt
       ? !(await clock.paused(() => upstream.isOwnFault(origin, failure)))
@@ -71,7 +74,7 @@ function controlFrom(upstream: Upstream, request: Routed): Control {
   return { proven: true, send: sendAgain };
 }
 
-/** Whether another try may cure it. Other statuses mean something of their own on some routes, as 409 does. */
+/** Whether a retry may succeed. Other statuses, such as 409, have their own meaning on some routes. */
 function mayPass({ failure, message }: Received): boolean {
   const status = message?.statusCode ?? 502;
   return failure?.kind === "rate-limit" || (status >= 500 && status !== 501);
@@ -95,7 +98,7 @@ async function send(upstream: Upstream, request: Routed, signal: AbortSignal): P
   }
   const text = withoutKey(body.toString(), request.endpoint.key);
   const failure = failureOf(message.statusCode ?? 502, text, { waitMs: waitAskedIn(message.headers) });
-  // A key may be good for the model and lack the rights to this route, so only a spent quota stops the run.
+  // A key may be valid for the model but lack access to this route, so only an exhausted quota stops the run.
   if (failure.kind === "quota") upstream.checkAccount(failure);
   return { message, failure, body };
 }
@@ -105,11 +108,11 @@ async function deliver(got: Received, to: ServerResponse, key: string): Promise<
   if (!message) return refuse(to, 502, `The provider could not be reached: ${got.failure?.detail}`);
   to.writeHead(message.statusCode ?? 502, endToEnd(message.headers));
   const body = got.failure ? Readable.from([got.body]) : decoded(message);
-  // A body that breaks off reaches the agent as one that broke off.
+  // If the upstream body is cut off, the agent's response is cut off too.
   await pipeline(body, (chunks) => withoutKeyIn(chunks, key), to).catch(() => {});
 }
 
-/** Holds back only an ending that may be the start of the key. */
+/** Redacts the key from a stream. Only a chunk's ending that could be the start of the key is held back. */
 export async function* withoutKeyIn(chunks: AsyncIterable<Buffer>, key: string): AsyncIterable<Buffer> {
   let held = "";
   for await (const chunk of chunks) {

@@ -19,7 +19,7 @@ export function refuse(response: ServerResponse, status: number, message: string
  * reply, since some clients run a tool the moment that its arguments are complete.
  */
 export class Relay {
-  /** Nothing goes through before the reply is whole. */
+  /** While this is true, nothing is forwarded until the reply is complete. */
   holding = false;
   /** The gateway asked for the usage, and the agent may not expect it. */
   dropsUsage = false;
@@ -34,7 +34,7 @@ export class Relay {
     this.#key = key;
   }
 
-  /** The agent has part of the reply, so it can get no other. */
+  /** Whether the agent has received part of the reply, after which no other reply can replace it. */
   get begun(): boolean {
     return this.#response.headersSent;
   }
@@ -56,7 +56,7 @@ export class Relay {
     this.forget();
   }
 
-  /** Drops what has been held back, ahead of another reply. */
+  /** Discards the buffered events before another reply starts. */
   forget(): void {
     this.#waiting = "";
     this.#blocked = false;

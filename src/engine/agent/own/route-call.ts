@@ -4,7 +4,7 @@ import type { CallStep } from "../../../core/domain/trajectory.ts";
 import type { CallResult } from "../../../core/wire/format.ts";
 import type { Interceptor } from "../interceptor.ts";
 
-/** What becomes of a call where the agent, not passgate, runs the tools. */
+/** Where a call goes when the agent, not passgate, runs the tools. */
 export type RoutedCall = { step: CallStep } & (
   | /** The agent gets this call. */ { to: "agent"; call: ProposedCall }
   | /** The agent must not see it; the model gets this result. */ { to: "gateway"; result: CallResult }
@@ -32,7 +32,8 @@ export function routeCall(interceptor: Interceptor, call: ProposedCall): RoutedC
   }
   // A tool that only reads may run under a fault; the call tracker rewrites its result.
   if (step.status === "fault") return { step, to: "agent", call };
-  // How the agent copes with a bad call is part of what is tested, but it might run one that the schema rejects.
+  // Pass an invalid call on, because how the agent handles it is part of the test. The exception is a tool at
+  // which the trial stops: the agent might run the call even though the schema rejects it.
   step.result = undefined;
   return interceptor.stopsAt(call.tool) ? { step, to: "nobody" } : { step, to: "agent", call };
 }

@@ -44,7 +44,7 @@ export class AgentServer {
   readonly variables: Environment;
   /** Resolves to how it ended. */
   readonly ended: Promise<string>;
-  /** What it put in its folder while it started, which stays from trial to trial. */
+  /** The files that it created while starting, which are kept between trials. */
   ownFiles: Listing = new Map();
   alive = true;
   /** Set by the trial that it serves. */
@@ -92,7 +92,7 @@ export class AgentServer {
     return this.#stderr(true);
   }
 
-  /** How it ended, if it has just now: a driver can notice that before this process does. */
+  /** How the server ended, if it ends within a short wait. A driver can notice the exit before this process does. */
   endingSoon(): Promise<string | undefined> {
     return Promise.race([this.ended, sleep(4 * POLL_MS, undefined)]);
   }

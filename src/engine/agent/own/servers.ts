@@ -28,7 +28,7 @@ export class Servers {
   readonly #gateway: Gateway;
   readonly #pool = new Pool<AgentServer>();
   #hasStarted = false;
-  /** Waiting out a server that never comes up, again for every trial, would take hours. */
+  /** Remembers a startup timeout, because waiting for it again in every trial would take hours. */
   #neverReady: TrialFailed | undefined;
 
   constructor(config: ServeConfig, context: AgentContext, gateway: Gateway) {
@@ -70,7 +70,8 @@ export class Servers {
       isNew = true;
       return this.#start(trial, handler);
     });
-    // A process cannot be given new variables, and with the last trial's it would use that trial's database.
+    // A running process cannot be given new variables, and with the previous trial's it would use that
+    // trial's database.
     if (isNew || (sameJson(server.variables, trial.variables) && (await server.isReady()))) return server;
     await server.close();
     return this.#take(trial, handler);

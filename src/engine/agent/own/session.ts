@@ -21,7 +21,7 @@ export interface OwnSide {
 
 /** The time that a server gets to finish what it is doing, which is cheaper than starting another. */
 const WIND_DOWN_MS = 3000;
-/** Linux allows a variable 128 KiB. Standard input has the whole message. */
+/** Linux limits an environment variable to 128 KiB. Standard input still gets the whole message. */
 const PROMPT_BYTES = 100_000;
 
 /** One trial of a user's own agent. */
@@ -89,7 +89,7 @@ export class OwnSession implements AgentSession {
     const { clock, interceptor } = this.#trial;
     if (servers) {
       this.#lease = await clock.paused(() => servers.lease(this.#trial, this.#traffic.handle));
-      // A driver may wait for good on a server that has died.
+      // A driver could wait forever for a server that has died.
       this.#lease.server.onEnd = (ending) => this.#traffic.end(serverDied(ending));
     }
     writeState(this.#dir, interceptor.state);
@@ -119,7 +119,8 @@ export class OwnSession implements AgentSession {
   #onEnd(): void {
     if (this.#isClosed) return;
     const halt = () => this.#halt.abort(this.#traffic.signal.reason);
-    // A server has been sent an error in place of its reply; a driver that then ends shows that it is free again.
+    // The server was sent an error instead of its reply. If the driver then exits, the server is idle and can
+    // be reused.
     if (this.#lease?.server.alive && !this.#trial.signal.aborted) {
       this.#trial.clock.stop();
       setTimeout(halt, WIND_DOWN_MS).unref();

@@ -18,10 +18,10 @@ import type { Observed } from "./observed.ts";
 import { passThrough } from "./passthrough.ts";
 import { Relay, refuse } from "./relay.ts";
 
-/** The reason on `Traffic.signal` when the trial is over through no fault. */
+/** The reason on `Traffic.signal` when the trial ends normally. */
 export const ENDED = new Error("The trial has ended.");
 
-/** Those that rejected a request for usage in the stream. */
+/** The upstreams that rejected a request to include usage in the stream. */
 const withoutStreamUsage = new WeakSet<Upstream>();
 
 /** Everything that the agent sends through the gateway in one trial. */
@@ -30,7 +30,10 @@ export class Traffic {
   readonly signal: AbortSignal;
   /** A model has answered at least once. */
   answered = false;
-  /** Why the agent's latest request with tools got no reply. Whatever it then says is no answer of the model's. */
+  /**
+   * Why the agent's latest request with tools got no reply. Whatever the agent says next did not come from
+   * the model.
+   */
   unanswered: Error | undefined;
   /** The same for any request, which explains a crash that follows. */
   lastTrouble: Error | undefined;
@@ -117,9 +120,10 @@ export class Traffic {
     } catch (error) {
       if (signal.aborted) return;
       if (!(error instanceof ErrorResponse && error.response && exchange)) return this.end(error);
-      // The agent's client would ask again until the model behaved. A request with no tools is not graded.
+      // End the trial, or the agent's client would retry until the model made a valid call. A request with no
+      // tools is not graded.
       if (error instanceof BadCall && exchange.tools.length > 0) return this.end(error);
-      // The agent may have an answer to it, such as a shorter history or another model.
+      // Pass the error on: the agent may recover from it, for example with a shorter history or another model.
       note(error);
       exchange.relay.pass(error.response);
     } finally {
@@ -146,7 +150,7 @@ export class Traffic {
         stream: relay,
       });
     const ask = async (body: Fields) => {
-      // A reply made in the background would be fetched by another route, unseen.
+      // Turn off background mode, whose reply the agent would fetch from another route that is not intercepted.
       const answer = await withUsage(
         format,
         body.background ? without(body, ["background"]) : body,

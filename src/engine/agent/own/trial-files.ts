@@ -17,7 +17,7 @@ export function writeState(dir: string, state: unknown): void {
   writeFileSync(join(dir, "state.json"), JSON.stringify(state, null, 2));
 }
 
-/** The state as the agent has left it, or the failure of an agent that has left none. */
+/** The state as the agent left it, or a trial failure if state.json cannot be read. */
 export function readState(dir: string): { state: unknown } | { problem: TrialFailed } {
   const path = join(dir, "state.json");
   try {
