@@ -21,7 +21,7 @@ export function registerView(program: Command): void {
     .description("open a run's report, or print a task's trajectories")
     .argument("[dir]", "the results folder; passgate-results by default")
     .option("--task <id>", "print this task's trajectories in place of opening the report")
-    .option("--failed", "print only the trials that did not pass; of every task, without --task")
+    .option("--failed", "print only the trials that did not pass (for all tasks, unless --task is given)")
     .action(async (named: string | undefined, options: ViewOptions) => {
       const path = named ?? (await import("../engine/store/results.ts")).DEFAULT_OUT;
       const dir = statSync(path, { throwIfNoEntry: false })?.isFile() ? dirname(path) : path;
@@ -41,7 +41,7 @@ async function showReport(dir: string): Promise<void> {
   print(inert(report));
   const opener = process.stdout.isTTY ? browserCommand() : undefined;
   if (!opener) return;
-  // With no browser, the path above is the answer.
+  // If no browser starts, the user still has the path printed above.
   spawn(opener, [report], { detached: true, stdio: "ignore" })
     .on("error", () => {})
     .unref();

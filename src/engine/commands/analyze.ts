@@ -24,7 +24,7 @@ type SideOutcomes = Map<string, TrialOutcome[]>;
 
 const NAMES_SHOWN = 20;
 
-/** Figures and a verdict from outcomes that were made elsewhere: one look, and no follow-up trials. */
+/** Computes metrics and a verdict from outcomes recorded elsewhere. They are tested once, with no follow-up trials. */
 export async function analyze(request: AnalyzeRequest): Promise<Result> {
   const metric = metricNamed(request.metric ?? "capability");
   const files = await readOutcomeSides(request.head, request.base);
@@ -36,7 +36,9 @@ export async function analyze(request: AnalyzeRequest): Promise<Result> {
     [request.base ?? request.head, base],
   ] as const) {
     if (side?.size === 0)
-      throw new UsageError([{ file, message: `No trial here counts under ${metric}. Name another metric.` }]);
+      throw new UsageError([
+        { file, message: `No trial in this file measures ${metric}. Name another metric.` },
+      ]);
   }
 
   const shared = [...head.keys()].filter((id) => !base || base.has(id));

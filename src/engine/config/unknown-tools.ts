@@ -6,8 +6,8 @@ import type { Project } from "./project.ts";
 import { problemsIn } from "./validate.ts";
 
 /**
- * Throws when a task names a tool that no side has. `observed` says that the tools are known from traffic alone:
- * a rule or stub may then name one that no trial happened to offer.
+ * Throws when a task names a tool that no side has. `observed` means that the tools are known only from
+ * traffic. A rule or stub may then name a tool that no trial happened to offer.
  */
 export function rejectUnknownTools(project: Project, known: readonly string[], observed: boolean): void {
   const { config, written } = project;
@@ -23,7 +23,7 @@ export function rejectUnknownTools(project: Project, known: readonly string[], o
   const explain = (tool: string) => {
     const cause = observed
       ? "no trial on any side offered it to the model"
-      : "the agent has none of that name";
+      : "the agent has no tool with that name";
     if (known.length === 0) return `Unknown tool ${tool}: ${observed ? cause : "the agent has no tools"}.`;
     const renamed = config.renamed[tool];
     const meant = renamed && names.has(renamed) ? renamed : nearest(tool, known);

@@ -59,7 +59,7 @@ export function isOpenAi({ url }: Endpoint): boolean {
   return /(^|\.)api\.openai\.com$/.test(hostOf(url));
 }
 
-/** One of the two built-in providers' own, which never answers without a key. */
+/** Whether this is OpenAI's or Anthropic's own API, which always needs a key. */
 function isHosted(endpoint: Endpoint): boolean {
   return isOpenAi(endpoint) || hostOf(endpoint.url) === hostOf(ANTHROPIC.url);
 }
@@ -68,11 +68,11 @@ export function apiOf(config: { api?: "chat" | "responses" }, endpoint: Endpoint
   return config.api ?? (isOpenAi(endpoint) ? "responses" : "chat");
 }
 
-/** Why no request to it can work, as the end of a sentence about it. */
+/** Why no request to the endpoint can work, phrased to follow "The model endpoint …". */
 export function endpointProblem(endpoint: Endpoint): string | undefined {
   const { url, key, keyEnv } = endpoint;
   if (!/^https?:\/\//i.test(url) || !URL.canParse(url))
-    return "is no http or https URL. Correct the base URL.";
+    return "is not an http or https URL. Correct the base URL.";
   if (!key && isHosted(endpoint)) return `needs a key, and ${keyEnv} is empty. Set it.`;
   if (!/[^\x20-\x7e]/.test(key)) return undefined;
   return `cannot be sent the key in ${keyEnv}, which holds a line break or another stray character.`;

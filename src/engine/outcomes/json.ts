@@ -5,7 +5,7 @@ import { parseDocuments } from "../config/documents.ts";
 import { EXPECTED_FIELDS, locateFields, type RawOutcome } from "./fields.ts";
 
 export function jsonListOutcomes(text: string, file: string): RawOutcome[] {
-  // The parser that knows lines is slow, so it only serves messages and files that JSON.parse refuses.
+  // The parser that tracks line numbers is slow, so it is used only for messages and for files that JSON.parse rejects.
   const located = () => (/\.json$/i.test(file) ? parseDocuments(text, file)[0] : undefined);
   const items = parseJson(text) ?? located()?.value;
   if (!Array.isArray(items))
@@ -43,7 +43,7 @@ export function recordReader(file: string): (value: unknown, line: RawOutcome["l
       at = locateFields(keys);
     }
     if (!isRecord(value) || at.task < 0 || at.passed < 0) {
-      const found = keys.length > 0 ? `has the keys ${listed(keys, 8)}` : "is no such object";
+      const found = keys.length > 0 ? `has the keys ${listed(keys, 8)}` : "is not such an object";
       const message = `Each outcome is an object with ${EXPECTED_FIELDS}; this one ${found}.`;
       throw new UsageError([{ file, line: line(), message }]);
     }

@@ -10,7 +10,7 @@ export interface OutcomeSides {
   warnings: string[];
 }
 
-/** A file can hold both sides, as passgate's own log does. Alone, it is compared with itself. */
+/** A file can hold both sides, as passgate's own log does. If it is the only file, its two sides are compared. */
 export async function readOutcomeSides(head: string, base?: string): Promise<OutcomeSides> {
   const warnings: string[] = [];
   const inHead = await sidesIn(head, warnings);
@@ -35,7 +35,7 @@ async function sidesIn(file: string, warnings: string[]): Promise<Map<string | u
   const leftOut = outcomes.length - comparable.length;
   if (leftOut > 0) {
     warnings.push(
-      `Left out of ${file}: ${counted(leftOut, "trial")} from re-tests of chosen tasks, or of tasks as a change rewrote them.`,
+      `Left out of ${file}: ${counted(leftOut, "trial")} from re-tests of single tasks, or from the head's version of an edited task.`,
     );
   }
   return groupBy(comparable, ({ side }) => side);

@@ -37,7 +37,7 @@ const handlers: {
       }
       const misnamed = Object.keys(others).find((key) => /^(execute|handler|invoke|call|fn|func)$/.test(key));
       if (misnamed && !run)
-        throw new Error(`the tool ${name} has \`${misnamed}\`, and passgate calls \`run\``);
+        throw new Error(`the tool ${name} has \`${misnamed}\`, but passgate calls \`run\`. Rename it`);
       return { ...others, name, description, parameters, readOnly };
     });
   },
@@ -82,7 +82,7 @@ const handlers: {
   },
 };
 
-/** JSON would make `{}` of each of these. */
+/** JSON.stringify would turn a Map, an Error or a Set into `{}`. */
 function asJson(_key: string, value: unknown): unknown {
   if (value instanceof Map) return Object.fromEntries(value);
   if (value instanceof Error) return value.message;

@@ -13,7 +13,7 @@ export function shardContent({ index, count }: Shard): string {
   return `shard-${index}-of-${count}`;
 }
 
-/** Gives `use` the folder of every shard of this suite in this run. Whether they fit together is the job's to say. */
+/** Calls `use` with the folder of each shard of this suite in this run. The job checks that the shards match. */
 export async function withShards<T>(
   step: Step,
   given: string | undefined,
@@ -29,7 +29,7 @@ export async function withShards<T>(
   }
   if (!offersArtifacts(step.server))
     throw new UsageError(
-      'This server gives the Action no artifacts. Download the shards, and set "shards-dir".',
+      'The Action cannot download artifacts on this server. Download the shards in an earlier step, and set "shards-dir".',
     );
   const scratch = await mkdtemp(join(process.env.RUNNER_TEMP ?? tmpdir(), "passgate-shards-"));
   try {
