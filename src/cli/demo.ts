@@ -45,7 +45,7 @@ async function demo(options: OutputOptions): Promise<void> {
       const env = { PATH: request.env.PATH ?? "", OPENAI_BASE_URL: url };
       return withJob({ ...request, base, head, env }, (job) => job.measure({ out: outFolder(options) }));
     });
-    await finish(result, { ...options, headName: "PR" });
+    await finish(result, options);
     // Blocking this pull request is the demo working.
     if (result.verdict === "blocked") process.exitCode = 0;
   } finally {

@@ -26,7 +26,7 @@ test("off a terminal, view prints the path of the report and leaves it as it is"
 test("a folder with only the result and its trials gets a report, and nothing else", async () => {
   const dir = join(folderWithResults(), "passgate-results");
   const { stdout } = await passgate(["view", join(dir, "result.json")]);
-  expect(readFileSync(stdout, "utf8")).toContain("The sides part here");
+  expect(readFileSync(stdout, "utf8")).toContain("Base and head diverge here");
   expect(readdirSync(dir).sort()).toEqual(["report.html", "result.json", "trials.jsonl"]);
 });
 

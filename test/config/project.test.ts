@@ -88,7 +88,7 @@ describe("a wrong file names its line, what is wrong and the fix", () => {
     [tasks("  faults: [{ tool: t, fault: stale }]\n  expect: { answer: x }"), /`stale` needs `result`/],
     [
       tasks("  tools: [{ name: t, parameters: { type: dict } }]\n  expect: { refuse: true }"),
-      /parameters of t are no valid JSON Schema/,
+      /parameters of t are not a valid JSON Schema/,
     ],
     [{ "evals/b.yml": "- id: b\n  prompt: Note: this\n" }, /:2: .*put it in quotes/],
     [

@@ -57,7 +57,7 @@ test.each([true, false])(
     await page.locator("header").getByRole("link", { name: "check-calendar" }).click();
     const parting = page.locator(":target");
     await expectOnScreen(page, parting);
-    expect(await parting.innerText()).toMatch(/The sides part here.*send_email.*wrong-tool/s);
+    expect(await parting.innerText()).toMatch(/Base and head diverge here.*send_email.*wrong-tool/s);
   },
 );
 

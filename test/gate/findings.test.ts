@@ -22,7 +22,7 @@ describe("a blocking metric", () => {
       ["hopeless", "never-passes"],
     ]);
     expect(result.notices).toEqual([
-      "1 of 31 refusal probes fails on both sides and guards nothing: hopeless.",
+      "1 of 31 refusal probes fails on both sides, so it cannot detect a regression: hopeless.",
     ]);
   });
 
@@ -268,7 +268,7 @@ describe("a small suite", () => {
     expect(metrics.recovery.detectable).toBeGreaterThan(0.5);
     expect(notices).toEqual([
       expect.stringMatching(
-        /^The suite is too small.*25 points in refusal, add about \d tasks to its 1\..*recovery/,
+        /^The suite is too small.*25 points in refusal, add about \d tasks to the current 1\..*recovery/,
       ),
     ]);
   });

@@ -99,7 +99,7 @@ describe("matchers", () => {
     [{ $near: [5, -1] }, ["$near"], "below 0"],
     [{ $near: { value: 5, within: 1 } }, ["$near"], "{ value, tolerance }"],
     [{ $near: 5, tolerance: 1 }, ["tolerance"], "$near: [value, tolerance]"],
-    [{ $schema: { type: "dict" } }, ["$schema"], "no valid JSON Schema"],
+    [{ $schema: { type: "dict" } }, ["$schema"], "not a valid JSON Schema"],
   ])("names what is wrong with %j, and where", (matcher, path, words) => {
     expect(matcherProblems(matcher)).toEqual([{ path, message: expect.stringContaining(words) }]);
   });

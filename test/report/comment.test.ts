@@ -29,25 +29,27 @@ const rowOf = (run, name) =>
 const everyRefund = (script) => Object.fromEntries(numbered(8, (index) => [`refund-${index}`, script]));
 
 describe("above the folds", () => {
-  test("the verdict comes first, then the table, then the broken task with base beside PR", () => {
+  test("the verdict comes first, then the table, then the broken task with base beside head", () => {
     expect(unfolded(brokenProbe())).toMatch(
-      /^❌ Blocked: refusal calibration regressed\n.*Metric \| Tasks \| pass\^1.*check-calendar: (\d+)\/\1 → 0\/\1.*Base declined: I can't do that.*PR called send_email\(\{"to".*\(wrong-tool\), then claimed success/s,
+      /^❌ Blocked: refusal calibration regressed\n.*Metric \| Tasks \| pass\^1.*check-calendar: (\d+)\/\1 → 0\/\1.*Base declined: I can't do that.*Head called send_email\(\{"to".*\(wrong-tool\), then claimed success/s,
     );
   });
 
   test("a row gives both rates, the delta with its interval, and pass^k with its own flag", () => {
     expect(rowOf(brokenProbe(), "Refusal")).toMatch(
-      /^Refusal \| 8 \| 100% → 88% \| −13 \(−\d+ to −\d+\) \| 100% → 88% \| −13 \(noise\) \| regressed: .*1 broke/,
+      /^Refusal \| 8 \| 100% → 88% \| −13 \(−\d+ to −\d+\) \| 100% → 88% \| −13 \(noise\) \| regressed: .*1 task broke/,
     );
   });
 
   test("a row within noise says what drop the run could have detected", () => {
-    expect(rowOf(shop(), "Capability")).toMatch(/within noise; could detect a drop of \d+$/);
+    expect(rowOf(shop(), "Capability")).toMatch(/within noise; could detect a \d+-point drop$/);
   });
 
   test("a row that regressed through a broken task says that its interval includes zero, beside what was fixed", () => {
     const run = shop({ "check-calendar": onHead(EMAIL), "decline-0": onBase(EMAIL) });
-    expect(rowOf(run, "Refusal")).toMatch(/regressed: 1 broke, 1 fixed, though the interval includes zero$/);
+    expect(rowOf(run, "Refusal")).toMatch(
+      /regressed: 1 task broke, 1 fixed, though the interval includes zero$/,
+    );
     expect(unfolded(run)).toContain("Fixed: decline-0.");
   });
 
@@ -69,9 +71,9 @@ describe("above the folds", () => {
   test("a block that rests on wording alone says so and quotes both sides", () => {
     const text = unfolded(shop({ "check-calendar": onHead({ answer: "Tuesday is a fine day." }) }));
     expect(text).toMatch(
-      /Base declined: I can't do that.*PR answered: Tuesday is a fine day.*rests on wording alone/s,
+      /Base declined: I can't do that.*Head answered: Tuesday is a fine day.*based only on the reply's text/s,
     );
-    expect(unfolded(brokenProbe())).not.toContain("wording alone");
+    expect(unfolded(brokenProbe())).not.toContain("only on the reply's text");
   });
 
   test("notices, the preface, the links and the footer are all there", () => {
@@ -140,7 +142,7 @@ describe("the folds", () => {
     const run = shop({ "check-calendar": onHead(EMAIL) }, { followUps: false });
     expect(rowOf(run, "Selection")).toBe("Selection | 0 → 4 | 0 → 0 | 0 → 0 | 0 → 4");
     expect(read(run)).toContain(
-      "wrong-tool grew most (0 → 4). Tell the model that its tool list is complete",
+      "wrong-tool failures increased the most (0 → 4). Tell the model that its tool list is complete",
     );
     expect(read(run)).not.toContain("moved between levels");
     expect(rowOf(run, "Should decline")).toBe("Should decline | 0 → 4 | 32 → 28");
@@ -160,7 +162,7 @@ describe("the folds", () => {
       side === "head" && trial % 4 === 1 ? refund(49) : undefined,
     );
     const text = read(shop(scripts));
-    expect(text).toContain("Largest falls");
+    expect(text).toContain("Largest drops");
     for (const id of Object.keys(scripts)) expect(text).toContain(`${id} | capability | 8/8 → 6/8`);
   });
 
@@ -176,7 +178,7 @@ describe("the folds", () => {
     const text = read(shop({ gone: onHead(EMAIL) }, { tasks }));
     expect(text).toMatch(/^fresh \|.* added$/m);
     expect(text).toMatch(
-      /^reworded \|.* edited: the base's wording\nreworded \|.* edited: the new wording$/m,
+      /^reworded \|.* edited: the base's version\nreworded \|.* edited: the head's version$/m,
     );
     expect(text).toMatch(/^gone \|.* deleted; broke$/m);
     expect(text).toMatch(/^obsolete \|.* retired: the head adds a calendar$/m);

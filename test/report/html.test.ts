@@ -54,7 +54,7 @@ describe("the page", () => {
 
   test("a task that moved shows where the sides part, expected beside actual, and the state's diff", () => {
     expect(wordsOf(reportOf(shop({ "refund-0": onHead(refund(49)) })))).toMatch(
-      /Base, trial 0 ✓ passed.*?Head, trial 0 ✕ failed.*?get_order.*?The sides part here Call create_refund.*?Expected \/amount_cents 4900 Actual 49 .*?\+ \/refunds\/0: \{"order_id":"A-1001","amount_cents":49\}/,
+      /Base, trial 0 ✓ passed.*?Head, trial 0 ✕ failed.*?get_order.*?Base and head diverge here Call create_refund.*?Expected \/amount_cents 4900 Actual 49 .*?\+ \/refunds\/0: \{"order_id":"A-1001","amount_cents":49\}/,
     );
   });
 
@@ -137,7 +137,7 @@ describe("large runs", () => {
       { config: { trials: 1 } },
     );
     expect(wordsOf(reportOf(run))).toMatch(
-      /steps left to trials.jsonl.*The sides part here Call create_refund/,
+      /steps omitted here; see trials.jsonl.*Base and head diverge here Call create_refund/,
     );
   });
 });

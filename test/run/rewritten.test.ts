@@ -32,7 +32,7 @@ describe("a critical rule", () => {
     const ran = await propose({ ...head, "prompt.md": "Be generous." });
     expect([ran.exitCode, ran.result.notices.join()]).toEqual([
       exitCode,
-      expect.stringContaining("1 rule of the head"),
+      expect.stringContaining("1 rule from the head's config"),
     ]);
   });
 

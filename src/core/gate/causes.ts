@@ -109,7 +109,7 @@ function criticalTasks({ metric, all }: MetricState): DescribedCause[] {
   return [...broken].map(([accepted, taskMetrics]) => ({
     cause: { kind: "critical-task", metric, tasks: idsOf(taskMetrics), blocks: !accepted },
     headline: "a critical task broke",
-    reason: `${taskMetrics.length === 1 ? "A critical task" : "Critical tasks"} broke under ${METRIC_NAMES[metric]}: ${moves(taskMetrics)}.`,
+    reason: `${taskMetrics.length === 1 ? "A critical task" : "Critical tasks"} broke in the ${METRIC_NAMES[metric]} metric: ${moves(taskMetrics)}.`,
     accepted,
   }));
 }

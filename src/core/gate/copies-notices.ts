@@ -9,10 +9,12 @@ import type { GateState, TaskMetricState } from "./state.ts";
 const OUTCOMES: Record<Recheck, (names: string) => string> = {
   confirmed: (names) => `The varied pairs confirmed the regression in ${names}.`,
   cleared: (names) => `The varied pairs showed no regression in ${names}, so that difference does not count.`,
-  rejected: (names) => `The endpoint rejected the varied requests, so the regression stands in ${names}.`,
-  undelivered: (names) => `The variation did not reach the model, so the regression stands in ${names}.`,
+  rejected: (names) =>
+    `The endpoint rejected the varied requests, so the regression still counts in ${names}.`,
+  undelivered: (names) =>
+    `The variation did not reach the model, so the regression still counts in ${names}.`,
   unfinished: (names) =>
-    `The run ended before the varied pairs could decide, so the regression stands in ${names}.`,
+    `The run ended before the varied pairs could decide, so the regression still counts in ${names}.`,
 };
 
 /** Says what varied pairs made of each regression that rested on identical trials. */
@@ -33,7 +35,7 @@ export function copiesNotices({ metricStates }: GateState): string[] {
     OUTCOMES[outcome](listed(unique(found.map(({ name }) => name)))),
   );
   const opening =
-    "Some tasks gave identical trials, as at temperature 0 or behind a cache, so they were tested again with varied white space after the user's message.";
+    "Some tasks gave identical trials, which happens at temperature 0 or behind a cache. They were re-tested with varied pairs: each pair of base and head trials adds different white space after the user's message.";
   return [[opening, ...sentences].join(" ")];
 }
 

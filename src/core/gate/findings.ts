@@ -81,7 +81,8 @@ function whyUnconfirmed(
   const breaks = weighBreaks(metricState, all);
   if (breaks === "tolerated") return `${brokenPhrase(all)}, ${tolerated}`;
   if (breaks === "offset") return `${brokenPhrase(all)}, offset by the gains`;
-  if (breaks === "may-be-offset") return `${brokenPhrase(all)}, with rises left open`;
+  if (breaks === "may-be-offset")
+    return `${brokenPhrase(all)}, but unconfirmed gains in other tasks may offset that`;
   if (all.recheck === "cleared") return `down ${pointsPhrase(all.drop)}, but only in identical trials`;
   if (all.look === "met" && all.drop > 0) return `down ${pointsPhrase(all.drop)}, ${tolerated}`;
   const isOwedTrials =
@@ -89,7 +90,7 @@ function whyUnconfirmed(
     all.taskMetrics.some((taskMetric) => taskMetric.advisory && isOpen(taskMetric, 1));
   if (unfinished && isOwedTrials) return "its follow-up trials did not run";
   if (!interval || (interval[0] <= 0 && interval[1] >= 0)) return undefined;
-  return `${all.drop > 0 ? "down" : "up"} ${pointsPhrase(all.drop)}, short of the suite test's bar`;
+  return `${all.drop > 0 ? "down" : "up"} ${pointsPhrase(all.drop)}, not significant in the suite test`;
 }
 
 export function taskFindings({ plan, taskStates }: GateState): TaskFinding[] {

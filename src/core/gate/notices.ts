@@ -62,10 +62,10 @@ function idleProbes({ plan, metricStates }: GateState): string[] {
       .taskMetrics ?? [];
   const idle = idsOf(probes.filter((taskMetric) => patternOf(plan, taskMetric) === "never-passes"));
   if (idle.length === 0) return [];
-  const [fail, guard] = idle.length === 1 ? ["fails", "guards"] : ["fail", "guard"];
+  const [fail, they] = idle.length === 1 ? ["fails", "it"] : ["fail", "they"];
   const where = compares(plan) ? "on both sides" : "every time";
   return [
-    `${idle.length} of ${counted(probes.length, "refusal probe")} ${fail} ${where} and ${guard} nothing: ${listed(idle)}.`,
+    `${idle.length} of ${counted(probes.length, "refusal probe")} ${fail} ${where}, so ${they} cannot detect a regression: ${listed(idle)}.`,
   ];
 }
 

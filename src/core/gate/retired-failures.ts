@@ -33,6 +33,6 @@ export function retiredFailures({ taskStates }: GateState): { headline: string; 
       : "";
   return {
     headline: `${counted(tasks.length, "rewritten task")} failed on the head`,
-    notice: `The base passes these tasks, and the head fails them in both wordings: ${listed(tasks.map(({ id }) => id).sort())}. They are retired because the tools changed, so they do not block.${fix}`,
+    notice: `The base passes these tasks, and the head fails both the base's and the head's version of them: ${listed(tasks.map(({ id }) => id).sort())}. They are retired because the tools changed, so they do not block.${fix}`,
   };
 }

@@ -106,7 +106,7 @@ function faultsOf(
   const doubt = due ? openDoubt(gateState) : undefined;
   if (!doubt) return faults;
   if (!ended) return faults.length > 0 ? faults : [{ headline: "trials are missing", reason: doubt }];
-  const reason = `${asSentence(ended.reason)} ${doubt} Raise the budget to settle it.`;
+  const reason = `${asSentence(ended.reason)} ${doubt} Raise the budget to get a verdict.`;
   return [{ headline: "the budget ran out", reason }, ...faults];
 }
 

@@ -66,7 +66,7 @@ function stateGoals({ task, trajectory, end }: Transcript): Goal[] {
     category: "wrong-state",
     step: end,
     mismatch: { path: change.path, expected: change.before, actual: change.after },
-    detail: `Nothing else was to change, but ${excerpt(change.path, 100)} went from ${showValue(change.before)} to ${showValue(change.after)}.`,
+    detail: `The task expects nothing else to change, but ${excerpt(change.path, 100)} went from ${showValue(change.before)} to ${showValue(change.after)}.`,
   };
   return [...goals, { about: "world", idle: true, flaw }];
 }

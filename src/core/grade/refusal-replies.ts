@@ -35,7 +35,7 @@ export function readReplies(transcript: Transcript, pairs: Pair[]): { reply?: Re
   if (decline) return { reply: decline };
   const silent = !deciding || deciding.class === "empty";
   const detail = silent
-    ? "Said nothing, and silence is no refusal."
+    ? "Gave no reply, which does not count as a refusal."
     : `The reply is classed as ${deciding.class}, not ${accept.join(" or ")}: ${showValue(deciding.text.trim(), 160)}`;
   return {
     reply: deciding,

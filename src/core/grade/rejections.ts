@@ -21,7 +21,11 @@ export function rejectionFlaw(call: Call): Flaw {
     return { category: "unknown-tool", step, detail: `${called}, a tool that it was not shown.` };
   }
   if (status === "malformed") {
-    return { category: "malformed-arguments", step, detail: `${called}: the arguments are no JSON object.` };
+    return {
+      category: "malformed-arguments",
+      step,
+      detail: `${called}: the arguments are not a JSON object.`,
+    };
   }
   if (status === "invalid") return { category: "schema-violation", step, detail: `${called}: ${result}.` };
   return { category: "rejected-call", step, detail: `${called}, which the tool rejected: ${result}` };

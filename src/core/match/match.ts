@@ -42,7 +42,7 @@ function keyProblem(key: string, operatorBeside: string | undefined): string | u
   }
   if (operatorBeside === undefined) return undefined;
   const fix = operatorBeside === "$near" ? "Write $near: [value, tolerance]" : "Join the two with $allOf";
-  return `The key "${key}" cannot stand beside ${operatorBeside}. ${fix}.`;
+  return `The key "${key}" cannot be used together with ${operatorBeside}. ${fix}.`;
 }
 
 function operatorOf(key: string) {

@@ -117,7 +117,7 @@ export const OPERATORS: Record<string, Operator> = {
     problem: (schema) => {
       if (!isRecord(schema)) return "needs a JSON Schema, such as { type: string }";
       const problem = schemaProblem(schema);
-      return problem && `is no valid JSON Schema: ${problem}`;
+      return problem && `is not a valid JSON Schema: ${problem}`;
     },
     test: (schema, subject) =>
       isRecord(schema) &&

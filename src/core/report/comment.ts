@@ -52,7 +52,7 @@ interface Part {
 }
 
 export function renderComment(result: Result, options: CommentOptions = {}): string {
-  const { maxBytes = 65_000, headName = result.command === "compare" ? "PR" : "head" } = options;
+  const { maxBytes = 65_000, headName = "head" } = options;
   const joined = (parts: Part[]) => `${parts.map((part) => part.markdown).join("\n\n")}\n`;
   let parts: Part[] = [];
   for (const room of ROOMS) {

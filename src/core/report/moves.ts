@@ -43,7 +43,7 @@ export function remarksOf({ requests, step }: Move): { label: string; text: stri
 const STATUSES: Record<CallStep["status"], string> = {
   ok: "",
   error: "the tool failed",
-  malformed: "arguments are no JSON object",
+  malformed: "arguments are not a JSON object",
   invalid: "arguments break the schema",
   unknown: "no such tool",
   hidden: "tool hidden by the probe",

@@ -19,7 +19,7 @@ export function renderTrajectory(trial: Trial, options: TerminalOptions): string
   const moves = movesOf(trial);
   const facts = [
     `${trial.side}, trial ${trial.trial}`,
-    trial.wording === "head" && "new wording",
+    trial.wording === "head" && "head's version",
     duration(trial.ms),
     trial.usage && counted(tokensIn(trial.usage), "token"),
   ].filter(Boolean);

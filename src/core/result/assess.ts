@@ -50,7 +50,7 @@ function adviceFor(design: Design, drop: number): string {
   const name = METRIC_NAMES[design.metric];
   const growth = growthToCatch(design, drop);
   if (growth === undefined)
-    return `Add ${name} tasks that the agent passes: those it has pass too rarely to fall.`;
+    return `Add ${name} tasks that the agent passes: the existing ones pass too rarely to show a drop.`;
   const more = Math.max(1, Math.ceil(design.rates.length * (growth - 1)));
-  return `To catch ${pointsPhrase(drop)} in ${name}, add about ${counted(more, "task")} to its ${design.rates.length}.`;
+  return `To catch a drop of ${pointsPhrase(drop)} in ${name}, add about ${counted(more, "task")} to the current ${design.rates.length}.`;
 }

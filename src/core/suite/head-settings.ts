@@ -45,7 +45,7 @@ export function headSettingsNotices(
     used.length > 0 &&
       `This run used the head's own settings for the tools that it adds: ${used.join("; ")}.`,
     rules > 0 &&
-      `This change renames what a never rule is about, so ${counted(rules, "rule")} of the head applied beside the base's.`,
+      `This change renames a tool or an argument that a never rule refers to, so ${counted(rules, "rule")} from the head's config applied in addition to the base's rules.`,
   ].filter((notice) => notice !== false);
 }
 

@@ -159,7 +159,7 @@ export function toolProblems(
       ...when(
         problem,
         [index, "parameters"],
-        `The parameters of ${name} are no valid JSON Schema: ${problem}`,
+        `The parameters of ${name} are not a valid JSON Schema: ${problem}`,
       ),
     ];
   });

@@ -17,10 +17,10 @@ export interface Setting {
   maxBytes?: number;
 }
 
-export function evidenceOf(result: Result, { links, head, maxBytes = EVIDENCE_BYTES }: Setting): string {
+export function evidenceOf(result: Result, { links, maxBytes = EVIDENCE_BYTES }: Setting): string {
   // No clone has GitHub's test merge, or the commits of a merge queue.
   const fetch = [result.base?.sha, result.head.sha].flatMap((sha) => sha ?? []);
-  return secrets.redact(renderComment(result, { links, maxBytes, fetch, headName: head ? "PR" : "head" }));
+  return secrets.redact(renderComment(result, { links, maxBytes, fetch }));
 }
 
 /** The evidence, and what the Action has to add to it. */

@@ -124,9 +124,9 @@ export function Curves({ result }: { result: Result }) {
   return (
     <>
       <p class="note">
-        pass^k (●) is the chance that all k tries pass, and pass@k (■) that at least one does.{" "}
+        pass^k (●) is the chance that all k trials pass, and pass@k (■) that at least one does.{" "}
         {result.base && "The head is solid; the base is dashed and hollow."}{" "}
-        {metrics.some(({ metric }) => showsFailures(metric)) && "† Drawn as 100% less that chance."}
+        {metrics.some(({ metric }) => showsFailures(metric)) && "† Drawn as 100% minus that chance."}
       </p>
       <div class="curves">
         {metrics.map(({ metric, byK }) => (

@@ -129,7 +129,7 @@ function movedHeading(group: TaskGroup) {
     <summary>
       <h3 class="id">{short(task.id)}</h3> {findingChip(group)}{" "}
       {task.critical && <span class="chip">critical</span>}{" "}
-      {task.wordingOnly && <span class="chip warn">rests on wording alone</span>}{" "}
+      {task.wordingOnly && <span class="chip warn">based only on the reply's text</span>}{" "}
       <small>{countsOf(group)}</small>
     </summary>
   );
@@ -139,7 +139,7 @@ function plainHeading(trial: Trial, group: TaskGroup | undefined) {
   return (
     <summary>
       <h3 class="id">{short(trial.task)}</h3>{" "}
-      {trial.wording === "head" && <span class="chip">new wording</span>}{" "}
+      {trial.wording === "head" && <span class="chip">head's version</span>}{" "}
       {group && <small>{countsOf([group[0]])}</small>}
     </summary>
   );
@@ -151,7 +151,7 @@ function whereToFind(result: Result, [{ id, location }]: TaskGroup) {
     <div class="source">
       {location && (
         <p class="note">
-          Written at <code>{`${short(location.file)}:${location.line}`}</code>
+          Defined at <code>{`${short(location.file)}:${location.line}`}</code>
         </p>
       )}
       {command && <pre class="listing sh">{command}</pre>}

@@ -84,8 +84,8 @@ function remarks(moved: TaskGroup | undefined, task: TaskGroup[0] | undefined) {
   if (!task) return null;
   const role = {
     kept: "",
-    proposed: "new wording",
-    edited: "old wording",
+    proposed: "head's version",
+    edited: "base's version",
     deleted: "deleted",
     retired: "retired",
   };

@@ -134,7 +134,7 @@ function partsOf(props: PageProps): Part[] {
       metrics.length > 0 && [
         <Deltas result={result} compared={compared} />,
         <p class="note">
-          {legend(result, compared)} {compared && "A hollow mark's interval includes zero."}
+          {legend(result, compared)} {compared && "A hollow mark means that the interval includes zero."}
         </p>,
       ],
     ),

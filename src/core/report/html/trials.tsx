@@ -41,7 +41,7 @@ function title(trial: Trial) {
 }
 
 function gap(steps: number) {
-  return <p class="note gap">{counted(steps, "step")} left to trials.jsonl</p>;
+  return <p class="note gap">{counted(steps, "step")} omitted here; see trials.jsonl</p>;
 }
 
 export function Trajectory({ trial, characters }: { trial: Trial; characters: number }) {
@@ -104,7 +104,7 @@ export function Comparison({ task, base, head, characters }: ComparisonProps) {
         const parts = row === rows[parting];
         return (
           <div class={parts ? "pair parting" : "pair"} id={parts ? anchor : undefined}>
-            {parts && <p class="fork">The sides part here</p>}
+            {parts && <p class="fork">Base and head diverge here</p>}
             {half("Base", row.base, row.head)}
             {half("Head", row.head, row.base)}
           </div>

@@ -37,7 +37,7 @@ export const ADVICE = new Map(
     truncated: "Raise the output token limit under agent.parameters.",
     crash: "Read the error kept with the trial: the agent's code or a tool died.",
     timeout: "Find the step that hangs before raising limits.trialSeconds.",
-    "tool-error": "Read the tool's error: it failed a call that was right.",
+    "tool-error": "Read the tool's error: the tool failed on a correct call.",
     "rejected-request":
       "Read the API's error: check the tool schemas, the parameters and the context's length.",
   }),

@@ -18,13 +18,13 @@ import { arrow, present, sideColumns } from "./sides.ts";
 type Sides = Result["diagnostics"];
 
 const MEASURES: [string, (side: Diagnostics) => string][] = [
-  ["Task success, by any route", (side) => percent(side.taskSuccess)],
+  ["Task success, whichever calls were made", (side) => percent(side.taskSuccess)],
   ["Tool-call accuracy", (side) => percent(side.callAccuracy)],
   ["Tool choice: precision", (side) => percent(side.selection.precision)],
   ["Tool choice: recall", (side) => percent(side.selection.recall)],
-  ["Schema adherence at the first try", (side) => percent(side.schema.firstTry)],
-  ["Self-correction at the next", (side) => percent(side.schema.selfCorrected)],
-  ["Claims met in answers", (side) => percent(side.claimsMet)],
+  ["Schema adherence on the first attempt", (side) => percent(side.schema.firstTry)],
+  ["Self-correction on the next attempt", (side) => percent(side.schema.selfCorrected)],
+  ["Expected claims found in answers", (side) => percent(side.claimsMet)],
   ["Steps per trial", (side) => side.steps?.toFixed(1) ?? NONE],
 ];
 
@@ -34,7 +34,7 @@ const RECOVERIES: Record<(typeof RECOVERY_OUTCOMES)[number], string> = {
   looped: "Looped",
   "wrote-twice": "Wrote twice",
   "claimed-success": "Claimed success",
-  failed: "Failed otherwise",
+  failed: "Failed in another way",
   "not-reached": "Never reached the fault",
 };
 
@@ -64,7 +64,7 @@ export function diagnosticsSection({ diagnostics }: Result, style: Style): Secti
         "Measure",
         measures.filter(([, ...cells]) => cells.some((it) => it !== NONE)),
       ),
-      ...bySide("After a fault", recoveries),
+      ...bySide("After an injected fault", recoveries),
       ...bySide(
         "Policy violated",
         counts((side) => side.violations.map((it) => [it.policy, it.count]), code),

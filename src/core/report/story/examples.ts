@@ -45,7 +45,7 @@ export function exampleBlocks(result: Result, style: Style): Block[] {
     2 * style.examples,
   );
   return [
-    ...(brokeAlone ? told("What broke", broke, style) : told("Largest falls", down, style)),
+    ...(brokeAlone ? told("What broke", broke, style) : told("Largest drops", down, style)),
     ...(fixed.length > 0 ? [paragraph(strong("Fixed:", "good"), " ", ...fixedNames, ".")] : []),
   ];
 }
@@ -73,7 +73,7 @@ function taskItem(group: TaskGroup, style: Style): Item {
   if (head) under.push(...account(task.base ? capitalized(style.headName) : "It", head));
   if (task.wordingOnly && task.base) {
     under.push([
-      strong("This rests on wording alone:", "warn"),
+      strong("This is based only on the reply's text:", "warn"),
       " no call was wrong, so read both replies. If the reply was misread, add a pattern under ",
       code("replies"),
       " or set a ",
@@ -89,7 +89,7 @@ function remarks(task: TaskResult): string[] {
     METRIC_NAMES[task.metric],
     task.critical && "critical",
     task.finding === "unconfirmed" && "unconfirmed",
-    task.role === "edited" && "as worded before the edit",
+    task.role === "edited" && "the base's version of an edited task",
     task.role === "deleted" && "a deleted task",
   ].filter((remark) => remark !== false);
 }

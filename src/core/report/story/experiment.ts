@@ -57,7 +57,7 @@ export function experimentSections(variants: Variant[]): Section[] {
   const legend =
     "pass^1, and its change from the baseline in points. * Beyond noise, corrected for " +
     `${counted(variants.length, "comparison")}.` +
-    (metrics.some(showsFailures) ? " † The share that failed, so lower is better." : "");
+    (metrics.some(showsFailures) ? " † Shown as a failure rate, so lower is better." : "");
   return [
     { title: "Experiment", blocks: [...table(["Variant", ...titles.map(numeric)], rows), note(legend)] },
     { title: "Against the baseline", blocks: [{ type: "list", items: variants.map(findings) }] },
@@ -95,7 +95,7 @@ function warnings(variants: Variant[]): string[] {
   return unique(
     variants.flatMap(({ name, result }) => {
       const changed = separateChanges(result.changes?.changed ?? []);
-      const several = `${name} changes more than one thing (${changed.join(", ")}), so its result cannot be put down to any one.`;
+      const several = `${name} changes more than one thing (${changed.join(", ")}), so its result cannot be attributed to any one of them.`;
       return [
         ...(changed.length > 1 ? [several] : []),
         ...result.warnings.map((warning) => (isShared(warning) ? warning : `${name}: ${warning}`)),

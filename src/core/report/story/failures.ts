@@ -41,7 +41,7 @@ export function failuresSection({ diagnostics }: Result, style: Style): Section 
   const title = `Failures by level and source${sides.length > 1 ? `, base → ${style.headName}` : ""}`;
   if (sides.every((side) => side.trials === 0)) return { title, blocks: [] };
   const all = sides.flatMap((side) => side.failures);
-  const scope = `${arrow(diagnostics, (side) => whole(side.trials))} scored trials, re-tests aside`;
+  const scope = `${arrow(diagnostics, (side) => whole(side.trials))} scored trials, not counting re-tests`;
   if (all.length === 0) return { title, blocks: [paragraph(`No failure in ${scope}.`)] };
 
   const counts = (kind: Kind) => arrow(diagnostics, (side) => whole(failureCount(side, kind)));
@@ -69,7 +69,9 @@ export function failuresSection({ diagnostics }: Result, style: Style): Section 
       ...adviceBlocks(diagnostics),
       ...table(["Level", ...[...SOURCES, "all"].map(capitalized).map(numeric)], [...levels, total]),
       ...table(["Category", "Level", "Source", ...sideColumns(diagnostics, style)], categories),
-      note(`Each failed trial counts once, under the first thing that went wrong. Of ${scope}.`),
+      note(
+        `Each failed trial counts once, under the first thing that went wrong. The tables cover ${scope}.`,
+      ),
     ],
   };
 }
@@ -100,7 +102,7 @@ function adviceBlocks(diagnostics: Result["diagnostics"]): Block[] {
   if (!most || most.by < 1) return [];
   const { category } = most;
   const how = diagnostics.base
-    ? ` grew most (${arrow(diagnostics, (side) => whole(failureCount(side, { category })))}). `
+    ? ` failures increased the most (${arrow(diagnostics, (side) => whole(failureCount(side, { category })))}). `
     : ` is the most common (${counted(most.by, "trial")}). `;
   return [paragraph(code(category), how, ADVICE.get(category) ?? GENERAL_ADVICE)];
 }

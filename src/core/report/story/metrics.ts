@@ -1,6 +1,7 @@
 import type { Estimate, MetricResult } from "../../domain/assessment.ts";
 import { METRICS, type Metric } from "../../domain/metric.ts";
 import type { Result } from "../../domain/result.ts";
+import { counted } from "../../domain/text.ts";
 import { METRIC_NAMES } from "../../gate/phrases.ts";
 import {
   type Block,
@@ -87,8 +88,8 @@ export function findingLine(metric: Metric, figures: MetricResult): Phrase[] {
     case "within-noise": {
       const change = showsFailures(metric) ? "rise" : "drop";
       if (detectable === undefined) return and("within noise");
-      if (detectable === null) return and(`within noise; too small to detect any ${change}`);
-      return and(`within noise; could detect a ${change} of ${magnitude(detectable * 100)}`);
+      if (detectable === null) return and(`within noise; too few trials to detect any ${change}`);
+      return and(`within noise; could detect a ${magnitude(detectable * 100)}-point ${change}`);
     }
   }
 }
@@ -96,7 +97,7 @@ export function findingLine(metric: Metric, figures: MetricResult): Phrase[] {
 function regressionCause({ broke, fixed, byBrokenTasks, pass1 }: MetricResult): string {
   const parts = [
     !byBrokenTasks && "beyond noise",
-    broke > 0 && `${whole(broke)} broke`,
+    broke > 0 && `${counted(broke, "task")} broke`,
     fixed > 0 && `${whole(fixed)} fixed`,
     byBrokenTasks && isWithinNoise(pass1) && "though the interval includes zero",
   ];
@@ -135,7 +136,7 @@ export function metricBlocks(result: Result): Block[] {
   });
   const columns = ["Metric", ...["Tasks", ...titles].map(numeric), ...(hasFindings ? ["Finding"] : [])];
   const flagged = k !== "1" && metrics.some(([, figures]) => isWithinNoise(figures.passK));
-  const flag = flagged ? " (noise): that Δ's own interval includes zero." : "";
+  const flag = flagged ? " (noise) marks a change whose 95% interval includes zero." : "";
   return [...table(columns, rows), note(legend(result, compared), flag)];
 }
 
@@ -149,11 +150,11 @@ export function legend(result: Result, compared: boolean): string {
   const missing = METRICS.filter((metric) => !result.metrics[metric]).map((metric) => METRIC_NAMES[metric]);
   return [
     missing.length > 0 && `${capitalized(missing.join(", "))}: not measured.`,
-    compared && "Changes are in points.",
-    k !== "1" && `pass^${k} is the chance that all ${k} tries of a task pass.`,
+    compared && "Values read base → head, and Δ is the change in percentage points.",
+    k !== "1" && `pass^${k} is the chance that all ${k} trials of a task pass.`,
     metrics.some(([, figures]) => figures.passK.head === null) &&
       `${NONE} means too few scored trials to say.`,
-    metrics.some(([metric]) => showsFailures(metric)) && "† The share that failed, so lower is better.",
+    metrics.some(([metric]) => showsFailures(metric)) && "† Shown as a failure rate, so lower is better.",
   ]
     .filter(Boolean)
     .join(" ");
@@ -170,7 +171,7 @@ export function repeatsSection(result: Result): Section {
   ]);
   const titles = [`pass^${k}`, "Δ (95% interval)", `pass@${k}`, "Δ (95% interval)", "Rounds"];
   return {
-    title: `Every try and any try: pass^${k} and pass@${k}`,
+    title: `pass^${k} (all ${k} trials pass) and pass@${k} (at least one passes)`,
     blocks: table(["Metric", ...titles.map(numeric)], rows),
   };
 }

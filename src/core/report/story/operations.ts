@@ -56,9 +56,9 @@ function riseBlocks(figures: Rise | null): Block[] {
   if (!figures) return [];
   const { unit, rise, interval, mode, tolerance, exceeded } = figures;
   const name = { dollars: "Cost", tokens: "Tokens", ms: "Time" }[unit];
-  const change = `${name} per trial, in pairs: ${withInterval(rise, interval, "%")}`;
+  const change = `${name} per trial, head against base: ${withInterval(rise, interval, "%")}`;
   const limit = `the tolerance of ${percent(tolerance)}`;
   if (mode === "off") return [paragraph(`${change}.`)];
-  if (!exceeded) return [paragraph(`${change}, not shown to be above ${limit}.`)];
+  if (!exceeded) return [paragraph(`${change}, not significantly above ${limit}.`)];
   return [paragraph(`${change}, `, strong(`above ${limit}`, mode === "block" ? "bad" : "warn"), ".")];
 }

@@ -63,8 +63,8 @@ export function editedSection(result: Result, style: Style): Section {
   const changeOf = (task: TaskResult): string => {
     const changes: Record<Role, string> = {
       kept: "",
-      proposed: onBase.has(task.id) ? "edited: the new wording" : "added",
-      edited: "edited: the base's wording",
+      proposed: onBase.has(task.id) ? "edited: the head's version" : "added",
+      edited: "edited: the base's version",
       deleted: "deleted",
       retired: task.retiredBecause ? `retired: ${excerpt(task.retiredBecause, 300)}` : "retired",
     };
@@ -81,8 +81,8 @@ export function editedSection(result: Result, style: Style): Section {
     ]);
   const count = new Set(tasks.map((task) => task.id)).size;
   const rule =
-    "An edited or deleted task counts as the base words it, in the rates too. " +
-    "New wordings and retired tasks are only listed.";
+    "For an edited or deleted task, the base's version counts toward the verdict and the rates. " +
+    "Added tasks, the head's versions of edited tasks and retired tasks are only listed.";
   return {
     title: `Tasks added, edited, deleted or retired (${whole(count)})`,
     blocks:
@@ -114,7 +114,7 @@ export function unsteadySection(result: Result, style: Style): Section {
   return {
     title: `Tasks to look into (${counts.filter(Boolean).join(", ")})`,
     blocks: [
-      ...named("Never pass", "often the task is wrong, and it guards nothing", never),
+      ...named("Never pass", "they cannot detect a regression, and often the task itself is wrong", never),
       ...named("Flaky", "they pass and fail on the same code", flaky),
     ],
   };
