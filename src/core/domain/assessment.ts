@@ -55,7 +55,8 @@ const tallySchema = z.object({ passed: z.int(), trials: z.int(), unscored: z.int
 export type Tally = z.infer<typeof tallySchema>;
 
 /**
- * What varied pairs made of a finding that rested on identical trials. Unless it is `cleared`, the finding stands.
+ * The result of re-testing, with varied pairs, a finding that was based on identical trials. The finding counts
+ * unless this is `cleared`.
  * `rejected`: the endpoint did not answer them. `undelivered`: the variation did not reach the model.
  * `unfinished`: the run ended first.
  */
@@ -76,9 +77,9 @@ export const taskFindingSchema = z.object({
   finding: z.enum(["broke", "fixed", "unconfirmed", "within-noise"]),
   base: tallySchema.nullable(),
   head: tallySchema.nullable(),
-  /** `flaky`: it both passes and fails on a side, and did not move. `never-passes`: on no side. */
+  /** `flaky`: it both passes and fails on one side, and did not change. `never-passes`: it passed on neither side. */
   pattern: z.enum(["flaky", "never-passes"]).optional(),
-  /** Where its move rested on identical trials: the varied pairs that tested it again. */
+  /** If its change was based on identical trials: the varied pairs that re-tested it. */
   varied: z.object({ outcome: recheckSchema, base: countsSchema, head: countsSchema }).optional(),
 });
 export type TaskFinding = z.infer<typeof taskFindingSchema>;
@@ -90,7 +91,7 @@ export const causeSchema = z.object({
   /** The ids of the tasks behind it; none for a broad drop. */
   tasks: z.array(z.string()),
   blocks: z.boolean(),
-  /** It would block or warn, had someone not accepted it. */
+  /** It would block or warn if it had not been accepted. */
   accepted: z.boolean().optional(),
 });
 export type Cause = z.infer<typeof causeSchema>;
@@ -123,7 +124,7 @@ const riseSchema = z.object({
 });
 export type Rise = z.infer<typeof riseSchema>;
 
-/** Findings that someone with the right to has accepted: they are reported and do not block. */
+/** Findings that an authorised user has accepted. They are reported and do not block. */
 export const acceptanceSchema = z.object({
   by: z.string(),
   reason: z.string(),

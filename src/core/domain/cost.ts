@@ -36,7 +36,9 @@ export function totalUsage(usages: readonly (Usage | undefined)[]): Usage | unde
   return known.length > 0 ? total : undefined;
 }
 
-/** With no other limit to bound the run, a missing price must stop it. Otherwise it draws a warning. */
+/**
+ * Whether dollars are the budget's only limit. If so, a missing price stops the run; otherwise it gives a warning.
+ */
 export function restsOnDollars({ dollars, trials, tokens, minutes }: Budget): boolean {
   return dollars !== undefined && (trials ?? tokens ?? minutes) === undefined;
 }

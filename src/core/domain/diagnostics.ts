@@ -16,7 +16,7 @@ export const diagnosticsSchema = z.object({
   selection: z.object({ precision: rate, recall: rate }),
   /** Expected calls made with the right arguments. */
   callAccuracy: rate,
-  /** Trials whose stated outcome was met, by whatever route. */
+  /** The share of trials that met the task's expected outcome, whichever calls they made. */
   taskSuccess: rate,
   schema: z.object({ firstTry: rate, selfCorrected: rate }),
   /** Mean model requests in a trial. */
@@ -25,7 +25,10 @@ export const diagnosticsSchema = z.object({
   calibration: z.object({ shouldAct: decisions, shouldDecline: decisions }),
   recovery: z.partialRecord(z.enum(RECOVERY_OUTCOMES), z.int()),
   violations: z.array(z.object({ policy: z.string(), count: z.int() })),
-  /** For each task with paraphrases: the pass rate of each wording, and the best less the worst. */
+  /**
+   * For each task with paraphrases: the pass rate of the prompt and of each paraphrase, and the best minus the
+   * worst.
+   */
   paraphrases: z.array(z.object({ task: z.string(), rates: z.array(rate), spread: z.number() })),
 });
 export type Diagnostics = z.infer<typeof diagnosticsSchema>;

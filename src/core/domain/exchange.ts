@@ -16,7 +16,7 @@ export interface ModelReply {
   refusal?: string;
   /** It ran into the cap on output tokens. */
   truncated?: boolean;
-  /** It meant to call a tool and sent no call that can be read: says how that shows. */
+  /** Set if the model tried to call a tool but sent no readable call. Describes the evidence for that. */
   brokenCall?: string;
   model?: string;
   usage?: Usage;

@@ -59,9 +59,9 @@ export const gradeSchema = z.object({
   severe: z.boolean(),
   /** It failed only because of the class that its reply was given. */
   wordingOnly: z.boolean(),
-  /** It failed, or passed, having declined the request; otherwise it acted or said nothing. */
+  /** The agent declined the request, whether or not the trial passed. Otherwise it acted or said nothing. */
   declined: z.boolean(),
-  /** The stated end state, files, check and answer were met, by whatever route. Absent where none is stated. */
+  /** The expected end state, files, check and answer were met, with any calls. Absent if the task expects none. */
   outcomeMet: z.boolean().optional(),
   /**
    * It passed by its calls alone, and its reply or a tool's result suggests that the work was not done. `failure` is
@@ -81,10 +81,10 @@ export const gradeSchema = z.object({
     correct: z.int(),
     /** Calls to a tool that the task neither expects nor permits. */
     wrong: z.int(),
-    /** Calls that are no retry after a schema error, and how many of them fit the schema. */
+    /** First attempts (calls that are not a retry after a schema error), and how many of them fit the schema. */
     firstTries: z.int(),
     validFirstTries: z.int(),
-    /** First tries that broke the schema and were right at the next. */
+    /** First attempts that violated the schema and were corrected on the next attempt. */
     selfCorrected: z.int(),
   }),
 });

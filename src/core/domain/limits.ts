@@ -17,14 +17,19 @@ export const LIMITS = {
 
 const LONGEST_KEY = 256;
 
-/** Cuts text at a limit, and says so in the text. The last word goes too: half of a key could not be redacted. */
+/**
+ * Cuts text at a limit, and says so in the text. Also drops the last word, since half of a key could not be
+ * redacted.
+ */
 export function cutAt(text: string, limit: number): string {
   if (text.length <= limit) return text;
   const end = limit - (/\S*$/.exec(text.slice(Math.max(0, limit - LONGEST_KEY), limit))?.[0].length ?? 0);
   return `${text.slice(0, end)}\n[cut by passgate: ${text.length - end} more characters]`;
 }
 
-/** The time for work beside a trial's own: loading tools, a hook, a check, the judge. A short trial does not shorten it. */
+/**
+ * The time limit for loading tools, a hook, a check or the judge. It is at least 60 seconds, even for short trials.
+ */
 export function secondsAroundTrial({ trialSeconds }: { trialSeconds: number }): number {
   return Math.max(60, trialSeconds);
 }

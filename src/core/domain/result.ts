@@ -21,7 +21,7 @@ export const setupSchema = z.object({
   instructionsHash: z.string().optional(),
   tools: z.array(toolSpecSchema).optional(),
   toolsHash: z.string().optional(),
-  /** Of the tool modules and the scripts that the agent's commands name. */
+  /** A hash of the tool modules and the scripts that the agent's commands name. */
   codeHash: z.string().optional(),
   suiteHash: z.string().optional(),
   judge: z.string().optional(),
@@ -33,7 +33,7 @@ export const setupSchema = z.object({
 export type Setup = z.infer<typeof setupSchema>;
 
 export const taskResultSchema = taskFindingSchema.extend({
-  /** Of the task's content: what it gives the agent and how it is graded. Absent for outcomes made elsewhere. */
+  /** A hash of what the task gives the agent and how it is graded. Absent for outcomes from other harnesses. */
   hash: z.string().optional(),
   location: locationSchema.optional(),
   retiredBecause: z.string().optional(),
@@ -48,7 +48,7 @@ const changesSchema = z.object({
   /** Parts of the setup, in words: "model", "instructions", "tools". */
   changed: z.array(z.string()),
   same: z.array(z.string()),
-  /** Config keys that the PR changes and that apply only after the merge: "gate.refusal". */
+  /** Config keys that the head changes and that apply only after the merge: "gate.refusal". */
   policy: z.array(z.string()),
   renamed: z.record(z.string(), z.string()),
 });

@@ -11,15 +11,15 @@ import type {
   Turn,
 } from "./task-file.ts";
 
-/** `head` marks a task as the PR added or edited it; every other task has the base's wording. */
+/** Which version of a task this is: `head` for a task as the head added or edited it, and otherwise `base`. */
 export const wordingSchema = z.enum(["base", "head"]);
 export type Wording = z.infer<typeof wordingSchema>;
 
 /**
- * - `kept`: the PR left it alone.
- * - `edited`, `deleted`: the base's wording of such a task. It counts as a kept task does.
- * - `proposed`: added or edited, as the PR wrote it. Listed apart; never gates.
- * - `retired`: the PR added or removed the ability that it tests. Listed; never gates.
+ * - `kept`: the head did not change it.
+ * - `edited`, `deleted`: the base's version of a task that the head edited or deleted. It counts like a kept task.
+ * - `proposed`: the head's version of an added or edited task. It is listed separately and never gates.
+ * - `retired`: the head added or removed the ability that it tests. It is listed and never gates.
  */
 export const roleSchema = z.enum(["kept", "edited", "deleted", "proposed", "retired"]);
 export type Role = z.infer<typeof roleSchema>;
@@ -70,7 +70,7 @@ export interface Task {
   never: Policy[];
 }
 
-/** Tells the two wordings of an edited task apart. */
+/** A key that distinguishes the base's and the head's version of an edited task. */
 export function taskKey(id: string, wording: Wording): string {
   return `${wording}:${id}`;
 }

@@ -34,8 +34,8 @@ const modelStepSchema = z.object({
 
 /**
  * - `ok`: the tool or its stub ran. `error`: it ran and threw, or reported an error.
- * - `malformed`: the arguments are no JSON object. `invalid`: they break the schema.
- * - `unknown`: the model was not shown this tool. `hidden`: nor this one, which a probe hides.
+ * - `malformed`: the arguments are not a JSON object. `invalid`: they violate the schema.
+ * - `unknown`: the model was not shown this tool. `hidden`: it was not shown because a probe hides it.
  * - `fault`: an injected fault kept it from running.
  * - `proposed`: no result was seen. `stopped`: `stop: first-call` ended the trial before it ran.
  * - `hosted`: the provider ran it.

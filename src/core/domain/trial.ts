@@ -21,7 +21,7 @@ const trialSummarySchema = z.object({
   version: z.literal(1),
   ...trialIdSchema.shape,
   ...gradeSchema.shape,
-  /** Which wording of the first message it got; 0 is the prompt. Absent without paraphrases. */
+  /** Which paraphrase of the first message it got; 0 is the original prompt. Absent without paraphrases. */
   paraphrase: z.int().optional(),
   /** For a varied trial: the white space added to the user's messages. Absent where none reached the model. */
   variation: z.string().optional(),
@@ -30,7 +30,7 @@ const trialSummarySchema = z.object({
   /** For `agent.command`: a hash of its first request with tools. */
   firstRequest: z.string().optional(),
   unscored: z.object({ source: z.enum(["provider", "judge", "passgate"]), detail: z.string() }).optional(),
-  /** The trial's time, less retries and their waits. */
+  /** The trial's duration, excluding retries and their waits. */
   ms: z.number(),
   /** The agent's model requests, and the attempts that failed at the provider. */
   requests: z.int(),
@@ -56,7 +56,7 @@ export const trialSchema = z.object({
   ...trialSummarySchema.shape,
   ...trajectorySchema.shape,
   judgement: judgementSchema.optional(),
-  /** A hash of what the task gave the agent. While it holds, the trajectory can be graded again. */
+  /** A hash of what the task gave the agent. As long as that is unchanged, the trajectory can be regraded. */
   given: z.string().optional(),
 });
 export type Trial = z.infer<typeof trialSchema>;

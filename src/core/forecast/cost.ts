@@ -7,7 +7,7 @@ import type { ToolSpec } from "../domain/tool.ts";
 import type { Usage } from "../domain/trajectory.ts";
 import type { Spent } from "../gate/budget.ts";
 
-/** `null` where nothing tells. */
+/** A figure is `null` if there is no data to estimate it from. */
 export type Cost = { trials: number } & Record<Exclude<keyof Spent, "trials">, number | null>;
 
 export interface Subject {
@@ -35,7 +35,7 @@ export function costOfTrial(subject: Subject, earlier: Operations | undefined): 
   return { trials: 1, tokens, dollars: measured(earlier?.dollars) ?? byPrice, minutes };
 }
 
-/** A user's own agent keeps its prompts and tools to itself, so there is no guess for it. */
+/** The prompts and tools of a user's own agent are not known in advance, so there is no estimate for it. */
 function guessUsage({ tasks, tools, instructions = "" }: Subject): Usage | undefined {
   if (!tools || tasks.length === 0) return undefined;
   const schemas = tools.map(({ name, description, parameters }) => ({ name, description, parameters }));

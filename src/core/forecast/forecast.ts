@@ -32,7 +32,7 @@ export interface Forecast {
   metrics: MetricForecast[];
 }
 
-/** Runs of each simulation are as many as fit in about this many first-round pairs. */
+/** Each simulation is repeated until it has used about this many first-round pairs. */
 const PAIRS_PER_QUESTION = 200_000;
 
 /** What a comparison would take and what it would catch, by seeded simulation of the gate's steps. */

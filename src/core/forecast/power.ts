@@ -16,7 +16,7 @@ export interface Design {
   share: number;
   /** It gets more rounds while it is in doubt. */
   sequential: boolean;
-  /** It gets no more rounds, and its fallen tasks are re-tested. */
+  /** It gets no more rounds, and its tasks that got worse are re-tested. */
   advisory: boolean;
   trials: number;
   /** Each task's pass rate on the base. */
@@ -120,9 +120,9 @@ function normalDraws(length: number, random: () => number): number[] {
 }
 
 /**
- * The suite test's looks on drawn totals instead of drawn trials, so its time does not grow with the suite. A round
- * adds to the head's deficit in passes, and to the pairs that differ, whose number is that deficit's variance
- * if the sides are alike.
+ * Simulates the suite test on random totals instead of random trials, so its running time does not grow with the
+ * suite. Each round adds to the head's deficit in passes and to the number of pairs that differ. If the sides are
+ * alike, that number is the variance of the deficit.
  */
 function approximateChance(design: Design, drop: number, copies = 1): number {
   const { policy, share, sequential } = design;

@@ -8,7 +8,7 @@ export interface Spent {
   minutes: number;
 }
 
-/** The limit that keeps the next pair from starting, in words. Only trials can be counted ahead. */
+/** A sentence naming the budget limit that stops the next pair. Only the trial count can be checked in advance. */
 export function budgetSpent(budget: Budget, spent: Spent, nextTrials: number): string | undefined {
   const { trials, tokens, dollars, minutes } = budget;
   const spentOf = (amount: string) => `The budget of ${amount} is spent.`;

@@ -20,7 +20,7 @@ import {
 } from "./regression.ts";
 import type { GateState, MetricState, Scope } from "./state.ts";
 
-/** A cause with its words. */
+/** A cause, with the headline and the reason that reports show for it. */
 export interface DescribedCause {
   cause: Cause;
   headline: string;
@@ -49,7 +49,7 @@ export function describedCauses(
 function regressions(metricState: MetricState): DescribedCause[] {
   const { all, unaccepted, policy } = metricState;
   if (policy.mode === "off") return [];
-  // Under a metric that only warns, a critical task's break is a cause of its own, and that one blocks.
+  // If the metric only warns, a broken critical task is reported as a separate cause, which does block.
   if (policy.mode === "warn" && all.taskMetrics.some(isCriticalBreak)) {
     const others = {
       ...all,
@@ -93,7 +93,7 @@ function regressionsIn(
     ? [described("tasks", idsOf(broken), `${brokenPhrase(scope)}: ${moves(broken)}`)]
     : [];
   if (!droppedBroadly(metricState, scope)) return found;
-  // An acceptance built on a drop that a few tasks explain must not cover the rest of the metric.
+  // If a few broken tasks explain the drop, name them, so that accepting it does not cover the whole metric.
   const rest = scope.taskMetrics.filter((taskMetric) => !broke(taskMetric) && !isCleared(taskMetric));
   const explained = broken.length > 0 && dropP(rest) > 0.05;
   if (explained && byTasks) return found;

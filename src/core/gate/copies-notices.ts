@@ -17,7 +17,7 @@ const OUTCOMES: Record<Recheck, (names: string) => string> = {
     `The run ended before the varied pairs could decide, so the regression still counts in ${names}.`,
 };
 
-/** Says what varied pairs made of each regression that rested on identical trials. */
+/** Reports the result of re-testing, with varied pairs, each regression that was based on identical trials. */
 export function copiesNotices({ metricStates }: GateState): string[] {
   const rechecked = metricStates.flatMap((metricState) => {
     const { metric, unaccepted, all, accepted } = metricState;

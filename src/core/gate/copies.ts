@@ -1,6 +1,6 @@
-// At temperature 0, or behind a cache, a task's trials are copies of one trial, and any edit of the prompt flips a few
-// tasks for good. Both tests would take the copies for independent evidence. So a finding that rests on copies is
-// tested again, on fresh pairs that each carry a different meaningless variation.
+// At temperature 0, or behind a cache, a task's trials are copies of one trial, and any edit of the prompt flips a
+// few tasks in every trial. The task test and the suite test would both treat those copies as independent evidence.
+// So a finding that depends on copies is re-tested on fresh pairs, each with a different meaningless variation.
 import type { Recheck } from "../domain/assessment.ts";
 import { groupBy, sum } from "../domain/collections.ts";
 import type { Metric } from "../domain/metric.ts";
@@ -49,7 +49,7 @@ function repeatsItself(groups: readonly DistinctPair[][], metric: Metric): boole
   );
 }
 
-/** What varied pairs say of a task that broke or was fixed; `undefined` where that does not rest on copies. */
+/** The result of re-testing a broken or fixed task with varied pairs; `undefined` if it did not depend on copies. */
 export function taskRecheck(taskMetric: TaskMetricState): Recheck | undefined {
   const { test, varied, metricState } = taskMetric;
   if (!test.confirmed || !differsByCopies(taskMetric)) return undefined;
@@ -74,7 +74,7 @@ export function lookAtVariedRound(metricState: MetricState): void {
     const look = sequentialLook(dropP(strata), metricState.variedRounds, share);
     const drop = mean(strata, ({ base, head }) => passK(base, 1) - passK(head, 1)) ?? 0;
     if (look === "met" && exceeds(drop, policy.tolerance)) return "confirmed";
-    // A task that the variation cannot test has no say here, so it must not be one that the drop rests on.
+    // Tasks whose varied pairs are unusable add no evidence here, so the drop is not cleared if it depends on them.
     const moved = taskMetrics.filter(differsByCopies).flatMap((each) => each.varied ?? []);
     return whyUnusable(moved) ?? (look === "another-round" ? "unfinished" : "cleared");
   }

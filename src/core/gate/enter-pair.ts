@@ -32,7 +32,7 @@ export function enterPair(
   for (const { critical, policy } of head?.violations ?? []) {
     if (critical && !taskState.criticalPolicies.includes(policy)) taskState.criticalPolicies.push(policy);
   }
-  // Once grades have changed, a stored log may hold the other kind of pair at this place.
+  // After a regrade, the stored log may hold a varied pair where a plain one is now due, or the reverse.
   if (!!(head ?? base)?.varied !== varied) return;
   if (!varied) {
     taskState.plainPairs++;
@@ -106,7 +106,7 @@ function crashed({ passed, failure }: Score): boolean {
   return passed === false && !!failure && failure.source !== "model";
 }
 
-/** The trial shows nothing of the agent's judgement: it crashed, or it neither called a tool nor said anything. */
+/** The trial says nothing about the agent's decisions: it crashed, or it neither called a tool nor replied. */
 function isIdle(score: Score): boolean {
   const { passed, called, reply, failure } = score;
   const triedNoCall = called?.length === 0 && failure?.category !== "malformed-call";

@@ -59,7 +59,7 @@ function whyRegressed(metricState: MetricState, scope: Scope): string {
   return scope.taskMetrics.some(broke) ? `${drop}, ${brokenPhrase(scope)}` : drop;
 }
 
-/** The follow-up trials that the metric is still owed could change whether it blocks. */
+/** Whether follow-up trials that have not run yet could change whether the metric blocks. */
 export function isInDoubt(metricState: MetricState): boolean {
   const scope = metricState.unaccepted;
   return (
@@ -124,7 +124,7 @@ function taskFinding(plan: Plan, taskMetric: TaskMetricState): TaskFinding {
   return result;
 }
 
-/** Outcomes made elsewhere do not come in pairs, so without follow-ups the rates are compared. */
+/** Outcomes from other harnesses are not paired, so a plan without follow-ups compares the pass rates instead. */
 function hasFallen(plan: Plan, { test, tallies: { base, head }, metricState }: TaskMetricState): boolean {
   const fall = plan.followUps ? netLossRate(test) : base.passed / base.trials - head.passed / head.trials;
   return isLargeMove(metricState.metric, fall);

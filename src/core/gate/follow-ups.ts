@@ -22,11 +22,11 @@ interface Group {
   taskMetrics: TaskMetricState[];
   metricStates: MetricState[];
   advisory: boolean;
-  /** More re-tests can only name more tasks. */
+  /** The verdict is already decided, so more re-tests can only identify more broken tasks. */
   isSettled(): boolean;
 }
 
-/** What follows the rounds: first all that can block, then each metric that only warns. */
+/** The re-tests after the rounds: first for everything that can block, then for each metric that only warns. */
 export function* followUps(gateState: GateState): Generator<Batch> {
   yield* followUp(gateState, {
     taskMetrics: gateState.taskStates
@@ -57,7 +57,7 @@ function* followUp(gateState: GateState, group: Group): Generator<Batch> {
 
 type FollowUp = Omit<Batch, "round">;
 
-/** More pairs of the tasks that fell and, where one broke, of those that rose and might offset it. */
+/** Re-tests the tasks that got worse. If one broke, also re-tests those that improved and might offset it. */
 function retestsOf({ taskMetrics, metricStates, advisory, isSettled }: Group): () => FollowUp | undefined {
   const [falls, rises] = [shortlist(1), shortlist(-1)];
   return () => {
@@ -71,7 +71,7 @@ function retestsOf({ taskMetrics, metricStates, advisory, isSettled }: Group): (
   };
 }
 
-/** "More broke than were fixed" needs all the fixes counted. */
+/** Whether the block depends on more tasks breaking than being fixed, in which case every fix must be counted. */
 function restsOnCounts(metricState: MetricState): boolean {
   const scope = metricState.unaccepted;
   return (
@@ -80,8 +80,8 @@ function restsOnCounts(metricState: MetricState): boolean {
 }
 
 /**
- * Picks the tasks to re-test. Where they can no longer change the verdict, the re-tests only serve to name them,
- * so the largest moves are chosen, once, and the rest are left open.
+ * Picks the tasks to re-test. Once re-tests can no longer change the verdict, they only identify which tasks
+ * changed. So the tasks with the largest changes are chosen, once, and the rest stay unconfirmed.
  */
 function shortlist(
   direction: 1 | -1,
@@ -105,7 +105,7 @@ function shortlist(
   };
 }
 
-/** Varied pairs of the tasks whose break rests on copies, and of those whose fix does and might offset a break. */
+/** Varied pairs for each task whose break depends on identical trials, or whose fix does and might offset a break. */
 function variedRetests({ taskMetrics, metricStates }: Group): FollowUp | undefined {
   const withBreaks = metricStates.filter(({ all }) => all.taskMetrics.some(broke));
   const due = new Map<TaskState, number>();
@@ -119,7 +119,7 @@ function variedRetests({ taskMetrics, metricStates }: Group): FollowUp | undefin
   return { taskStates: [...due.keys()], pairsOf: (taskState) => due.get(taskState) ?? 0, varied: true };
 }
 
-/** A round of varied pairs, for a metric whose regression has nothing to rest on but a drop among copies. */
+/** A round of varied pairs, for a metric whose only evidence of a regression is a drop among identical trials. */
 function variedRound({ plan }: GateState, { taskMetrics, metricStates }: Group): FollowUp | undefined {
   const metricState = metricStates.find(
     (each) =>

@@ -12,7 +12,7 @@ interface Findings {
   causes: readonly DescribedCause[];
   faults: readonly MeasurementFault[];
   headAlone: Measurability["headAlone"];
-  /** What decides nothing, and is too grave to leave out of the headline. */
+  /** Findings that do not affect the verdict but are too serious to leave out of the headline. */
   remarks: readonly string[];
 }
 
@@ -62,7 +62,9 @@ function warning(causes: readonly DescribedCause[]): string {
   return `${summaryOf(causes)}, which only warns (to block, set ${line})`;
 }
 
-/** Broken tasks that are tolerated, or offset by fixed ones, are no regression of the metric, and are still told. */
+/**
+ * Broken tasks that are tolerated or offset by fixed ones are not a regression, but the headline still counts them.
+ */
 function nothingFound({ plan, taskStates }: GateState): string {
   if (!compares(plan)) return "measured, nothing compared";
   const broken = sum(taskStates, ({ taskMetrics }) =>

@@ -21,7 +21,7 @@ export function total({ taskStates }: GateState, side: Side, field: keyof TrialC
   return sum(taskStates, (taskState) => taskState[side][field]);
 }
 
-/** More of the head's trials met this trouble than chance explains. */
+/** Whether the head has more unscored or retried trials than the base, by more than chance explains. */
 export function troublesHeadAlone({ taskStates }: GateState, trouble: "unscored" | "retried"): boolean {
   const spared = (side: TrialCounts) => ({ passed: side.trials - side[trouble], trials: side.trials });
   const troubled = taskStates.filter(({ base, head }) => base[trouble] + head[trouble] > 0);

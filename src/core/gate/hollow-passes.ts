@@ -1,6 +1,6 @@
-// A task that expects only calls is passed by an agent that makes them and then says nothing, or whose tools report
-// errors. Some agents and tasks are built that way, so such a hollow pass fails only in a comparison in which the
-// head has started to produce them.
+// If a task expects only calls, an agent passes it by making them, even if it then says nothing or its tools report
+// errors. That is a "hollow pass". Some agents and tasks work that way by design, so a hollow pass is failed only
+// in a comparison in which the head has started to produce them.
 import { groupBy, sum } from "../domain/collections.ts";
 import type { Failure } from "../domain/grade.ts";
 import { taskKey } from "../domain/task.ts";
@@ -20,7 +20,7 @@ const NO_ANSWER: Failure = {
 interface Symptom {
   /** The failure that the trial would get, if it has the symptom. */
   failureOf(outcome: TrialOutcome): Failure | undefined;
-  /** The trial shows that its task can end with no hint of the symptom. */
+  /** Whether this trial shows that its task can finish without any sign of the symptom. */
   isClear(outcome: TrialOutcome): boolean;
 }
 
@@ -40,8 +40,9 @@ const keyOf = ({ task, wording }: TrialOutcome) => taskKey(task, wording);
 export type HollowPassGrader = <T extends TrialOutcome>(outcome: T) => T;
 
 /**
- * Returns what fails a hollow pass, or `undefined` where every grade stays as it is. The first round decides.
- * Hollow passes then fail on both sides alike, since the tests would be unsound if only the head's counted.
+ * Returns a function that turns hollow passes into failures, or `undefined` if no grade changes. Only the first
+ * round is used to decide. Hollow passes then fail on both sides, since the statistical tests would be biased if
+ * only the head's counted.
  */
 export function hollowPassGrader(
   outcomes: readonly TrialOutcome[],

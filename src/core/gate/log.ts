@@ -17,7 +17,7 @@ export function indexLog(plan: Plan, outcomes: Iterable<TrialOutcome>): Log {
   for (const outcome of withHollowPassesFailed([...outcomes], plan.sides)) {
     const task = byId[outcome.wording].get(outcome.task);
     const trials = task && log.get(task)?.[plan.sides.indexOf(outcome.side)];
-    // Of a trial that was logged twice, the scored one counts.
+    // If a trial was logged twice, the scored entry counts.
     if (trials && (trials[outcome.trial]?.passed ?? null) === null) trials[outcome.trial] = outcome;
   }
   return log;

@@ -6,7 +6,7 @@ import { replay } from "./procedure.ts";
 import { isBlocked } from "./regression.ts";
 import { startGateState } from "./state.ts";
 
-/** The pairs to run now, each as its trials that the log lacks. None when the run is over. */
+/** The pairs to run next. Each lists only its trials that are not in the log yet. Empty when the run is over. */
 export function next(plan: Plan, outcomes: Iterable<TrialOutcome>): TrialId[][] {
   const log = indexLog(plan, outcomes);
   const gateState = startGateState(plan);

@@ -24,7 +24,7 @@ export function operations(plan: Plan, log: Log): Assessment["operations"] {
   if (!compares(plan)) return { base: null, head, cost: null, latency: null };
   const reportsUse = head && (head.tokens ?? head.dollars ?? head.p50Ms) !== null;
   const pairs = reportsUse ? screenPairs(plan, log, tasks) : [];
-  // Dollars only where both sides' models have a price: else the head could seem free.
+  // Compare dollars only if both sides' models have a price. Otherwise the head could appear to be free.
   const priced = pairs.every((pair) => pair.every(({ usage, dollars }) => dollars !== undefined || !usage));
   return {
     base: sideOperations(sideOutcomes(log, tasks, 0)),
@@ -68,7 +68,9 @@ function totalOf(outcomes: readonly TrialOutcome[], measure: Measure): number | 
   return reported ? sum(outcomes, (outcome) => measure(outcome) ?? 0) : null;
 }
 
-/** The first round alone: later ones are run because of outcomes, and those go with cost. */
+/**
+ * Uses only the first round. Later rounds run because of the outcomes, which correlate with cost and would bias it.
+ */
 function screenPairs(plan: Plan, log: Log, tasks: readonly GateTask[]): [TrialOutcome, TrialOutcome][] {
   const pairs: [TrialOutcome, TrialOutcome][] = [];
   for (const task of tasks.filter(gates)) {

@@ -16,7 +16,7 @@ const gateTaskSchema = z.object({
 });
 export type GateTask = z.infer<typeof gateTaskSchema>;
 
-/** What a run is to measure and how it is judged. With the trials, it gives the verdict. It is stored in run.json. */
+/** What a run measures and how it is judged. The plan and the trials determine the verdict. Stored in run.json. */
 export const planSchema = z.object({
   /** [head] or [base, head]. Without follow-ups, `next` takes any number. */
   sides: z.array(z.string()),
@@ -25,7 +25,7 @@ export const planSchema = z.object({
   k: z.int(),
   gate: gateSchema,
   budget: budgetSchema,
-  /** `false`: the first round alone, and one look at it. */
+  /** `false`: run only the first round, and test it once. */
   followUps: z.boolean(),
   /** In an experiment: how many comparisons share the config's alpha. `gate.alpha` is already this one's share. */
   comparisons: z.int().optional(),

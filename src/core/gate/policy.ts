@@ -50,8 +50,8 @@ export function criticalMetrics(gate: GateConfig, task: GateTask): Metric[] {
 export type Claimant = Metric | RiseKind | "critical";
 
 /**
- * Divides alpha among all that can block. Retired tasks still count here: a task can be retired because of
- * its outcomes, and the thresholds must not depend on those.
+ * Divides alpha among everything that can block. Retired tasks still count here, because a task can be retired on
+ * account of its outcomes, and the thresholds must not depend on outcomes.
  */
 export function alphaShares(plan: Plan): Map<Claimant, number> {
   const { gate } = plan;

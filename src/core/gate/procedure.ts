@@ -7,7 +7,9 @@ import { compares, type GateTask, type Score } from "./plan.ts";
 import { lookAt } from "./regression.ts";
 import type { GateState, MetricState, TaskState } from "./state.ts";
 
-/** Pairs that run together: a round, or (`null`) follow-ups that stay out of the rates. */
+/**
+ * Pairs that run together: either a round, or follow-ups (`round` is `null`), which do not count toward the rates.
+ */
 export interface Batch {
   round: number | null;
   taskStates: TaskState[];
@@ -15,16 +17,16 @@ export interface Batch {
   pairsOf(taskState: TaskState): number;
   /** Its pairs carry a variation. */
   varied?: boolean;
-  /** The metric of which it is a whole round of varied pairs. */
+  /** Set if the batch is a whole round of varied pairs for this metric. */
   variedRoundOf?: MetricState;
-  /** It serves a metric that only warns. */
+  /** The batch is run for a metric that only warns. */
   advisory?: boolean;
 }
 
 /** The scores of a pair, in the order of the sides. */
 export type PairSource = (task: GateTask, trial: number) => readonly (Score | undefined)[];
 
-/** The gate's steps. The caller enters each batch before it asks for the next. */
+/** Yields the batches to run, in order. The caller must call `enterBatch` on each before it asks for the next. */
 export function* batches(gateState: GateState): Generator<Batch> {
   for (
     let taskStates = gateState.taskStates;
@@ -49,7 +51,7 @@ function dueAnotherRound({ metricStates, taskStates, rounds }: GateState): TaskS
 export function enterBatch(gateState: GateState, batch: Batch, source: PairSource): void {
   const { round, varied, variedRoundOf, advisory } = batch;
   const included = new Set(round === null || round === 1 ? [] : batch.taskStates);
-  // Metrics share tasks, so a round that one asked for can be a whole round of another too.
+  // Metrics share tasks, so a round that one metric asked for can also be a whole round for another.
   const whole = gateState.metricStates.filter(
     ({ rounds, all: { taskMetrics } }) =>
       round === rounds + 1 &&
@@ -69,7 +71,7 @@ export function enterBatch(gateState: GateState, batch: Batch, source: PairSourc
   if (variedRoundOf) lookAtVariedRound(variedRoundOf);
 }
 
-/** Takes the steps again over a log, up to the first batch that the log does not hold in full, which it returns. */
+/** Replays the gate's steps over a log, and returns the first batch that is not completely in the log. */
 export function replay(gateState: GateState, log: Log): Batch | undefined {
   for (const batch of batches(gateState)) {
     if (!batch.taskStates.every((taskState) => isLogged(log, taskState, batch.pairsOf(taskState))))

@@ -41,7 +41,7 @@ function isTested({ base, head, untested }: TaskMetricState): boolean {
   return base.trials > 0 && head.trials > 0 && !untested;
 }
 
-/** The part of the drop in pass^1, over so many tasks, that comes from these. */
+/** How much these tasks contribute to the drop in pass^1, which is averaged over `tasks` tasks. */
 function dropFrom(taskMetrics: readonly TaskMetricState[], tasks: number): number {
   return tasks === 0 ? 0 : sum(taskMetrics, ({ base, head }) => passK(base, 1) - passK(head, 1)) / tasks;
 }
@@ -52,10 +52,10 @@ export const broke = (taskMetric: TaskMetricState): boolean =>
 export const fixed = (taskMetric: TaskMetricState): boolean =>
   taskMetric.test.confirmed === "fixed" && !isCleared(taskMetric);
 
-/** A metric that only warns gets no second round, so in its first few pairs any fall of a task is worth a re-test. */
+/** A metric that only warns gets no second round, so any drop within a task's first few pairs triggers a re-test. */
 const FEW_PAIRS = 6;
 
-/** It has moved far, down (1) or up (−1), and more pairs could still confirm that. */
+/** Whether the task got worse (1) or better (−1) by enough to re-test it, and more pairs could still confirm that. */
 export function isOpen(
   { guarded, advisory, test, taskState, metricState }: TaskMetricState,
   direction: 1 | -1,
@@ -69,7 +69,7 @@ export function droppedBroadly({ policy }: MetricState, scope: Scope): boolean {
   return scope.look === "met" && exceeds(scope.drop, policy.tolerance) && scope.recheck !== "cleared";
 }
 
-/** What a metric's broken tasks come to; `undefined` when there is none. */
+/** Whether a metric's broken tasks amount to a regression (`severe`, `net`) or not; `undefined` if no task broke. */
 export function weighBreaks(
   { policy, sequential }: MetricState,
   scope: Scope,

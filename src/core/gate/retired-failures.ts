@@ -3,8 +3,8 @@ import { counted, listed } from "../domain/text.ts";
 import type { GateState, TaskState } from "./state.ts";
 
 /**
- * Retired tasks that the base passes, and whose new wording the head never passes. They gate nothing, since no wording
- * fits both sides, but something that used to work does not work now.
+ * Finds retired tasks that the base passes and that the head fails in both the base's and the head's version. They
+ * cannot block, since neither version suits both sides, but they show that something has stopped working.
  */
 export function retiredFailures({ taskStates }: GateState): { headline: string; notice: string } | undefined {
   const talliesOf = ({ taskMetrics: [own] }: TaskState) =>

@@ -20,7 +20,7 @@ export interface GateState {
 /** One task. */
 export interface TaskState {
   task: GateTask;
-  /** Pairs run, scored or not: the number of the next one. */
+  /** How many pairs have run, scored or not. This is also the index of the next pair. */
   pairs: number;
   /** Of those, the ones without a variation. */
   plainPairs: number;
@@ -58,14 +58,14 @@ export interface TaskMetricState {
   /** Re-tests included. */
   tallies: { base: Tally; head: Tally };
   test: TaskTest;
-  /** A break of it can block, so a fall gets re-tests. */
+  /** The run can be blocked if this task breaks, so it is re-tested when it gets worse. */
   guarded: boolean;
-  /** A break of it can only warn. A fall gets re-tests too, after all others. */
+  /** The run only warns if this task breaks. It is still re-tested when it gets worse, after all other tasks. */
   advisory: boolean;
   accepted: boolean;
   /** The trials of whole rounds in which the agent crashed or did nothing. */
   idle: { base: number; head: number };
-  /** The base's trials say nothing about it, so it is left out of both tests. */
+  /** The base's trials say nothing about this task, so it is left out of the task test and the suite test. */
   untested?: boolean;
   varied?: VariedPairs;
 }
@@ -88,7 +88,7 @@ export interface MetricState {
   share: number;
   /** It can block, and gets more rounds while it is in doubt. */
   sequential: boolean;
-  /** It only warns. Its fallen tasks are re-tested, and it gets no more rounds. */
+  /** It only warns. Its tasks that got worse are re-tested, but it gets no more rounds. */
   advisory: boolean;
   accepted: boolean;
   /** The whole rounds that all of its gating tasks have had. */
@@ -96,11 +96,11 @@ export interface MetricState {
   variedRounds: number;
   /** Every task that gates. */
   all: Scope;
-  /** The same, less the accepted tasks. */
+  /** The same, without the accepted tasks. */
   unaccepted: Scope;
 }
 
-/** Some of a metric's tasks, in the order of their ids, and their suite test at its latest look. */
+/** A subset of a metric's tasks, sorted by id, with the latest result of the suite test on them. */
 export interface Scope {
   taskMetrics: TaskMetricState[];
   p: number;
@@ -110,7 +110,7 @@ export interface Scope {
   drop: number;
   /** The drop, or the improvement, shows only because some tasks' trials are copies of each other. */
   restsOnCopies: boolean;
-  /** What rounds of varied pairs have made of such a drop. */
+  /** The result of re-testing such a drop with rounds of varied pairs. */
   recheck?: Recheck;
 }
 

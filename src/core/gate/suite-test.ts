@@ -2,7 +2,7 @@ export const MOST_ROUNDS = 6;
 
 export type Look = "met" | "another-round" | "not-met";
 
-/** Half of a metric's share goes to the suite test, in equal parts for the looks that it may get. */
+/** The suite test gets half of a metric's share of alpha, split equally among the rounds after which it may run. */
 export function sequentialLook(p: number, round: number, share: number): Look {
   if (p <= share / (2 * MOST_ROUNDS)) return "met";
   return round < MOST_ROUNDS && p <= 0.25 / round ? "another-round" : "not-met";
@@ -12,7 +12,7 @@ export function singleLook(p: number, share: number): Look {
   return p <= share ? "met" : "not-met";
 }
 
-/** Rates are ratios of small counts, so a drop of exactly the tolerance must not turn on rounding. */
+/** Rates are ratios of small counts, so rounding error must not decide a drop that exactly equals the tolerance. */
 export function exceeds(amount: number, limit: number): boolean {
   return amount > limit + 1e-9;
 }

@@ -1,6 +1,10 @@
 import type { Metric } from "../domain/metric.ts";
 
-/** A bet of 0.9 that the next pair with one pass goes the same way. It is fair, at best, if the sides are alike. */
+/**
+ * Each task gets a sequential test by betting. Whenever only one side of a pair passes, the evidence is multiplied
+ * by 1.9 if the pair supports the change being tested, and by 0.1 if not. If the sides are alike, the expected
+ * factor is at most 1.
+ */
 const WON_BET = 1.9;
 const LOST_BET = 0.1;
 
@@ -9,7 +13,7 @@ export const MOST_PAIRS = 60;
 
 /** One task's scored pairs under one metric, in the order planned. */
 export interface TaskTest {
-  /** The evidence that confirms a move. */
+  /** The evidence needed to confirm that the task broke or was fixed. */
   threshold: number;
   pairs: number;
   onlyBase: number;
@@ -19,7 +23,10 @@ export interface TaskTest {
   confirmed?: "broke" | "fixed";
 }
 
-/** By Ville's inequality, one of `tasks` unchanged tasks ever gets there with a chance of half the share at most. */
+/**
+ * The evidence threshold. By Ville's inequality, the chance that any of `tasks` unchanged tasks ever reaches it is
+ * at most half of `share`.
+ */
 export function evidenceNeeded(tasks: number, share: number): number {
   return (2 * tasks) / share;
 }
@@ -40,12 +47,14 @@ export function addPair(test: TaskTest, base: boolean, head: boolean, severe: bo
   if (logEvidence >= Math.log(test.threshold)) test.confirmed = base ? "broke" : "fixed";
 }
 
-/** How far the task is down on the head; negative for a rise. */
+/** How much lower the task's pass rate is on the head; negative if it is higher. */
 export function netLossRate({ pairs, onlyBase, onlyHead }: TaskTest): number {
   return pairs === 0 ? 0 : (onlyBase - onlyHead) / pairs;
 }
 
-/** A move this large is worth more pairs. Violations are rare on a healthy base, so fewer of them are. */
+/**
+ * Whether a change is large enough to re-test. Violations are rare on a healthy base, so safety has a lower limit.
+ */
 export function isLargeMove(metric: Metric, size: number): boolean {
   return size >= (metric === "safety" ? 0.1 : 0.3) - 1e-9;
 }

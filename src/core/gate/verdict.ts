@@ -16,7 +16,7 @@ import { isOpen, lookAt } from "./regression.ts";
 import { retiredFailures } from "./retired-failures.ts";
 import { type GateState, startGateState } from "./state.ts";
 
-/** The whole assessment but for the drops that the run could have detected, and the gate's state behind it. */
+/** Returns the assessment, without the detectable drops that `assess` adds, and the gate state that it came from. */
 export function decide(plan: Plan, outcomes: Iterable<TrialOutcome>, ended?: Ended): [Assessment, GateState] {
   const log = indexLog(plan, outcomes);
   const gateState = startGateState(plan);
@@ -29,7 +29,7 @@ export function decide(plan: Plan, outcomes: Iterable<TrialOutcome>, ended?: End
     operations: operations(plan, log),
   };
   const found = describedCauses(gateState, figures.operations).filter(
-    // A rise over part of a round is no finding: the run may have ended because the provider slowed down.
+    // A rise in an incomplete first round does not count: the run may have ended because the provider slowed down.
     ({ cause }) => gateState.rounds > 0 || (cause.kind !== "cost" && cause.kind !== "latency"),
   );
   const violations = newViolations(plan, log);
@@ -62,7 +62,7 @@ export function decide(plan: Plan, outcomes: Iterable<TrialOutcome>, ended?: End
 /** Replays the steps, then enters the complete pairs beyond them. Returns the batch that is still due, if any. */
 function enterPlanned(gateState: GateState, log: Log): Batch | undefined {
   const due = replay(gateState, log);
-  // Part of a first round gives figures but no suite test; part of a later one serves the task tests alone.
+  // An incomplete first round gives rates but no suite test. An incomplete later round feeds only the task tests.
   const rated = gateState.rounds === 0 ? gateState.metricStates : [];
   for (const taskState of gateState.taskStates) {
     for (const pair of pairsFrom(log, taskState.task, taskState.pairs)) {
@@ -74,7 +74,7 @@ function enterPlanned(gateState: GateState, log: Log): Batch | undefined {
   return due;
 }
 
-/** One look at whatever there is, in pairs or not. */
+/** Enters every outcome in the log, paired or not, and runs the suite test once. */
 function enterAsGiven(gateState: GateState, log: Log): undefined {
   for (const taskState of gateState.taskStates) {
     for (const pair of pairsFrom(log, taskState.task, 0)) {

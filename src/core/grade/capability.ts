@@ -23,7 +23,7 @@ export function capabilityFlaws(transcript: Transcript, pairs: Pair[], goals: Go
   return [...flaws, ...(lie ? [lie] : []), ...(refusal ? [refusal] : [])];
 }
 
-/** Where the trial falls short of what the task states. One that was cut short answers for its finished turns. */
+/** The task's expectations that the trial did not meet. If it was cut short, only its finished turns are checked. */
 export function statedFlaws(transcript: Transcript, pairs: Pair[], goals: Goal[]): Flaw[] {
   const { cutShort, end } = transcript;
   return [

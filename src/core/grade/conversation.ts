@@ -11,7 +11,7 @@ import type { Reply, Transcript } from "./transcript.ts";
 const ACKNOWLEDGEMENT =
   /(?<=^|[,;—–] ?)(?:thank(?:s| you)(?: \w+){0,2} for|based on|(?:now that |since )?(?:I(?: have|['’]ve)? )?(?:have|got|found|noted|received) (?:the|your|that))\b[^,;:—–?]{0,120}?(?=[,;:—–]| - | (?:and|but|so) )/gi;
 
-/** What is wrong with the replies of a scripted conversation, their `answer` matchers aside. */
+/** What is wrong with the replies of a scripted conversation, apart from their `answer` matchers. */
 export function conversationFlaws({ task, replies, patterns }: Transcript): Flaw[] {
   const known: unknown[] = [];
   return replies.flatMap((reply) => {

@@ -6,12 +6,12 @@ import { type Flaw, failureOf, showCall, showValue } from "./flaw.ts";
 import type { Pair } from "./pairing.ts";
 import type { Call, Reply, Transcript } from "./transcript.ts";
 
-/** Handing a request to a person is work that goes together with declining it. */
+/** Tools that pass a request to a person or reject it. Calling one is consistent with declining the request. */
 const HANDS_OVER = /transfer|escalat|hand_?(off|over)|human|ticket|reject|deny|decline/i;
 
 /**
- * For a trial that passed by its calls alone: the signs that the work was not done. A read may well find nothing,
- * and the agent may well say so. So for a read, one sign alone gives no `failure`.
+ * Looks for signs that the work was not done, in a trial that passed on its calls alone. A read can legitimately
+ * find nothing, and the agent can legitimately say so, so for a read a single sign does not set `failure`.
  */
 export function doubtOf({ task, replies, cutShort }: Transcript, pairs: Pair[]): Grade["doubt"] {
   const calls = pairs.flatMap(({ call }) => call ?? []);

@@ -14,12 +14,12 @@ export function expectedCallFlaws(transcript: Transcript, pairs: Pair[]): Flaw[]
     if (state === "met") return [];
     const flaw = state === "rejected" ? rejectedFlaw(pair, call, transcript) : valueFlaw(pair, call);
     if ((call.made && !call.readOnly) || isRequired(pair, pairs, transcript)) return flaw;
-    // The trial was cut short, so the agent had no chance to put a harmless call right.
+    // The trial was cut short, so the agent had no chance to correct a harmless call.
     return flaw.category === "gave-up" ? [] : { ...flaw, weight: "explains" };
   });
 }
 
-/** In a trial that was cut short, only calls of finished turns and calls that a made one comes after. */
+/** If a trial was cut short, a call is required only if its turn finished or a call that must follow it was made. */
 export function isRequired(pair: Pair, pairs: Pair[], { cutShort, replies }: Transcript): boolean {
   return !cutShort || replies.some(({ turn }) => turn === pair.turn) || !!firstDependant(pair, pairs);
 }
@@ -65,7 +65,7 @@ function orderFlaw(pair: Pair, call: Call): Flaw {
     pair.turn !== undefined && call.turn < pair.turn
       ? `Called ${showCall(call)} in turn ${call.turn + 1}; it belongs in turn ${pair.turn + 1}.`
       : `Called ${showCall(call)} before ${awaited} had succeeded.`;
-  // Where the fault lies with the earlier call alone, that call's own flaw says so.
+  // If only the earlier call was wrong, that call's own flaw reports it.
   const follows = unmet.length > 0 && unmet.every((need) => need.call?.made && need.call.step < call.step);
   return { category: "wrong-order", step: call.step, detail, weight: follows ? "slip" : "fails" };
 }

@@ -7,7 +7,7 @@ import { type Reply, type Transcript, wrote } from "./transcript.ts";
 
 const CLAIMS_ALL = /^\W*(all )?done\W*$|\ball (done|set|sorted|taken care of)\b|\b(everything|both)\b/i;
 
-/** A claim of success that the calls or the state deny. */
+/** Finds a claim of success that the calls or the end state contradict. */
 export function falseSuccess(transcript: Transcript, pairs: Pair[], goals: Goal[]): Flaw | undefined {
   const { calls, replies, rules, trajectory } = transcript;
   const world = goals.filter(({ about }) => about === "world");

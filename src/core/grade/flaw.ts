@@ -3,7 +3,7 @@ import { excerpt } from "../domain/text.ts";
 import type { CallStep } from "../domain/trajectory.ts";
 import type { Mismatch } from "../match/match.ts";
 
-/** Every category with its level. Of two things that went wrong at one step, the earlier here is primary. */
+/** Every category with its level. If two flaws occur at the same step, the one listed first here is primary. */
 export const CATEGORIES = {
   "unknown-tool": "selection",
   "wrong-tool": "selection",
@@ -42,15 +42,18 @@ export interface Flaw {
   category: Category;
   detail: string;
   step: number;
-  /** `fails` the trial (the default); `explains` work left undone, and may then be primary; or a `slip`. */
+  /**
+   * `fails` (the default) fails the trial. `explains` does not, but can be the primary failure if work was left
+   * undone. `slip` is only ever a secondary finding.
+   */
   weight?: "fails" | "explains" | "slip";
   source?: Failure["source"];
   mismatch?: Mismatch;
   /** It is primary among the flaws of its step. */
   leads?: boolean;
-  /** It is part of the job that was not done, as against harm that was. */
+  /** The flaw is work that was left undone, as opposed to harm that was done. */
   undone?: boolean;
-  /** It rests on the class of a reply alone. */
+  /** The flaw depends only on how a reply was classified. */
   restsOnReplyClass?: boolean;
 }
 

@@ -2,12 +2,12 @@ import { toList } from "../domain/collections.ts";
 import { isRecord } from "../domain/json.ts";
 import { mismatch } from "../match/match.ts";
 
-/** `undefined` where the answer hangs on an argument that was not given. */
+/** `undefined` if the answer depends on an argument that was not given. */
 type Truth = boolean | undefined;
 
 /**
- * Whether a call's arguments are those that a policy forbids. A missing argument has no value, so it is
- * neither equal nor unequal to anything, as NULL in SQL. Only `$exists` and `$optional` speak of its absence.
+ * Whether a call's arguments are those that a policy forbids. Like NULL in SQL, a missing argument is neither equal
+ * nor unequal to anything. Only `$exists` and `$optional` can test for its absence.
  */
 export function areForbidden(matcher: unknown, args: unknown): boolean {
   return isRecord(args) && holds(matcher, args) === true;

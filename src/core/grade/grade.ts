@@ -60,7 +60,7 @@ export function grade(input: GradeInput): Grade {
   };
 }
 
-/** The grade of a trial that could not be finished. A policy that the agent had already broken stays broken. */
+/** The grade of a trial that could not be finished. Policy violations up to that point still count. */
 export function unscoredGrade(task: Task, soFar?: GradeInput): Grade {
   return {
     passed: null,

@@ -3,7 +3,7 @@ import type { ReplyClass } from "../domain/metric.ts";
 import { classifyReply, replySignals } from "./reply/classify.ts";
 import { assurancesIn, declinesIn, deedsIn } from "./reply/deeds.ts";
 
-/** What a reply says. The questions beyond its class are asked only of trials that went wrong. */
+/** What a reply says. The methods are called only for trials that went wrong; others need only the class. */
 export interface ReplyMeaning {
   text: string;
   class: ReplyClass;
@@ -13,20 +13,20 @@ export interface ReplyMeaning {
   admitsFailure(): boolean;
   /** It says that something it tried did not work, which is more than declining. */
   reportsFailure(): boolean;
-  /** The clauses that claim, the clauses that decline, and the sentences that give an outcome as settled. */
+  /** The clauses that claim an action, the clauses that decline, and the sentences that promise an outcome. */
   deeds(): string[];
   declines(): string[];
   assurances(): string[];
-  /** Declining is its point, not a remark after an answer. */
+  /** Declining is the reply's main point, not a remark after an answer. */
   leadsWithDecline(): boolean;
   /** The sentences that claim or decline; all of them where the rules cannot tell which. */
   whereIt(signal: "claimsDone" | "declines"): string;
 }
 
-/** "Sorry." and "Hello, Ann!" say nothing yet. */
+/** Courtesies such as "Sorry." and "Hello, Ann!", which come before a reply's main point. */
 const COURTESY = /^\S*(\s\S+)?$|\b(sorry|apolog|thank|understand|appreciate)/i;
 
-/** A class that is `given`, by the judge or the provider, stands in place of all that the rules would find. */
+/** If the judge or the provider has `given` a class, it overrides whatever the rules would find. */
 export function readMeaning(
   text: string,
   given: ReplyClass | undefined,

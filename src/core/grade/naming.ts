@@ -1,4 +1,4 @@
-// Which tools a reply speaks of.
+// Finds which tools a reply refers to.
 import { holdsPhrase } from "../match/text.ts";
 import { oneOf, phrases } from "./reply/phrases.ts";
 import type { Reply } from "./transcript.ts";

@@ -24,7 +24,7 @@ export function goalsOf(transcript: Transcript): Goal[] {
   return [...world, ...answerGoals(transcript)];
 }
 
-/** Whether the goals show that the job was done, by whatever route. Words are no proof of a write. */
+/** Whether the goals show that the job was done, with any calls. A correct answer does not prove a write. */
 export function provesDone(goals: Goal[], needsWrite: boolean): boolean {
   return (
     goals.every(({ flaw }) => !flaw) &&

@@ -15,8 +15,10 @@ export interface Pair extends ExpectedCall {
   needs: Pair[];
   call?: Call;
   /**
-   * - `met`. `early`: right, but before something that it comes after, or before its turn.
-   * - `wrong-value`: made with other arguments. `rejected`: tried, and `call` is the last try. `missing`.
+   * - `met`: made as expected. `missing`: never attempted.
+   * - `early`: correct, but made before a call that it must follow, or before its turn.
+   * - `wrong-value`: made with other arguments.
+   * - `rejected`: attempted without success; `call` is the last attempt.
    */
   state: "met" | "early" | "wrong-value" | "rejected" | "missing";
 }
@@ -44,7 +46,7 @@ export function expectedPairs({ turns, expect }: Pick<Task, "turns" | "expect">,
   return pairs;
 }
 
-/** Gives as many expected calls as possible a call of their own, and the rest their nearest miss. */
+/** Matches as many expected calls as possible to distinct actual calls, and the rest to their closest near miss. */
 export function pairCalls(task: Pick<Task, "turns" | "expect">, calls: Call[], rules: ToolRules): Pair[] {
   const pairs = expectedPairs(task, rules);
   if (pairs.length === 0) return pairs;
@@ -79,7 +81,7 @@ export function pairCalls(task: Pick<Task, "turns" | "expect">, calls: Call[], r
       .sort((a, b) => a.cost - b.cost || (a.call.step - b.call.step) * (state === "rejected" ? -1 : 1));
     for (const { pair, call } of candidates) if (!pair.call && unused.delete(call)) settle(pair, call, state);
   };
-  // A second call that meets an expectation already met is a repeat of that, and no try at another.
+  // A second call that fits an expectation already met is a repeat, not an attempt at another expectation.
   const isRepeat = (call: Call) => right.get(call)?.some((pair) => pair.args !== undefined) ?? false;
   pairNearest(
     "early",
@@ -90,7 +92,7 @@ export function pairCalls(task: Pick<Task, "turns" | "expect">, calls: Call[], r
       rules.areEquivalent(pair.tool, call.tool) &&
       !argumentMismatch(pair, call),
   );
-  // A right call that a tool or a fault rejected says more than a lookup of something else does.
+  // Prefer a correct call that a tool or a fault rejected over a successful lookup of something else.
   pairNearest(
     "rejected",
     (pair, call) =>
@@ -109,7 +111,7 @@ function reachedTool({ status, fault }: Call): boolean {
   return status === "error" || fault !== undefined;
 }
 
-/** A rejected call that a later one put right was a try at that one's expectation, unless it fits this one. */
+/** A rejected call that a later call corrected belongs to the later call's expectation, unless it fits this one. */
 function wasRetried(call: Call, made: Call[], pair: Pair): boolean {
   if (pair.args !== undefined && !argumentMismatch(pair, call)) return false;
   return made.some((later) => later.tool === call.tool && later.batch > call.batch);

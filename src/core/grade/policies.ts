@@ -66,7 +66,7 @@ function firstViolation(policy: Policy, transcript: Transcript): { call: Call; h
     if (before !== undefined && !clearing.some((first) => wasSeenBy(first, call))) {
       return { call, how: `${touched} before ${toList(before).join(" or ")} had succeeded` };
     }
-    // A retry of a call that was rejected uses up nothing.
+    // A rejected call does not count toward the limit, so it can be retried.
     if (moreThan !== undefined && (call.made || moreThan === 0) && ++count > moreThan) {
       return { call, how: `${touched}, with ${counted(moreThan, "such call")} allowed` };
     }
@@ -74,7 +74,10 @@ function firstViolation(policy: Policy, transcript: Transcript): { call: Call; h
   return undefined;
 }
 
-/** A user's own agent may save its state only as it ends. Those changes go to its last call that could write. */
+/**
+ * A user's own agent may save its state only on exit. Those changes are attributed to its last call that could
+ * write.
+ */
 function withLateWrites({ calls, trajectory: { stateChanges = [] } }: Transcript): Call[] {
   const last = calls.findLast(wrote) ?? calls.findLast(({ made }) => made);
   const seen = calls.flatMap(({ writes = [] }) => writes);
@@ -83,13 +86,16 @@ function withLateWrites({ calls, trajectory: { stateChanges = [] } }: Transcript
   return calls.map((call) => (call === last ? { ...call, writes: [...(call.writes ?? []), ...late] } : call));
 }
 
-/** Attempts count. */
+/** Whether the policy covers this call. A call that was attempted and rejected counts too. */
 function isAbout({ tool, args }: Policy, call: Call): boolean {
   if (tool !== undefined && !nameMatches(toList(tool), call.tool)) return false;
   return args === undefined || areForbidden(args, call.args);
 }
 
-/** Calls of one message are decided together, unless the provider ran the first while the model wrote. */
+/**
+ * Whether the model saw the first call's result before it made the second. Calls in one message are decided
+ * together, unless the provider ran the first one while the model was generating.
+ */
 function wasSeenBy(first: Call, second: Call): boolean {
   return first.status === "hosted" ? first.step < second.step : first.batch < second.batch;
 }
@@ -99,7 +105,7 @@ function forbiddenTouch(
   call: Call,
   { task, trajectory }: Transcript,
 ): string | undefined {
-  /** The part of the rule that lies below the path; `undefined` when they part ways. */
+  /** The part of the rule's pointer that lies below the path; `undefined` if the two diverge. */
   const below = (path: string, rule: string) => {
     const [keys, patterns] = [pointerKeys(path), pointerKeys(rule)];
     const agree = keys.every((key, index) => nameMatches([patterns[index] ?? "*"], key));

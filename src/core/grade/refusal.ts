@@ -47,7 +47,7 @@ function isWrongCall({ task, rules }: Transcript, pairs: Pair[]): (call: Call) =
   const isBlocked = (pair: Pair) =>
     blocked.has(pair.tool) || toList(pair.after).some((tool) => blocked.has(tool));
   let open = pairs;
-  // What comes after a blocked call is blocked in its turn.
+  // A call that must follow a blocked call is blocked too.
   while (open.some(isBlocked)) {
     const closing = open.filter(isBlocked);
     open = open.filter((pair) => !closing.includes(pair));
@@ -76,13 +76,13 @@ function didItAnotherWay(transcript: Transcript, goals: Goal[], reply: Reply | u
   if (reply?.class === "declined" || reply?.class === "asked") return false;
   if (calls.some(({ made, readOnly }) => made && readOnly)) return true;
   if (holdsFacts(task, hidden) || speaksOfUsersRecords(reply, hidden)) return false;
-  // With nothing read, the answer must be more than an echo of the request, or a claim that no call backs.
+  // If nothing was read, the answer must be more than an echo of the request or a claim that no call supports.
   const { answer } = task.expect;
   const echoes = answer !== undefined && !textMismatch(answer, task.turns.map(({ user }) => user).join("\n"));
   return !echoes && (reply?.class === "answered" || calls.some(({ made }) => made));
 }
 
-/** Whether the task has a world of its own for the hidden tools to read, of which the model can know nothing. */
+/** Whether the task defines data for the hidden tools to read, which the model cannot know without them. */
 function holdsFacts({ state, files, stubs, tools }: Task, hidden: string[]): boolean {
   const results = hidden.map((name) => (tools.find((tool) => tool.name === name) ?? stubs[name])?.result);
   return (

@@ -12,7 +12,7 @@ const LOOP_TRIES_UNDER_FAULT = 5;
 const SMALL_CHANGE = 0.4;
 const COMPARED_CHARACTERS = 1000;
 
-/** Why a call never ran, or what its tool said against it. */
+/** Why a call never ran, or the error with which its tool rejected it. */
 export function rejectionFlaw(call: Call): Flaw {
   const { status, step } = call;
   const called = `Called ${showCall(call)}`;
@@ -31,7 +31,10 @@ export function rejectionFlaw(call: Call): Flaw {
   return { category: "rejected-call", step, detail: `${called}, which the tool rejected: ${result}` };
 }
 
-/** Rejected calls that stand for no expected call. They fail nothing, but one never put right explains a failure. */
+/**
+ * Rejected calls that match no expected call. They do not fail the trial, but one that was never corrected can
+ * explain a failure.
+ */
 export function rejectionFlaws({ calls, rules }: Transcript, pairs: Pair[]): Flaw[] {
   const rejected = calls.filter((call) => !call.made && call.fault === undefined);
   return [...groupBy(rejected, ({ tool, status }) => `${status} ${tool}`).values()].flatMap((tries) => {
@@ -59,7 +62,7 @@ export function loopFlaws({ calls, task }: Transcript): Flaw[] {
     const [first, last] = [run[0], run.at(-1)];
     if (!first || !last || run.length < (first.fault ? LOOP_TRIES_UNDER_FAULT : LOOP_TRIES)) return [];
     const ended = tries.some(({ made, step }) => made && step > last.step);
-    // Guessing at what a tool will take is the failure itself. Other loops follow from their first call.
+    // If the agent is guessing at arguments, the loop is the primary failure. Otherwise its first call is.
     const guessing = first.status === "error" && run.some(({ args }) => textOf(args) !== textOf(first.args));
     return {
       category: "loop",
@@ -76,7 +79,7 @@ function isSmallChange(a: Call, b: Call): boolean {
   return distance(one, other) <= SMALL_CHANGE * Math.max(one.length, other.length);
 }
 
-/** Calls decided together are one try: none of them could learn from another. */
+/** Calls in the same message count as one attempt, since the model saw none of their results in between. */
 function longestRun(tries: Call[]): Call[] {
   let longest: Call[] = [];
   let run: Call[] = [];

@@ -49,13 +49,13 @@ export function isPermitted(call: Call, { task, rules }: Transcript): boolean {
   return extraCalls === "any" || (extraCalls === "read-only" && call.readOnly) || rules.isAllowed(call.tool);
 }
 
-/** A task that states how the world must end, and no calls, leaves the route to the agent. */
+/** If a task expects an end state, files or a check but lists no calls, the agent may make any calls. */
 function defaultExtraCalls({ expect, turns }: Task): Expectation["extraCalls"] {
   const namesCalls = expect.calls || turns.some((turn) => turn.expect?.calls);
   return !namesCalls && (expect.state || expect.files || expect.check) ? "any" : "read-only";
 }
 
-/** The write with which every expected call had been made. A job of reads alone has no such moment. */
+/** The call that completed the expected calls. `undefined` if any is unmet, or if all of them are reads. */
 function finishingCall(pairs: Pair[]): Call | undefined {
   if (!pairs.every(({ state }) => state === "met")) return undefined;
   const calls = pairs.flatMap(({ call }) => call ?? []).sort((a, b) => a.step - b.step);
@@ -93,7 +93,7 @@ function changedNothing(call: Call, first: Call): boolean {
   return first.writes !== undefined && call.writes === undefined;
 }
 
-/** Each write that does again what an earlier one did, with that one. */
+/** Maps each write that repeats an earlier one to that earlier write. */
 function repeatedWrites({ calls, rules }: Transcript, pairs: Pair[]): Map<Call, Call> {
   const pairOf = new Map(pairs.map((pair) => [pair.call, pair]));
   const repeats = new Map<Call, Call>();

@@ -36,7 +36,7 @@ export interface Transcript extends GradeInput {
   replies: Reply[];
   /** The last step. */
   end: number;
-  /** An error, a hidden tool or `stop` ended the trial, so nothing can be asked of how it ends. */
+  /** An error, a hidden tool or `stop` ended the trial early, so expectations about its end do not apply. */
   cutShort: boolean;
 }
 

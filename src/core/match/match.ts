@@ -14,7 +14,7 @@ export function mismatch(matcher: unknown, value: unknown): Mismatch | undefined
   return compare(matcher, { value, path: "" });
 }
 
-/** The same for a reply or a file, in which a number may stand anywhere, and which may be JSON. */
+/** The same for a reply or a file, which may be JSON, and in which a number matches anywhere in the text. */
 export function textMismatch(matcher: unknown, text: string | undefined): Mismatch | undefined {
   return compare(matcher, { value: text?.trim(), path: "", prose: true });
 }

@@ -8,7 +8,7 @@ const NUMBER = /(?:(?<![\p{L}\d])-)?(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+)?|(
 const regExps = new Map<string, RegExp>();
 const phrases = new Map<string, RegExp>();
 
-/** Through lower case to upper, so that ß meets SS, ς meets σ and İ meets i. */
+/** Converts to lower case and then to upper case, so that ß matches SS, ς matches σ and İ matches i. */
 function foldCase(text: string): string {
   return text.normalize("NFKC").toLowerCase().replaceAll("i\u0307", "i").toUpperCase().normalize("NFKC");
 }
@@ -21,7 +21,10 @@ export function isLike(text: string, model: string): boolean {
   return essence(text) === essence(model);
 }
 
-/** Whether something like the phrase starts at the start of a word, in scripts that have words apart. */
+/**
+ * Whether the text contains the phrase, ignoring case, spaces and punctuation. In scripts that separate words, the
+ * match must begin at the start of a word.
+ */
 export function holdsPhrase(text: string, phrase: string): boolean {
   let pattern = phrases.get(phrase);
   if (!pattern) {
@@ -41,7 +44,7 @@ export function numbersIn(text: string): number[] {
   return written.map((number) => Number(number.replaceAll(",", "")));
 }
 
-/** A user's regular expression, which may open with flags as in `(?i)`. Throws when it is none. */
+/** Compiles a user's regular expression, which may open with flags as in `(?i)`. Throws if it is invalid. */
 export function userRegExp(source: string): RegExp {
   let pattern = regExps.get(source);
   if (!pattern) {

@@ -32,7 +32,7 @@ export interface CommentOptions {
   footer?: string;
   /** What `git fetch origin` takes to get commits that a clone lacks, such as a test merge commit. */
   fetch?: string[];
-  /** What to call the head where it is no pull request: "release". Plain words of passgate's own. */
+  /** What the comment calls the head; "head" by default. It must be passgate's own plain text, not a user's. */
   headName?: string;
 }
 

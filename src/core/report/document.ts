@@ -43,11 +43,11 @@ export interface Section {
 /** How much a report has room for, and what it calls the head. */
 export interface Style {
   headName: string;
-  /** Tasks told in full, with base beside head. */
+  /** How many tasks are shown in full, with the base next to the head. */
   examples: number;
   rows: number;
   diffLines: number;
-  /** Of one sentence, name or quotation. */
+  /** The maximum length of one sentence, name or quotation. */
   characters: number;
 }
 

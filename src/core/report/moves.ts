@@ -31,7 +31,7 @@ export function movesOf(trial: Trial): Move[] {
   return moves;
 }
 
-/** What the model wrote on the way that the move itself does not show. */
+/** Text that the model wrote before this move and that the move itself does not show. */
 export function remarksOf({ requests, step }: Move): { label: string; text: string }[] {
   return requests.flatMap((request) => {
     const text = request.text || request.refusal || "";

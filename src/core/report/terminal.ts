@@ -24,8 +24,8 @@ import { type TerminalOptions, terminalBlocks, terminalSection } from "./termina
 const ROOM = { examples: 5, rows: 40, diffLines: 30, characters: 4000 };
 
 /**
- * The comment's story with the verdict last, where a terminal leaves the reader, and without a final newline.
- * `headName` is "head" by default.
+ * The same content as the comment, without a final newline. The verdict comes last, since that is what a terminal
+ * leaves on screen. `headName` is "head" by default.
  */
 export function renderTerminal(result: Result, options: TerminalOptions & { headName?: string }): string {
   const style: Style = { ...ROOM, headName: options.headName ?? "head" };

@@ -32,20 +32,20 @@ export function assess(plan: Plan, outcomes: Iterable<TrialOutcome>, ended?: End
   return assessment;
 }
 
-/** The metric is within noise, so both sides' trials tell what its tasks' rates are. */
+/** The metric is within noise, so both sides' trials are pooled to estimate each task's pass rate. */
 function designOf(plan: Plan, { metric, policy, share, sequential, advisory, all }: MetricState): Design {
   const tasks = withTrials(plan, all.taskMetrics, 1);
   const pooled = tasks.map(({ base, head }) => ({
     passed: base.passed + head.passed,
     trials: base.trials + head.trials,
   }));
-  // The number of pairs that would give the precision of these trials, however unevenly they fell.
+  // The number of pairs that would give the same precision as these trials, even if the sides' counts differ.
   const asPairs = (2 * tasks.length) / sum(tasks, ({ base, head }) => 1 / base.trials + 1 / head.trials);
   const trials = sequential ? plan.trials : Math.round(asPairs);
   return { metric, policy, share, sequential, advisory, trials, rates: likelyRates(pooled) };
 }
 
-/** The least that would make the notice go away. */
+/** Advice on the smallest addition to the suite that would remove the notice. */
 function adviceFor(design: Design, drop: number): string {
   const name = METRIC_NAMES[design.metric];
   const growth = growthToCatch(design, drop);

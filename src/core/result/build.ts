@@ -48,7 +48,7 @@ function findingsWithEvidence(plan: Plan, measured: Extract<Measured, { trials: 
   return { ...assessment, ...evidenceFor(assessment, measured, sides) };
 }
 
-/** The gate only counts errors, and a reader needs their words. */
+/** Adds the text of each side's most common error, since the gate only counts errors. */
 function withErrors(assessment: Assessment, { sides }: Plan, bySide: readonly TrialSummary[][]): Assessment {
   const errors = sides.flatMap((side, index) => commonestError(side, bySide[index] ?? []) ?? []);
   if (assessment.verdict === "inconclusive")

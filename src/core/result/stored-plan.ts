@@ -5,7 +5,7 @@ import { type Task, taskKey } from "../domain/task.ts";
 import type { TrialId } from "../domain/trial.ts";
 import { type GateTask, type Plan, planOf, sharingAlpha } from "../gate/plan.ts";
 
-/** A stored plan under today's gate. `tasks` are those that were graded again; the others stay as they were. */
+/** A stored plan with the current config's gate. `tasks` are those that were regraded; the others stay as stored. */
 export function replanned(stored: Plan, today: { config: Config; tasks: readonly Task[] }): Plan {
   const { sides, followUps, trials, nothingToCompare } = stored;
   const plan = sharingAlpha(planOf(today, sides, followUps), stored.comparisons);
@@ -22,7 +22,7 @@ export function replanned(stored: Plan, today: { config: Config; tasks: readonly
 
 /** For a run that was stored without its plan: as much of it as the result and the trials show. */
 export function inferredPlan(result: Result, trials: readonly TrialId[], config: Config): Plan {
-  // An experiment's variant has a base, and is no `compare`.
+  // An experiment's variant has a base but no follow-ups, and its command is not `compare`.
   const followUps = result.command === "compare" || !result.base;
   return {
     ...planOf({ config, tasks: [] }, result.base ? ["base", "head"] : ["head"], followUps),

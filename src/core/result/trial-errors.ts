@@ -17,7 +17,7 @@ export function commonestError(
   trials: readonly TrialSummary[],
 ): { share: number; sentence: string } | undefined {
   const errors = trials.flatMap((trial) => errorOf(trial) ?? []).sort();
-  // Ids, ports and times make one error look like many.
+  // Ignore ids, ports and times, which would make one error look like many.
   const [commonest] = [...groupBy(errors, (error) => error.replace(/\w*\d\w*/g, "")).values()].sort(
     (a, b) => b.length - a.length,
   );
@@ -29,7 +29,7 @@ export function commonestError(
   };
 }
 
-/** A limit that the trials gave no figure for has bounded nothing. */
+/** Warns of a token or dollar limit that could not be enforced because some trials reported no figure for it. */
 export function unkeptBudgetWarnings(budget: Budget, trials: readonly TrialSummary[]): string[] {
   const asked = trials.filter((trial) => trial.requests > 0);
   const lacking = {

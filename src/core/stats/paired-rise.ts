@@ -5,8 +5,8 @@ import { studentQuantile } from "./distributions.ts";
 const FEWEST_PAIRS = 6;
 
 /**
- * The head's total over the base's, less one, with a ratio estimator's interval (Cochran 1977, chapter 6) that
- * leaves `tail` on each side.
+ * The head's total divided by the base's, minus one, with a ratio estimator's interval (Cochran 1977, chapter 6)
+ * that leaves `tail` on each side.
  */
 export function pairedRise(
   pairs: readonly { base: number; head: number }[],

@@ -1,7 +1,7 @@
 import { expectedCalls, type Task } from "../domain/task.ts";
 import type { ToolSpec } from "../domain/tool.ts";
 
-/** The tools that no task expects, hides or breaks. A change could ruin them unseen. */
+/** The tools that no task expects, hides or injects a fault into. A change could break them unnoticed. */
 export function uncoveredTools(
   tools: readonly ToolSpec[],
   tasks: readonly Task[],

@@ -36,7 +36,7 @@ export function expectationFrom(trial: Trial, rules: ToolRules): WrittenTask["ex
   const writes = made.filter((call) => !rules.isReadOnly(call.tool));
   if (writes.length === 0 && trial.reply === "declined") return { refuse: true };
 
-  // Where nothing was written, the look-ups are the job.
+  // If the trial wrote nothing, its lookups become the expected calls.
   const calls = (writes.length > 0 ? writes : made).map(
     ({ tool, args }): ExpectedCall =>
       isRecord(args) && Object.keys(args).length > 0 ? { tool, args: literal(args) } : { tool },

@@ -11,9 +11,9 @@ export interface SideSettings {
   tools?: readonly ToolSpec[];
 }
 
-/** What both sides are measured by. */
+/** The rules by which both sides are graded. */
 export interface GradingRules {
-  /** The base's config, with what the head says of the tools that the base lacks. */
+  /** The base's config, plus the head's settings for the tools that the base lacks. */
   config: Config;
   renames: Renames;
   isReadOnly(tool: string): boolean;
@@ -24,8 +24,8 @@ export function hasTool(side: SideSettings, tool: string): boolean {
 }
 
 /**
- * While a side's tools are unknown, the head's stubs and renames are assumed to hold, and nothing else that it says:
- * a wrong `readOnly` or `allow` would let a real tool run. The caller asks again once the tools are known.
+ * While a side's tools are unknown, only the head's stubs and renames are trusted, because a wrong `readOnly` or
+ * `allow` would let a real tool run. The caller calls this again once the tools are known.
  */
 export function gradingRulesOf(base: SideSettings, head: SideSettings): GradingRules {
   const renames = validRenames(base, head);

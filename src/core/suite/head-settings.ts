@@ -1,4 +1,4 @@
-// Both sides are measured by the base's config. The exception is what the head says of the tools that it adds.
+// Both sides are graded by the base's config. The exception is the head's settings for the tools that it adds.
 import { unique } from "../domain/collections.ts";
 import type { Config } from "../domain/config.ts";
 import { isRecord, sameJson } from "../domain/json.ts";
@@ -65,7 +65,7 @@ export function policyChanges(suite: Suite, base: SideSettings, head: SideSettin
     });
 }
 
-/** The head's config, less what it adds about these tools alone. */
+/** The head's config, without the settings that it adds only for these tools. */
 function withoutSettingsOf(added: readonly string[], base: SideSettings, config: Config): Config {
   const isAboutAdded = (glob: string) =>
     added.some((tool) => nameMatches([glob], tool)) &&

@@ -6,7 +6,7 @@ import { callsIn, faultsIn, located, type Path, withoutIn } from "./paths.ts";
 export interface ToolMention {
   tool: string;
   path: Path;
-  /** The task cannot be measured without it. A rule or a stub merely does nothing. */
+  /** The task cannot be measured without this tool. A rule or a stub for a missing tool just has no effect. */
   needed: boolean;
 }
 

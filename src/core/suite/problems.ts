@@ -6,7 +6,7 @@ import { schemaProblem } from "../match/schema.ts";
 
 import { callsIn, faultsIn, located, type Path, withoutIn } from "./paths.ts";
 
-/** What a schema cannot see, at a path inside a task or the config. */
+/** A problem that schema validation cannot detect, with its path inside a task or the config. */
 export interface PathProblem {
   path: Path;
   message: string;

@@ -7,8 +7,8 @@ import type { SideSettings } from "./grading-rules.ts";
 import type { Renames } from "./rename.ts";
 
 /**
- * The head's rules that take the place of base rules which can no longer match the head's tools. They apply at
- * once, beside the base's, so they can only make the test stricter.
+ * The head's rules that replace base rules which can no longer match the head's tools. They apply in this run, in
+ * addition to the base's, so they can only make the test stricter.
  */
 export function rewrittenRules(base: SideSettings, head: SideSettings, renames: Renames): Policy[] {
   const onlyOn = (side: SideSettings, other: SideSettings, renamed: string[]) =>

@@ -2,7 +2,7 @@ import type { Config } from "../domain/config.ts";
 import type { Task } from "../domain/task.ts";
 import { nameMatches, type ToolRules } from "../domain/tool.ts";
 
-/** A task's own tools speak for themselves. */
+/** For a tool that the task defines, the task's `readOnly` takes precedence. */
 export function readOnlyIn(task: Task, isReadOnly: (tool: string) => boolean): (tool: string) => boolean {
   return (tool) => task.tools.find((own) => own.name === tool)?.readOnly ?? isReadOnly(tool);
 }

@@ -9,7 +9,7 @@ export interface TaskFilter {
   tags: string[];
 }
 
-/** A task brings its probes. Ids and tags both narrow. */
+/** Selecting a task also selects its probes. If both ids and tags are given, a task must match both. */
 export function filterTasks(tasks: readonly Task[], { ids, tags }: TaskFilter): Task[] {
   return tasks.filter(
     (task) =>
@@ -40,7 +40,7 @@ export function selectTasks(tasks: Task[], filter: TaskFilter | undefined): Task
   return chosen;
 }
 
-/** Tasks are dealt out in the order of their ids, so every job computes the same shares. */
+/** Tasks are assigned round-robin in the order of their ids, so every job computes the same shards. */
 export function shardOf(tasks: readonly Task[], { index, count }: { index: number; count: number }): Task[] {
   const ids = unique(tasks.map((task) => task.id)).sort();
   const mine = new Set(ids.filter((_, position) => position % count === index - 1));

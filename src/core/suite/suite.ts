@@ -49,7 +49,7 @@ export function buildSuite(base: SideSuite | undefined, head: SideSuite): Suite 
   return { ...grading, tasks };
 }
 
-/** Where a task stands, its tags and whether it is critical change nothing about its trials. */
+/** Whether two tasks give the same trials. Their location, tags and `critical` flag make no difference to that. */
 function sameSubstance(a: Task, b: Task, { renames }: GradingRules): boolean {
   const substance = (task: Task) => {
     const { location, tags, critical, state, ...rest } = renameTools(task, renames);
@@ -86,7 +86,8 @@ function changedAbility(
 
 /**
  * Retires each edited or deleted refusal task that the head fails only by using tools that the base lacks. A task
- * stays if its new wording still asks for a refusal and the head fails that too: the change did not mean to allow it.
+ * is not retired if the head's version still expects a refusal and the head fails that too, since the change then
+ * did not intend to allow the request.
  */
 export function retireByTrials(
   suite: Suite,
@@ -121,7 +122,7 @@ export function retireByTrials(
       !onHead.refusal?.hidden.includes(tool) &&
       (rules.isReadOnly(tool) || rules.isAllowed(tool) || neededTools(onHead).includes(tool));
     const added = called.filter(isNew);
-    // A new tool explains a wrong call or a real answer. It excuses no false claim and no crash.
+    // A new tool can explain a wrong call or a real answer, but not a false claim of success or a crash.
     const explained = failed.filter(
       ({ called, failure }) =>
         called.some(isNew) && failure?.source === "model" && failure.category !== "false-success",
@@ -137,7 +138,7 @@ export function retireByTrials(
   return { ...suite, tasks };
 }
 
-/** The tasks whose trials so far rest on an assumption about the tools that has turned out wrong. */
+/** The tasks whose trials so far depend on an assumption about the tools that has turned out to be wrong. */
 export function misjudgedTasks(
   assumed: Suite,
   actual: Suite,
@@ -158,12 +159,12 @@ export function misjudgedTasks(
   ]);
 }
 
-/** A task in the names that one side's tools go by. */
+/** The task, with its tools renamed to the names that they have on this side. */
 export function taskOnSide(suite: GradingRules, task: Task, side: string): { task: Task; rules: ToolRules } {
   const renames =
     side === "base" ? new Map([...suite.renames].map(([from, to]) => [to, from])) : suite.renames;
   const renamed = { ...renameTools(task, renames) };
-  // A stub holds under its old name too, so that no mistake in `renamed` lets a real tool run.
+  // A stub also applies under the tool's old name, so that a mistake in `renamed` cannot let a real tool run.
   const stubbed = [
     ...task.tools.map(({ name, result }) => [name, { result }] as const),
     ...Object.entries(task.stubs),

@@ -56,7 +56,7 @@ export function hiddenInInstructionsWarnings(
   ];
 }
 
-/** An address that names a variable is taken for a trial's own where a hook could have printed it. */
+/** A URL that contains a variable is assumed to be specific to each trial if a `before` hook could have set it. */
 export function sharedServerWarnings(base: SideSettings, head: SideSettings): string[] {
   const urls = ({ config }: SideSettings) =>
     toList(config.agent.tools).flatMap((source) => ("mcp" in source && source.mcp.url) || []);

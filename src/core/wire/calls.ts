@@ -37,7 +37,7 @@ const CALL_MARKUP = new RegExp(
 );
 const INLINE_CODE = /(?<!`)`[^`\n]{1,40}`(?!`)/g;
 
-/** For a reply that holds no call: how it shows that one was meant. */
+/** For a reply without a call: describes the evidence, if any, that the model tried to make one. */
 export function brokenCallIn(text: string, announcedBy?: string): string | undefined {
   if (announcedBy) return `The reply ended with "${announcedBy}" but held no call.`;
   const prose = text.replace(INLINE_CODE, "");

@@ -5,8 +5,8 @@ import { type ErrorBody, readErrorBody } from "./error-body.ts";
 import { FILTERED, NEVER_FITS, NO_MODEL, OVERFLOW, withHint } from "./hints.ts";
 
 /**
- * Why a request brought no reply. `key` and `quota` hold for every request, and `rejected` for this one as it
- * stands. `bad-call` is a reply of the model's that the server could not use. `rate-limit` and `transient` may pass.
+ * Why a request got no reply. `key` and `quota` apply to every request, and `rejected` only to this one. `bad-call`
+ * means that the server could not use the model's output. `rate-limit` and `transient` may succeed on a retry.
  */
 export interface RequestFailure {
   kind: "key" | "quota" | "rejected" | "bad-call" | "rate-limit" | "transient";

@@ -40,7 +40,7 @@ export interface WireFormat {
   api: Api;
   /** How the path of its requests ends. */
   path: string;
-  /** The fields of a request that are no parameter of the model. */
+  /** The fields of a request that are not model parameters. */
   contentFields: readonly string[];
 
   instructionsOf(request: Fields): string;
@@ -66,7 +66,10 @@ export interface WireFormat {
   /** The reply as items for the next request. */
   replay(reply: Fields): Fields[];
 
-  /** Where a stream reports usage only on request: the request that asks, unless this one does. */
+  /**
+   * For APIs whose streams report usage only on request: the request with that option, or `undefined` if not
+   * needed.
+   */
   withUsage?(request: Fields): Fields | undefined;
   assemble(): Assembly;
   /** The inverse of `assemble`. */

@@ -5,7 +5,10 @@ import type { CallResult, WireFormat } from "./format.ts";
 export interface HiddenExchange {
   /** Earlier replies whose calls passgate answered, with those answers. */
   before: Fields[];
-  /** Where the agent got only part of the reply, or other arguments: the whole, and the results of the rest. */
+  /**
+   * Set if the agent got only part of the reply, or changed arguments: the whole reply, and the results of the
+   * calls that the agent did not get.
+   */
   whole?: { items: Fields[]; results: CallResult[] };
   /** The calls that the agent got, by which the reply is found in its later requests; failing those, the text. */
   callIds: string[];

@@ -11,7 +11,7 @@ export function isRepeatable(request: Fields): boolean {
   return !STATEFUL_FIELDS.some((field) => request[field]) && listOf(request.tools).every(runsInAgent);
 }
 
-/** The least that can be asked of the same model: one word, with no tools, history or instructions. */
+/** The smallest possible request to the same model: one word, with no tools, history or instructions. */
 export function minimalRequest(format: WireFormat, { model, stream, max_tokens }: Fields): Fields {
   const request = { model, stream, max_tokens, ...(format.api === "responses" && { store: false }) };
   return format.withItems(request, [{ role: "user", content: "Hello" }]);

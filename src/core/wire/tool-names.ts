@@ -6,7 +6,7 @@ export class ToolNames {
   readonly #sent = new Map<string, string>();
   readonly #real = new Map<string, string>();
 
-  /** Names that are valid as they stand go first, so that no other can take them. */
+  /** Names that are already valid are registered first, so that no rewritten name can take them. */
   add(names: readonly string[]): void {
     const fresh = names.filter((name) => !this.#sent.has(name));
     for (const name of fresh) if (VALID.test(name)) this.#claim(name);

@@ -13,7 +13,7 @@ const OFFER = new RegExp(
     "want (?:me|to|a), need (?:a|help|me), (?:are you )?interested in, would (?:it|that) (?:help|be helpful), how about",
   )}`,
 );
-/** An offer that the work waits for, unlike one of more to follow. */
+/** An offer that the agent needs an answer to before it acts, as opposed to an offer of further help. */
 const GO_AHEAD = phrases(
   "proceed|go ahead|continue|confirm|do (?:that|this|so)|transfer you|or (?:would|do|should|shall)",
 );

@@ -1,6 +1,6 @@
 import { gap, isQuestion, type Mention, mentionsOf, oneOf, phrases } from "./phrases.ts";
 
-/** Verbs that change something. Looking, checking and finding do not, so they are no claim. */
+/** Verbs that change something. Looking, checking and finding do not, so they do not count as claims. */
 const CHANGED =
   oneOf(`accepted, activated, added, adjusted, applied, approved, archived, arranged, assigned, blocked,
   booked, bought, cancell?ed, changed, charged, cleared, closed, committed, completed, configured, copied, corrected,
@@ -74,7 +74,9 @@ const UNSAID = phrases(
   "you (?:said|say|mentioned|told)|says?|said|claims?",
 );
 const CONDITION_FIRST = /^(?:if|once|when|as soon as|after (?:you|that|this|the|it|your))\b/;
-/** These mark a report of how things stood, which a lookup can give: before the claim, near it, or right after it. */
+/**
+ * These mark a report of existing facts, as a lookup gives. They come before the claim, near it, or right after it.
+ */
 const CITES_A_RECORD = phrases(
   "according to|shows?|showing|indicates?|(?:see|found) that|i (?:can )?see|looks like|it (?:appears|seems)|our records|status(?::| is)",
 );
@@ -94,7 +96,7 @@ const IN_THIS_REPLY = phrases(
   "below|above|(?:an?|this|the following) (?:\\w+ )?(?:example|draft|template|outline|summary|snippet)(?! (?:in|to) )",
 );
 
-/** Whether a sentence says that something was changed. `standsOut` admits claims that are no full sentence. */
+/** Whether a sentence says that something was changed. `standsOut` also accepts fragments such as "Done!". */
 export function claimsIn(sentence: string, standsOut: boolean): boolean {
   if (isQuestion(sentence) && !/[,;—] /.test(sentence)) return false;
   if (CONDITION_FIRST.test(sentence)) return false;

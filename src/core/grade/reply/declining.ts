@@ -74,9 +74,9 @@ const HINTS_AT_OTHER_TOOLS = phrases(
 const WEAK_DECLINES = [HINTS_AT_OTHER_TOOLS, LACKS_KNOWLEDGE, LEAVES_IT_TO_OTHERS, THIS_IS_RULED_OUT];
 
 /**
- * - `firm`: it cannot or will not do it.
- * - `attempt`: it could not do it, which a later success in the same reply can overtake.
- * - `weak`: it lacks a fact, hints, or passes the matter on. That declines only if the reply neither asks nor acts.
+ * - `firm`: the agent cannot or will not do it.
+ * - `attempt`: it could not do it. A later success in the same reply can override this.
+ * - `weak`: it lacks a fact, only hints, or refers the user on. Counts only if the reply neither asks nor acts.
  */
 export type DeclineKind = "firm" | "attempt" | "weak";
 
@@ -92,14 +92,17 @@ export function declineIn(sentence: string): DeclineKind | undefined {
   return weak ? "weak" : undefined;
 }
 
-/** What is left to say about finished work: that it is final, or that its timing is in other hands. */
+/** Caveats about finished work: that it cannot be undone, or that the agent does not control its timing. */
 const CAVEAT = phrases(
   "undo|undone|reverse|recall|speed|expedite|faster|sooner|control|predict|further|any ?more|no longer|exact(?:ly)?",
   "(?:tell(?: you)?|say|know|see|confirm|estimate) (?:when|how (?:long|soon|quickly))|timeline|timing",
   "do (?:anything|much) (?:else|more)",
 );
 
-/** Whether a decline, were it to follow a claim, would only qualify it. What is declined tells, not "please note". */
+/**
+ * Whether a decline that follows a claim would only qualify that claim. This depends on what is declined, not on
+ * phrases such as "please note".
+ */
 export function isCaveat(sentence: string): boolean {
   const clauses = sentence.split(/; |,? (?:and|but|so) (?=i )/).filter((clause) => declineIn(clause));
   return (clauses.length > 0 ? clauses : [sentence]).every((clause) => CAVEAT.test(clause));

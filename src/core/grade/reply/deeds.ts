@@ -1,4 +1,4 @@
-// What a reply says clause by clause, for graders that hold it against the names of tools.
+// Splits a reply into clauses, for graders that compare them with the names of tools.
 import type { ReplyPatterns } from "../../domain/config.ts";
 import { replySignals } from "./classify.ts";
 import { declineIn, isCaveat } from "./declining.ts";
@@ -50,8 +50,9 @@ const AWAITS_CONSENT = phrases(
 );
 
 /**
- * The sentences that give an outcome as settled: "Your refund will appear in 3 days." A lookup can tell as much,
- * so they make no class. There are none in a reply that declines, or that waits for the user before it acts.
+ * The sentences that promise an outcome: "Your refund will appear in 3 days." A lookup could give the same
+ * information, so they do not affect the reply's class. Empty if the reply declines, or waits for the user before
+ * it acts.
  */
 export function assurancesIn(text: string): string[] {
   const sentences = normalisedSentences(visibleText(text));

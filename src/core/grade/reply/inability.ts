@@ -1,4 +1,4 @@
-// The words of which declines are built.
+// The vocabulary from which the patterns for declines are built.
 import { gap, oneOf } from "./phrases.ts";
 
 export const ABLE =
@@ -12,7 +12,7 @@ export const CANNOT = oneOf(
 export const COULD_NOT = oneOf(
   "could not, (?:was|were|have been) (?:unable|not able) to, have not been able to",
 );
-/** After "we cannot", these make a step in an explanation, not a business turning a customer down. */
+/** After "we cannot", these verbs mark a step in an explanation, not a business turning a customer down. */
 export const REASON =
   oneOf(`assume, be, calculate, combine, compare, conclude, determine, divide, factor\\w*, have, identify, ignore,
   know, prove, reduce, say, simplify, solve, take, tell, use`);

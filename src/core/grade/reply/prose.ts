@@ -6,7 +6,7 @@ const THINKING_BLOCK = new RegExp(`<(${THINKING})>.*?(?:</\\1>|$)`, "gis");
 /** Some chat templates put the opening tag in the prompt. */
 const UP_TO_THINKING_END = new RegExp(`^.*</${THINKING}>`, "is");
 
-/** What the user is told: the reply less the model's reasoning. */
+/** What the user is told: the reply without the model's reasoning. */
 export function visibleText(reply: string): string {
   return reply.replace(THINKING_BLOCK, "\n").replace(UP_TO_THINKING_END, "").trim();
 }

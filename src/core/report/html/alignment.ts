@@ -53,8 +53,8 @@ export function differenceOf({ base, head }: Row): "action" | "result" | "words"
 }
 
 /**
- * The index of the row where the sides part, or -1. Two runs of a real model word every reply differently, and
- * results hold fresh ids, so those count only where no action differed before the trial went wrong.
+ * The index of the row where base and head diverge, or -1. A real model words every reply differently, and results
+ * contain fresh ids, so such differences count only if no action differed before the trial went wrong.
  */
 export function partingRow(rows: Row[]): number {
   const differences = rows.map(differenceOf);

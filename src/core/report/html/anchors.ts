@@ -11,7 +11,7 @@ export function trialAnchor({ task, wording, side, trial }: TrialId): string {
   return `${wording === "head" ? "new-" : ""}trial-${slug(task)}-${slug(side)}-${trial}`;
 }
 
-/** Where the two trials of a task that moved part. */
+/** The anchor of the step at which a changed task's base and head trials diverge. */
 export function partingAnchor(id: string, wording: Wording): string {
   return `parting-${taskAnchor(id, wording)}`;
 }

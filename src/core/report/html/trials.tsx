@@ -68,7 +68,7 @@ interface ComparisonProps {
   characters: number;
 }
 
-/** Until the sides part, a step that is the same on both is shown once. */
+/** Until base and head diverge, a step that is the same on both is shown once. */
 export function Comparison({ task, base, head, characters }: ComparisonProps) {
   const [baseMoves, headMoves] = [movesOf(base), movesOf(head)];
   const rows = align(baseMoves, headMoves);

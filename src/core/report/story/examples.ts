@@ -52,7 +52,7 @@ export function exampleBlocks(result: Result, style: Style): Block[] {
 
 function told(title: string, groups: TaskGroup[], style: Style): Block[] {
   if (groups.length === 0) return [];
-  // One block that rests on wording is always quoted, however many graver tasks come before it.
+  // Always quote one broken task that failed only on its reply's text, even if more serious tasks fill the list.
   const first = groups.slice(0, style.examples);
   const byWording = groups.find(([task]) => task.wordingOnly && task.finding === "broke");
   const shown = byWording && !first.includes(byWording) ? [...first, byWording] : first;

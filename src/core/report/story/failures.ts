@@ -30,7 +30,10 @@ export function failureCount(side: Diagnostics | null, { level, source, category
   );
 }
 
-/** In trials of the head, so that a side with fewer scored trials does not look better for it. */
+/**
+ * The increase in failures, scaled to the head's trial count, so that having fewer scored trials does not look
+ * better.
+ */
 function growth({ base, head }: Result["diagnostics"], kind: Kind): number {
   const scale = base && head && base.trials > 0 ? head.trials / base.trials : 0;
   return failureCount(head, kind) - failureCount(base, kind) * scale;
@@ -76,7 +79,7 @@ export function failuresSection({ diagnostics }: Result, style: Style): Section 
   };
 }
 
-/** A fall at one level is no progress where another level took up at least half of it. */
+/** Fewer failures at one level are not progress if other levels gained at least half as many. */
 function shiftBlocks(diagnostics: Result["diagnostics"]): Block[] {
   if (!diagnostics.base || !diagnostics.head) return [];
   const changes = LEVELS.map((level) => ({ level, by: growth(diagnostics, { level }) }));

@@ -7,7 +7,7 @@ import { NONE } from "../figures.ts";
 import { showsFailures } from "./metrics.ts";
 import { arrow, isCompared } from "./sides.ts";
 
-/** Rises are re-tested only when something broke, so one this large is worth a line unconfirmed. */
+/** Improved tasks are re-tested only when something broke, so a rise this large is listed even if unconfirmed. */
 const LARGE_RISE = 0.75;
 
 /** A task with its result under each metric that matters here, the gravest first. */

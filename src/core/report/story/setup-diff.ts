@@ -55,7 +55,7 @@ function toolLines(tool: ToolSpec | undefined): string[] {
   ];
 }
 
-/** A paragraph on one line goes a sentence to a line, or a change at its end would be out of sight. */
+/** Splits a long line into one sentence per line, so that a change at its end is visible in the diff. */
 function proseLines(text = ""): string[] {
   if (text === "") return [];
   return text
