@@ -45,7 +45,7 @@ async function demo(options: OutputOptions): Promise<void> {
       const env = { PATH: request.env.PATH ?? "", OPENAI_BASE_URL: url };
       return withJob({ ...request, base, head, env }, (job) => job.measure({ out: outFolder(options) }));
     });
-    await finish(result, { ...options, headName: "PR" });
+    await finish(result, options);
     // The demo is expected to block this pull request, so that counts as success.
     if (result.verdict === "blocked") process.exitCode = 0;
   } finally {

@@ -59,7 +59,7 @@ function whyRegressed(metricState: MetricState, scope: Scope): string {
   return scope.taskMetrics.some(broke) ? `${drop}, ${brokenPhrase(scope)}` : drop;
 }
 
-/** The follow-up trials that the metric is still owed could change whether it blocks. */
+/** Whether follow-up trials that have not run yet could change whether the metric blocks. */
 export function isInDoubt(metricState: MetricState): boolean {
   const scope = metricState.unaccepted;
   return (
@@ -81,7 +81,8 @@ function whyUnconfirmed(
   const breaks = weighBreaks(metricState, all);
   if (breaks === "tolerated") return `${brokenPhrase(all)}, ${tolerated}`;
   if (breaks === "offset") return `${brokenPhrase(all)}, offset by the gains`;
-  if (breaks === "may-be-offset") return `${brokenPhrase(all)}, with rises left open`;
+  if (breaks === "may-be-offset")
+    return `${brokenPhrase(all)}, but unconfirmed gains in other tasks may offset that`;
   if (all.recheck === "cleared") return `down ${pointsPhrase(all.drop)}, but only in identical trials`;
   if (all.look === "met" && all.drop > 0) return `down ${pointsPhrase(all.drop)}, ${tolerated}`;
   const isOwedTrials =
@@ -89,7 +90,7 @@ function whyUnconfirmed(
     all.taskMetrics.some((taskMetric) => taskMetric.advisory && isOpen(taskMetric, 1));
   if (unfinished && isOwedTrials) return "its follow-up trials did not run";
   if (!interval || (interval[0] <= 0 && interval[1] >= 0)) return undefined;
-  return `${all.drop > 0 ? "down" : "up"} ${pointsPhrase(all.drop)}, short of the suite test's bar`;
+  return `${all.drop > 0 ? "down" : "up"} ${pointsPhrase(all.drop)}, not significant in the suite test`;
 }
 
 export function taskFindings({ plan, taskStates }: GateState): TaskFinding[] {
@@ -123,7 +124,7 @@ function taskFinding(plan: Plan, taskMetric: TaskMetricState): TaskFinding {
   return result;
 }
 
-/** Outcomes made elsewhere do not come in pairs, so without follow-ups the rates are compared. */
+/** Outcomes from other harnesses are not paired, so a plan without follow-ups compares the pass rates instead. */
 function hasFallen(plan: Plan, { test, tallies: { base, head }, metricState }: TaskMetricState): boolean {
   const fall = plan.followUps ? netLossRate(test) : base.passed / base.trials - head.passed / head.trials;
   return isLargeMove(metricState.metric, fall);

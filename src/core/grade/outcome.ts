@@ -24,7 +24,7 @@ export function goalsOf(transcript: Transcript): Goal[] {
   return [...world, ...answerGoals(transcript)];
 }
 
-/** Whether the goals show that the job was done, by whatever route. Words are no proof of a write. */
+/** Whether the goals show that the job was done, with any calls. A correct answer does not prove a write. */
 export function provesDone(goals: Goal[], needsWrite: boolean): boolean {
   return (
     goals.every(({ flaw }) => !flaw) &&
@@ -66,7 +66,7 @@ function stateGoals({ task, trajectory, end }: Transcript): Goal[] {
     category: "wrong-state",
     step: end,
     mismatch: { path: change.path, expected: change.before, actual: change.after },
-    detail: `Nothing else was to change, but ${excerpt(change.path, 100)} went from ${showValue(change.before)} to ${showValue(change.after)}.`,
+    detail: `The task expects nothing else to change, but ${excerpt(change.path, 100)} went from ${showValue(change.before)} to ${showValue(change.after)}.`,
   };
   return [...goals, { about: "world", idle: true, flaw }];
 }

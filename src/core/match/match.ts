@@ -14,7 +14,7 @@ export function mismatch(matcher: unknown, value: unknown): Mismatch | undefined
   return compare(matcher, { value, path: "" });
 }
 
-/** The same for a reply or a file, in which a number may stand anywhere, and which may be JSON. */
+/** The same for a reply or a file, which may be JSON, and in which a number matches anywhere in the text. */
 export function textMismatch(matcher: unknown, text: string | undefined): Mismatch | undefined {
   return compare(matcher, { value: text?.trim(), path: "", prose: true });
 }
@@ -42,7 +42,7 @@ function keyProblem(key: string, operatorBeside: string | undefined): string | u
   }
   if (operatorBeside === undefined) return undefined;
   const fix = operatorBeside === "$near" ? "Write $near: [value, tolerance]" : "Join the two with $allOf";
-  return `The key "${key}" cannot stand beside ${operatorBeside}. ${fix}.`;
+  return `The key "${key}" cannot be used together with ${operatorBeside}. ${fix}.`;
 }
 
 function operatorOf(key: string) {

@@ -6,7 +6,7 @@ import { schemaProblem } from "../match/schema.ts";
 
 import { callsIn, faultsIn, located, type Path, withoutIn } from "./paths.ts";
 
-/** What a schema cannot see, at a path inside a task or the config. */
+/** A problem that schema validation cannot detect, with its path inside a task or the config. */
 export interface PathProblem {
   path: Path;
   message: string;
@@ -159,7 +159,7 @@ export function toolProblems(
       ...when(
         problem,
         [index, "parameters"],
-        `The parameters of ${name} are no valid JSON Schema: ${problem}`,
+        `The parameters of ${name} are not a valid JSON Schema: ${problem}`,
       ),
     ];
   });

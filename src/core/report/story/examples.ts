@@ -45,14 +45,14 @@ export function exampleBlocks(result: Result, style: Style): Block[] {
     2 * style.examples,
   );
   return [
-    ...(brokeAlone ? told("What broke", broke, style) : told("Largest falls", down, style)),
+    ...(brokeAlone ? told("What broke", broke, style) : told("Largest drops", down, style)),
     ...(fixed.length > 0 ? [paragraph(strong("Fixed:", "good"), " ", ...fixedNames, ".")] : []),
   ];
 }
 
 function told(title: string, groups: TaskGroup[], style: Style): Block[] {
   if (groups.length === 0) return [];
-  // One block that rests on wording is always quoted, however many graver tasks come before it.
+  // Always quote one broken task that failed only on its reply's text, even if more serious tasks fill the list.
   const first = groups.slice(0, style.examples);
   const byWording = groups.find(([task]) => task.wordingOnly && task.finding === "broke");
   const shown = byWording && !first.includes(byWording) ? [...first, byWording] : first;
@@ -73,7 +73,7 @@ function taskItem(group: TaskGroup, style: Style): Item {
   if (head) under.push(...account(task.base ? capitalized(style.headName) : "It", head));
   if (task.wordingOnly && task.base) {
     under.push([
-      strong("This rests on wording alone:", "warn"),
+      strong("This is based only on the reply's text:", "warn"),
       " no call was wrong, so read both replies. If the reply was misread, add a pattern under ",
       code("replies"),
       " or set a ",
@@ -89,7 +89,7 @@ function remarks(task: TaskResult): string[] {
     METRIC_NAMES[task.metric],
     task.critical && "critical",
     task.finding === "unconfirmed" && "unconfirmed",
-    task.role === "edited" && "as worded before the edit",
+    task.role === "edited" && "the base's version of an edited task",
     task.role === "deleted" && "a deleted task",
   ].filter((remark) => remark !== false);
 }

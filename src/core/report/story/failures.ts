@@ -30,7 +30,10 @@ export function failureCount(side: Diagnostics | null, { level, source, category
   );
 }
 
-/** In trials of the head, so that a side with fewer scored trials does not look better for it. */
+/**
+ * The increase in failures, scaled to the head's trial count, so that having fewer scored trials does not look
+ * better.
+ */
 function growth({ base, head }: Result["diagnostics"], kind: Kind): number {
   const scale = base && head && base.trials > 0 ? head.trials / base.trials : 0;
   return failureCount(head, kind) - failureCount(base, kind) * scale;
@@ -41,7 +44,7 @@ export function failuresSection({ diagnostics }: Result, style: Style): Section 
   const title = `Failures by level and source${sides.length > 1 ? `, base → ${style.headName}` : ""}`;
   if (sides.every((side) => side.trials === 0)) return { title, blocks: [] };
   const all = sides.flatMap((side) => side.failures);
-  const scope = `${arrow(diagnostics, (side) => whole(side.trials))} scored trials, re-tests aside`;
+  const scope = `${arrow(diagnostics, (side) => whole(side.trials))} scored trials, not counting re-tests`;
   if (all.length === 0) return { title, blocks: [paragraph(`No failure in ${scope}.`)] };
 
   const counts = (kind: Kind) => arrow(diagnostics, (side) => whole(failureCount(side, kind)));
@@ -69,12 +72,14 @@ export function failuresSection({ diagnostics }: Result, style: Style): Section 
       ...adviceBlocks(diagnostics),
       ...table(["Level", ...[...SOURCES, "all"].map(capitalized).map(numeric)], [...levels, total]),
       ...table(["Category", "Level", "Source", ...sideColumns(diagnostics, style)], categories),
-      note(`Each failed trial counts once, under the first thing that went wrong. Of ${scope}.`),
+      note(
+        `Each failed trial counts once, under the first thing that went wrong. The tables cover ${scope}.`,
+      ),
     ],
   };
 }
 
-/** A fall at one level is no progress where another level took up at least half of it. */
+/** Fewer failures at one level are not progress if other levels gained at least half as many. */
 function shiftBlocks(diagnostics: Result["diagnostics"]): Block[] {
   if (!diagnostics.base || !diagnostics.head) return [];
   const changes = LEVELS.map((level) => ({ level, by: growth(diagnostics, { level }) }));
@@ -100,7 +105,7 @@ function adviceBlocks(diagnostics: Result["diagnostics"]): Block[] {
   if (!most || most.by < 1) return [];
   const { category } = most;
   const how = diagnostics.base
-    ? ` grew most (${arrow(diagnostics, (side) => whole(failureCount(side, { category })))}). `
+    ? ` failures increased the most (${arrow(diagnostics, (side) => whole(failureCount(side, { category })))}). `
     : ` is the most common (${counted(most.by, "trial")}). `;
   return [paragraph(code(category), how, ADVICE.get(category) ?? GENERAL_ADVICE)];
 }
