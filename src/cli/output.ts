@@ -45,7 +45,7 @@ export function outFolder({ out }: OutputOptions): string {
 }
 
 /** Stores a result, prints it and sets the exit code. */
-export async function finish(result: Result, options: OutputOptions & { headName?: string }): Promise<void> {
+export async function finish(result: Result, options: OutputOptions): Promise<void> {
   const out = outFolder(options);
   const warnings = await writeResult(out, result);
   try {
@@ -58,7 +58,7 @@ export async function finish(result: Result, options: OutputOptions & { headName
   }
   if (options.json) printJson(result);
   else {
-    print(renderTerminal(result, { ...terminalOptions(), headName: options.headName }));
+    print(renderTerminal(result, terminalOptions()));
     print(`\nReport: ${inert(join(out, REPORT_FILE))}`);
   }
   for (const warning of warnings) printError(`Warning: ${warning}`);

@@ -32,12 +32,10 @@ export interface CommentOptions {
   footer?: string;
   /** What `git fetch origin` takes to get commits that a clone lacks, such as a test merge commit. */
   fetch?: string[];
-  /** What the comment calls the head; "head" by default. It must be passgate's own plain text, not a user's. */
-  headName?: string;
 }
 
 /** Tried in turn until the comment fits. */
-const ROOMS: Omit<Style, "headName">[] = [
+const ROOMS: Style[] = [
   { examples: 5, rows: 1000, diffLines: 400, characters: 4000 },
   { examples: 5, rows: 200, diffLines: 150, characters: 1000 },
   { examples: 5, rows: 60, diffLines: 80, characters: 600 },
@@ -52,11 +50,11 @@ interface Part {
 }
 
 export function renderComment(result: Result, options: CommentOptions = {}): string {
-  const { maxBytes = 65_000, headName = "head" } = options;
+  const { maxBytes = 65_000 } = options;
   const joined = (parts: Part[]) => `${parts.map((part) => part.markdown).join("\n\n")}\n`;
   let parts: Part[] = [];
   for (const room of ROOMS) {
-    parts = commentParts(result, options, { ...room, headName });
+    parts = commentParts(result, options, room);
     if (byteLength(joined(parts)) <= maxBytes) return joined(parts);
   }
   while (parts.length > 0 && byteLength(joined(parts)) > maxBytes) {
@@ -81,8 +79,8 @@ function commentParts(result: Result, options: CommentOptions, style: Style): Pa
     movedSection(result, style),
     editedSection(result, style),
     unsteadySection(result, style),
-    operationsSection(result, style),
-    setupSection(result, style),
+    operationsSection(result),
+    setupSection(result),
     warningsSection(result, style),
     reproduceSection(result, options.fetch),
   ];

@@ -40,9 +40,8 @@ export interface Section {
   open?: boolean;
 }
 
-/** How much a report has room for, and what it calls the head. */
+/** How much a report has room for. */
 export interface Style {
-  headName: string;
   /** How many tasks are shown in full, with the base next to the head. */
   examples: number;
   rows: number;

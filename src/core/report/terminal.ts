@@ -21,30 +21,29 @@ import {
 } from "./story/verdict.ts";
 import { type TerminalOptions, terminalBlocks, terminalSection } from "./terminal-layout.ts";
 
-const ROOM = { examples: 5, rows: 40, diffLines: 30, characters: 4000 };
+const STYLE: Style = { examples: 5, rows: 40, diffLines: 30, characters: 4000 };
 
 /**
  * The same content as the comment, without a final newline. The verdict comes last, since that is what a terminal
- * leaves on screen. `headName` is "head" by default.
+ * leaves on screen.
  */
-export function renderTerminal(result: Result, options: TerminalOptions & { headName?: string }): string {
-  const style: Style = { ...ROOM, headName: options.headName ?? "head" };
+export function renderTerminal(result: Result, options: TerminalOptions): string {
   const sections = [
-    failuresSection(result, style),
-    editedSection(result, style),
-    unsteadySection(result, style),
-    warningsSection(result, style),
-    { title: "Setup", blocks: [...changeBlocks(result, style), ...diffSection(result, style).blocks] },
-    ...(byTask(worseTasks(result)).length > style.examples ? [movedSection(result, style)] : []),
+    failuresSection(result, STYLE),
+    editedSection(result, STYLE),
+    unsteadySection(result, STYLE),
+    warningsSection(result, STYLE),
+    { title: "Setup", blocks: [...changeBlocks(result, STYLE), ...diffSection(result, STYLE).blocks] },
+    ...(byTask(worseTasks(result)).length > STYLE.examples ? [movedSection(result, STYLE)] : []),
     reproduceSection(result),
-    { title: "Tasks", blocks: exampleBlocks(result, style) },
+    { title: "Tasks", blocks: exampleBlocks(result, STYLE) },
   ];
   const shown = shownVerdict(result);
   const verdict = [
     paragraph(strong(`${VERDICT_MARKS[shown]} ${verdictLine(result)}`, VERDICT_TONES[shown])),
     note(present(result).map(sideLabel).join(" → ")),
-    ...reasonBlocks(result, style),
-    ...noticeBlocks(result, style),
+    ...reasonBlocks(result, STYLE),
+    ...noticeBlocks(result, STYLE),
     ...metricBlocks(result),
     ...operationsNote(result),
   ];

@@ -4,7 +4,7 @@ import { type Block, type Line, type Phrase, phrasesOf, type Style } from "../do
 import { visible } from "../plain-text.ts";
 import { taskAnchor } from "./anchors.ts";
 
-export const STYLE: Style = { headName: "head", examples: 5, rows: 100, diffLines: 1000, characters: 3000 };
+export const STYLE: Style = { examples: 5, rows: 100, diffLines: 1000, characters: 3000 };
 
 const NAME_CHARACTERS = 600;
 

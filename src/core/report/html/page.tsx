@@ -161,7 +161,7 @@ function partsOf(props: PageProps): Part[] {
       metrics.some(([, { byK }]) => byK.length > 1) && <Curves result={result} />,
     ),
     ...told("diagnostics", "Diagnostics", diagnosticsSection(result, STYLE)),
-    ...told("cost", "Cost", operationsSection(result, STYLE)),
+    ...told("cost", "Cost", operationsSection(result)),
     ...told("edits", "Edits", editedSection(result, STYLE)),
     ...told("warnings", "Warnings", warningsSection(result, STYLE)),
     ...part("setup", "Setup", "Setup", setups(result)),
@@ -195,7 +195,7 @@ function setups(result: Result) {
         ),
     );
   return [
-    <Blocks blocks={setupSection(result, STYLE).blocks} />,
+    <Blocks blocks={setupSection(result).blocks} />,
     texts("base", result.base),
     texts("head", result.head),
   ];

@@ -43,7 +43,7 @@ export function diagnosticsSection({ diagnostics }: Result, style: Style): Secti
   const sides = present(diagnostics);
   if (sides.every((side) => side.trials === 0)) return { title, blocks: [] };
   const bySide = (heading: string, rows: Line[][]): Block[] => [
-    ...table([heading, ...sideColumns(diagnostics, style)], rows.slice(0, style.rows)),
+    ...table([heading, ...sideColumns(diagnostics)], rows.slice(0, style.rows)),
     ...leftOut(rows.length, style.rows),
   ];
   const counts = (countsOf: (side: Diagnostics) => [string, number][], label: (name: string) => Line) => {
@@ -59,7 +59,7 @@ export function diagnosticsSection({ diagnostics }: Result, style: Style): Secti
   return {
     title,
     blocks: [
-      ...calibrationTable(diagnostics, style),
+      ...calibrationTable(diagnostics),
       ...bySide(
         "Measure",
         measures.filter(([, ...cells]) => cells.some((it) => it !== NONE)),
@@ -78,14 +78,14 @@ export function diagnosticsSection({ diagnostics }: Result, style: Style): Secti
   };
 }
 
-function calibrationTable(diagnostics: Sides, style: Style): Block[] {
+function calibrationTable(diagnostics: Sides): Block[] {
   const row = (title: string, should: "shouldAct" | "shouldDecline") => [
     title,
     arrow(diagnostics, (side) => whole(side.calibration[should].acted)),
     arrow(diagnostics, (side) => whole(side.calibration[should].declined)),
   ];
   return table(
-    [diagnostics.base ? `Trials, base → ${style.headName}` : "Trials", numeric("Acted"), numeric("Declined")],
+    [diagnostics.base ? `Trials, base → head` : "Trials", numeric("Acted"), numeric("Declined")],
     [row("Should act", "shouldAct"), row("Should decline", "shouldDecline")],
   );
 }

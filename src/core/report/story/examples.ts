@@ -17,7 +17,7 @@ import {
   series,
   strong,
 } from "../document.ts";
-import { capitalized, jsonText, sentence } from "../figures.ts";
+import { jsonText, sentence } from "../figures.ts";
 import { byTask, failingTasks, movedTasks, type TaskGroup, tallies, taskName, wentDown } from "./movement.ts";
 import { isCompared } from "./sides.ts";
 
@@ -59,18 +59,18 @@ function told(title: string, groups: TaskGroup[], style: Style): Block[] {
   const rest = groups.length - shown.length;
   return [
     paragraph(strong(title)),
-    { type: "list", items: shown.map((group) => taskItem(group, style)) },
+    { type: "list", items: shown.map((group) => taskItem(group)) },
     ...(rest > 0 ? [note(`… and ${counted(rest, "more task")}.`)] : []),
   ];
 }
 
-function taskItem(group: TaskGroup, style: Style): Item {
+function taskItem(group: TaskGroup): Item {
   const [task] = group;
   const counts = group.map((it) => `${tallies(it)} (${remarks(it).join(", ")})`).join("; ");
   const { base, head } = group.find((it) => it.examples)?.examples ?? {};
   const under: Line[] = [];
   if (base) under.push(...account("Base", base));
-  if (head) under.push(...account(task.base ? capitalized(style.headName) : "It", head));
+  if (head) under.push(...account(task.base ? "Head" : "It", head));
   if (task.wordingOnly && task.base) {
     under.push([
       strong("This is based only on the reply's text:", "warn"),

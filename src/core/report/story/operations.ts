@@ -1,6 +1,6 @@
 import type { Operations, Rise } from "../../domain/assessment.ts";
 import type { Result } from "../../domain/result.ts";
-import { type Block, note, paragraph, type Section, type Style, strong, table } from "../document.ts";
+import { type Block, note, paragraph, type Section, strong, table } from "../document.ts";
 import { dollars, duration, NONE, percent, whole, withInterval } from "../figures.ts";
 import { arrow, present, sideColumns } from "./sides.ts";
 
@@ -19,7 +19,7 @@ const MEASURES: [string, (side: Operations) => string][] = [
   ["Retried requests", (side) => whole(side.retries)],
 ];
 
-export function operationsSection({ operations, command }: Result, style: Style): Section {
+export function operationsSection({ operations, command }: Result): Section {
   const title = "Cost and latency";
   const sides = present(operations);
   // Outcomes made elsewhere carry no cost, time or source of failure.
@@ -31,7 +31,7 @@ export function operationsSection({ operations, command }: Result, style: Style)
     title,
     open: Boolean(operations.cost?.exceeded || operations.latency?.exceeded),
     blocks: [
-      ...table(["Measure", ...sideColumns(operations, style)], rows),
+      ...table(["Measure", ...sideColumns(operations)], rows),
       ...riseBlocks(operations.cost),
       ...riseBlocks(operations.latency),
     ],

@@ -1,7 +1,7 @@
 import { canonicalJson } from "../../domain/json.ts";
 import type { Result, Setup } from "../../domain/result.ts";
 import { counted } from "../../domain/text.ts";
-import { code, type Section, type Style, strong, table } from "../document.ts";
+import { code, type Section, strong, table } from "../document.ts";
 import { NONE } from "../figures.ts";
 import { present, sideColumns, sideLabel } from "./sides.ts";
 
@@ -35,7 +35,7 @@ const FIELDS: [string, (setup: Setup) => string | undefined][] = [
   ["Date", (setup) => setup.date],
 ];
 
-export function setupSection(result: Result, style: Style): Section {
+export function setupSection(result: Result): Section {
   const sides = present(result);
   const rows = FIELDS.flatMap(([name, read]) => {
     const values = sides.map((side) => read(side) || undefined);
@@ -45,6 +45,6 @@ export function setupSection(result: Result, style: Style): Section {
   });
   return {
     title: "Setup",
-    blocks: table(["Part", ...sideColumns(result, style).map((it) => it.title)], rows),
+    blocks: table(["Part", ...sideColumns(result).map((it) => it.title)], rows),
   };
 }

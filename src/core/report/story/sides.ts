@@ -1,6 +1,5 @@
 import type { Result, Setup } from "../../domain/result.ts";
-import { type Column, numeric, type Style } from "../document.ts";
-import { capitalized } from "../figures.ts";
+import { type Column, numeric } from "../document.ts";
 
 interface Sides<T> {
   base: T | null;
@@ -18,9 +17,9 @@ export function arrow<T>(sides: Sides<T>, show: (side: T) => string): string {
 }
 
 /** A column for each side that `present` gives. */
-export function sideColumns<T>({ base, head }: Sides<T>, style: Style): Column[] {
+export function sideColumns<T>({ base, head }: Sides<T>): Column[] {
   if (base === null) return [numeric("This run")];
-  return [numeric("Base"), ...(head === null ? [] : [numeric(capitalized(style.headName))])];
+  return [numeric("Base"), ...(head === null ? [] : [numeric("Head")])];
 }
 
 /** Whether a base was measured; one that failed to load has a setup and no figures. */

@@ -36,14 +36,14 @@ export function movedSection(result: Result, style: Style): Section {
   return {
     title: `Tasks that ${compared ? "moved" : "failed"} (${whole(byTask(tasks).length)})`,
     blocks: [
-      ...table(["Task", "Metric", passedColumn(result, style), compared ? "Finding" : "Failure"], rows),
+      ...table(["Task", "Metric", passedColumn(result), compared ? "Finding" : "Failure"], rows),
       ...leftOut(tasks.length, style.rows),
     ],
   };
 }
 
-function passedColumn(result: Result, style: Style) {
-  return numeric(isCompared(result) ? `Passed, base → ${style.headName}` : "Passed");
+function passedColumn(result: Result) {
+  return numeric(isCompared(result) ? `Passed, base → head` : "Passed");
 }
 
 function findingOf(task: TaskResult) {
@@ -89,7 +89,7 @@ export function editedSection(result: Result, style: Style): Section {
       rows.length === 0
         ? []
         : [
-            ...table(["Task", "Metric", passedColumn(result, style), "Change"], rows),
+            ...table(["Task", "Metric", passedColumn(result), "Change"], rows),
             ...leftOut(tasks.length, style.rows),
             note(rule),
           ],
