@@ -32,9 +32,10 @@ const KINDS: [Finish["kind"], RegExp][] = [
 
 /** The gravest of a reply's finish reasons. A reason that says nothing known counts as `stop`. */
 export function finishOf(reasons: readonly string[]): Finish {
+  const given = reasons.filter(Boolean).map((reason) => ({ reason, words: wordsOf(reason) }));
   for (const [kind, pattern] of KINDS) {
-    const reason = reasons.find((given) => pattern.test(wordsOf(given)));
-    if (reason) return { kind, reason: excerpt(reason, 100) };
+    const found = given.find(({ words }) => pattern.test(words));
+    if (found) return { kind, reason: excerpt(found.reason, 100) };
   }
   return { kind: "stop", reason: "" };
 }

@@ -1,9 +1,9 @@
 import type { OpenAI } from "openai";
-import type { ModelReply } from "../../core/domain/exchange.ts";
 import type { Fields } from "../../core/wire/fields.ts";
 import { FORMATS } from "../../core/wire/formats.ts";
 import { isRepeatable } from "../../core/wire/repeating.ts";
 import type { TrialClock } from "../process/clock.ts";
+import type { Answer } from "./attempt.ts";
 import { type Endpoint, PLACEHOLDER_KEY } from "./endpoint.ts";
 import type { Origin } from "./rejections.ts";
 import type { Upstream } from "./upstream.ts";
@@ -49,7 +49,7 @@ export async function askThroughSdk(
   }: Omit<Origin, "target"> & { endpoint: Endpoint; api: "chat" | "responses" },
   body: Fields,
   clock: TrialClock,
-): Promise<{ body: Fields; reply: ModelReply; ms: number }> {
+): Promise<Answer & { ms: number }> {
   upstream.checkEndpoint();
   const client = clients.get(upstream) ?? createClient(endpoint);
   clients.set(upstream, client);
@@ -66,13 +66,13 @@ export async function askThroughSdk(
       body: String(init.body),
     };
     asked = upstream.ask({ ...request, ...origin, format, clock, signal: clock.signal });
-    return new Response((await asked).response.text, { headers: { "content-type": "application/json" } });
+    // The upstream has to read the reply to know whether to retry, so the SDK need not parse it again.
+    return new Response(null, { status: (await asked).response.status });
   };
   try {
-    const parsed = await sdk.post<Fields>(format.path, { body, fetchOptions: { send } as object });
+    await sdk.post(format.path, { body, fetchOptions: { send } as object }).asResponse();
     if (!asked) throw new Error("The SDK answered without sending a request.");
-    const { reply, ms } = await asked;
-    return { body: parsed, reply, ms };
+    return await asked;
   } catch (error) {
     // The SDK reports whatever `fetch` throws as a connection error. The upstream's own error is the one to pass on.
     await asked;

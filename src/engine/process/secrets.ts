@@ -29,11 +29,17 @@ function isFormatWord(text: string): boolean {
   return formatWords.includes(text);
 }
 
+function firstTwoOf(text: string, start: number): number {
+  return ((text.charCodeAt(start) & 0xff) << 8) | (text.charCodeAt(start + 1) & 0xff);
+}
+
 /** The values that must not reach a log, a comment, a stored file, the judge or the simulated user. */
 export class Secrets {
   readonly #values = new Set<string>();
   /** Hooks may add a secret for every trial, so forms are indexed by their start instead of joined into one pattern. */
   readonly #formsByLead = new Map<string, { form: string; secret: string }[]>();
+  /** Rules out most positions in a text without making a string for each. */
+  readonly #firstTwo = new Uint8Array(2 ** 16);
   readonly #names = new Set<string>();
   #nameLines = "";
 
@@ -44,6 +50,7 @@ export class Secrets {
     for (const form of formsOf(secret)) {
       const forms = this.#formsByLead.get(form.slice(0, LEAD)) ?? [];
       forms.push({ form, secret });
+      this.#firstTwo[firstTwoOf(form, 0)] = 1;
       this.#formsByLead.set(form.slice(0, LEAD), forms);
     }
   }
@@ -71,15 +78,16 @@ export class Secrets {
     return redacted + text.slice(done);
   }
 
-  /** A copy of a JSON value with every string redacted, keys too. */
+  /** A JSON value with every string redacted, keys too. Parts that hold no secret are shared with the original. */
   redactAll<T>(value: T): T {
-    return this.#values.size > 0 ? (this.#copy(value) as T) : value;
+    return this.#values.size > 0 ? (this.#redacted(value) as T) : value;
   }
 
   /** In order. Secrets that overlap make one span. */
   #spansIn(text: string): { start: number; end: number }[] {
     const spans: { start: number; end: number }[] = [];
     for (let start = 0; start + LEAD <= text.length; start++) {
+      if (!this.#firstTwo[firstTwoOf(text, start)]) continue;
       const forms = this.#formsByLead.get(text.slice(start, start + LEAD));
       if (!forms) continue;
       for (const { form, secret } of forms) {
@@ -93,13 +101,21 @@ export class Secrets {
     return spans;
   }
 
-  #copy(value: unknown): unknown {
+  #redacted(value: unknown): unknown {
+    if (!this.#holdsSecret(value)) return value;
     if (typeof value === "string") return this.redact(value);
-    if (Array.isArray(value)) return value.map((item) => this.#copy(item));
-    if (!isRecord(value)) return value;
+    if (Array.isArray(value)) return value.map((item) => this.#redacted(item));
     return Object.fromEntries(
-      Object.entries(value).map(([key, item]) => [this.redact(key), this.#copy(item)]),
+      Object.entries(value as object).map(([key, item]) => [this.redact(key), this.#redacted(item)]),
     );
+  }
+
+  #holdsSecret(value: unknown): boolean {
+    if (typeof value === "string") return this.#spansIn(value).length > 0;
+    if (Array.isArray(value)) return value.some((item) => this.#holdsSecret(item));
+    if (!isRecord(value)) return false;
+    for (const key in value) if (this.#holdsSecret(key) || this.#holdsSecret(value[key])) return true;
+    return false;
   }
 }
 
