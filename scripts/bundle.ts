@@ -4,7 +4,7 @@ import { copyFileSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
-import { transformSync } from "esbuild";
+import { minifySync } from "@swc/core";
 
 const ENTRIES = ["cli", "action", "worker"];
 const MOST_BYTES = 8_000_000;
@@ -37,16 +37,10 @@ const options = {
 };
 const { code, assets } = await ncc(loader, options);
 
-// ncc's own minifier leaves the chunks as they are.
+// ncc's own minifier leaves the chunks as they are. Names are kept, because libraries read those of their classes.
+const MINIFY = { module: true, compress: false, mangle: { keep_classnames: true, keep_fnames: true } };
 const minified = (name, source) =>
-  name.endsWith(".js") && !folder
-    ? transformSync(String(source), {
-        minify: true,
-        keepNames: true,
-        target: "node20",
-        legalComments: "none",
-      }).code
-    : source;
+  name.endsWith(".js") && !folder ? minifySync(String(source), MINIFY).code : source;
 const files = new Map(
   Object.entries({ ...assets, [options.filename]: { source: code } }).map(([name, { source }]) => [
     name,
