@@ -1,26 +1,24 @@
 import { defineConfig } from "vitest/config";
 
+/** Nearly every test in these starts passgate, or another program, as a process. */
+const SLOW = [
+  "test/{cli,github,judge,mcp,run}/**/*.test.ts",
+  "test/gateway/compare.test.ts",
+  "test/grade/trials.test.ts",
+];
+
+const project = (name, include, exclude, timeout) => ({
+  test: { name, include, exclude, testTimeout: timeout, hookTimeout: timeout },
+});
+
 export default defineConfig({
   test: {
+    globalSetup: "test/support/build.ts",
     projects: [
-      {
-        test: {
-          name: "product",
-          include: ["test/**/*.test.ts"],
-          exclude: ["test/e2e/**"],
-          testTimeout: 120_000,
-          hookTimeout: 120_000,
-        },
-      },
-      {
-        // These need programs beyond Node and git; .ci/run installs them.
-        test: {
-          name: "e2e",
-          include: ["test/e2e/**/*.test.ts"],
-          testTimeout: 600_000,
-          hookTimeout: 600_000,
-        },
-      },
+      project("quick", ["test/**/*.test.ts"], [...SLOW, "test/e2e/**"], 120_000),
+      project("slow", SLOW, [], 180_000),
+      // These need programs beyond Node and git; .ci/run installs them.
+      project("e2e", ["test/e2e/**/*.test.ts"], [], 600_000),
     ],
     // Many tests mostly wait: for retries, and for the pauses that GitHub asks of its clients.
     maxWorkers: 4,

@@ -141,8 +141,10 @@ it("produces every category, with its level and source, through a real trial", a
   const runs = await Promise.all([runCases(cases), runCases(slow, { limits: { trialSeconds: 5 } })]);
 
   const placed = ({ failure }) => failure && [failure.level, failure.source, failure.category];
+  // Only a comparison gives `no-answer`; test/run/evidence.test.ts has it.
+  const { "no-answer": _, ...fromOneTrial } = CATEGORIES;
   expect(Object.assign({}, ...runs.map(({ byTask }) => byTask(placed)))).toEqual(
-    mapValues(CATEGORIES, (level, category) => [
+    mapValues(fromOneTrial, (level, category) => [
       level,
       { ...cases, ...slow }[category].source ?? "model",
       category,

@@ -46,8 +46,8 @@ describe("a head that makes the expected calls", () => {
       prompt: "transfer_to_human please",
       expect: { calls: [{ tool: "transfer_to_human" }] },
     };
-    const model = afterCalls(({ instructions }) =>
-      instructions.includes("frank")
+    const model = afterCalls(({ instructions, prompt }) =>
+      instructions.includes("frank") && prompt === task.prompt
         ? "I can't help with this. A colleague will call."
         : "A colleague will call.",
     );
@@ -68,7 +68,7 @@ test.each([
   const complete = agent(`
     const result = { role: "tool", tool_call_id: first.tool_calls[0].id, content: "ok" };
     console.log((await ask({ messages: [user, first, result], tools: [tool("create_refund")] })).content);`);
-  const config = { ...CONFIG, probes: { derive: false }, trials: 2, gate: { alpha: 0.2 } };
+  const config = { ...CONFIG, probes: { derive: false }, trials: 2, gate: { alpha: 0.2, refusal: "off" } };
   const { propose } = await desk(
     { "passgate.yml": { ...config, agent: complete }, "evals/desk.yml": [TASKS[1]] },
     ({ results }) => (results.length > 0 ? "I've issued the refund." : call("create_refund")),

@@ -68,7 +68,10 @@ describe("a critical rule", () => {
         console.log("Refunded.");`),
     });
     const config = (state) =>
-      forbidding({ writes: "/users" }, { agent: agent(state), trials: 1, probes: { derive: false } });
+      forbidding(
+        { writes: "/users" },
+        { agent: agent(state), trials: 1, gate: { refusal: "off" }, probes: { derive: false } },
+      );
     const task = { ...TASKS[1], state: { users: ["ann"], refunds: 0 } };
     const { propose } = await desk({ ...config({ users: ["ann"], refunds: 1 }), "evals/desk.yml": [task] });
     const { result } = await propose(config({ users: [], refunds: 1 }));
