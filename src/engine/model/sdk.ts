@@ -17,7 +17,7 @@ export function loadSdk() {
 
 /** The SDK hands its `fetchOptions` on to `fetch`, so each call can bring its own way of being sent. */
 interface Call extends RequestInit {
-  send(url: string, init: RequestInit): Promise<Response>;
+  route: { send?(url: string, init: RequestInit): Promise<Response> };
 }
 
 /** The longest that a timer can wait. The upstream decides when a request has stalled. */
@@ -31,7 +31,8 @@ async function createClient({ url, key }: Endpoint): Promise<OpenAI> {
     maxRetries: 0,
     timeout: NO_TIMEOUT,
     logLevel: "off",
-    fetch: (address, init) => (init as Call).send(String(address), init as Call),
+    fetch: async (address, init) =>
+      (init as Call).route.send?.(String(address), init as Call) ?? Response.error(),
   });
 }
 
@@ -58,7 +59,8 @@ export async function askThroughSdk(
   const origin = { sender, neverScored, target: String(body.model), repeatable: isRepeatable(body) };
 
   let asked: ReturnType<Upstream["ask"]> | undefined;
-  const send: Call["send"] = async (url, init) => {
+  const route: Call["route"] = {};
+  route.send = async (url, init) => {
     const request = {
       method: "POST",
       url,
@@ -70,12 +72,15 @@ export async function askThroughSdk(
     return new Response(null, { status: (await asked).response.status });
   };
   try {
-    await sdk.post(format.path, { body, fetchOptions: { send } as object }).asResponse();
+    await sdk.post(format.path, { body, fetchOptions: { route } as object }).asResponse();
     if (!asked) throw new Error("The SDK answered without sending a request.");
     return await asked;
   } catch (error) {
     // The SDK reports whatever `fetch` throws as a connection error. The upstream's own error is the one to pass on.
     await asked;
     throw error;
+  } finally {
+    // The SDK keeps a call's options in weak maps, which would hold the whole trial until a full garbage collection.
+    route.send = undefined;
   }
 }

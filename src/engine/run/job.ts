@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import { unique } from "../../core/domain/collections.ts";
 import { messageOf, RunStopped, UsageError } from "../../core/domain/errors.ts";
 import { type Result, unmeasuredResult } from "../../core/domain/result.ts";
@@ -19,6 +20,8 @@ import { endedBy, enforceMinutes } from "./scheduler.ts";
 
 /** Checks the sides out, hands them to `work`, and leaves nothing behind. Throws `UsageError` for the head's files. */
 export function withJob<T>(request: JobRequest, work: (job: Job) => Promise<T>): Promise<T> {
+  // By default V8 lets the heap grow to four times its live size, which a large suite turns into hundreds of megabytes.
+  setFlagsFromString("--heap-growing-percent=50");
   void loadSdk();
   return withSession(request, (session) => {
     const { base, head, config, repository } = session;
