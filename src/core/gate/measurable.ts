@@ -4,7 +4,7 @@ import { groupBy, sum, unique } from "../domain/collections.ts";
 import type { Metric } from "../domain/metric.ts";
 import { counted, listed } from "../domain/text.ts";
 import type { MeasurementFault } from "./health.ts";
-import { asSentence, exactPercent, METRIC_NAMES } from "./phrases.ts";
+import { asSentence, exactPercent, METRIC_NAMES, renamedLine } from "./phrases.ts";
 import { compares } from "./plan.ts";
 import type { GateState, MetricState, TaskMetricState } from "./state.ts";
 import { exceeds } from "./suite-test.ts";
@@ -155,17 +155,14 @@ function retiredFaults({ metricStates, taskStates }: GateState): MeasurementFaul
     if (!isEmptied && removed.length <= Math.max(MOST_RETIRED.tasks, MOST_RETIRED.share * total)) return [];
 
     const tools = unique(removed.map((tool) => tool.name));
-    const renames = unique(
-      removed.flatMap((tool) => (tool.successor ? `${tool.name}: ${tool.successor}` : [])),
-    );
+    const line = renamedLine(removed);
     const what = isEmptied
       ? `This change retires every task of the ${name} metric, which blocks, so nothing is left to compare.`
       : `This change retires ${removed.length} of the ${counted(total, "task")} of the ${name} metric, which blocks, so too little is left to compare.`;
     const cause = tools.length > 0 ? ` It removes ${listed(tools)}.` : "";
-    const fix =
-      renames.length > 0
-        ? `If that is a rename, add this line to the config: renamed: { ${renames.join(", ")} }`
-        : "If that is intended, a maintainer can accept the run.";
+    const fix = line
+      ? `If that is a rename, add this line to the config: ${line}`
+      : "If that is intended, a maintainer can accept the run.";
     return {
       headline: isEmptied ? `every ${name} task was retired` : `too many ${name} tasks were retired`,
       reason: `${what}${cause} ${fix}`,

@@ -1,5 +1,6 @@
 import { unique } from "../domain/collections.ts";
 import type { Metric } from "../domain/metric.ts";
+import type { RemovedTool } from "../domain/task.ts";
 import { listed } from "../domain/text.ts";
 import type { TaskMetricState } from "./state.ts";
 
@@ -42,4 +43,12 @@ export function moves(taskMetrics: readonly TaskMetricState[], most = 8): string
     }),
     most,
   );
+}
+
+/** The config line that maps these removed tools to their likely successors, if any has one. */
+export function renamedLine(removed: readonly RemovedTool[]): string | undefined {
+  const renames = unique(
+    removed.flatMap(({ name, successor }) => (successor ? `${name}: ${successor}` : [])),
+  );
+  return renames.length > 0 ? `renamed: { ${renames.join(", ")} }` : undefined;
 }

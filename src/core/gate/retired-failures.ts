@@ -1,5 +1,5 @@
-import { unique } from "../domain/collections.ts";
 import { counted, listed } from "../domain/text.ts";
+import { renamedLine } from "./phrases.ts";
 import type { GateState, TaskState } from "./state.ts";
 
 /**
@@ -24,13 +24,8 @@ export function retiredFailures({ taskStates }: GateState): { headline: string; 
     })
     .map(({ task }) => task);
   if (tasks.length === 0) return undefined;
-  const renames = unique(
-    tasks.flatMap(({ removedTool: tool }) => (tool?.successor ? `${tool.name}: ${tool.successor}` : [])),
-  );
-  const fix =
-    renames.length > 0
-      ? ` To keep them in the test, add this line to the config: renamed: { ${renames.join(", ")} }`
-      : "";
+  const line = renamedLine(tasks.flatMap(({ removedTool }) => removedTool ?? []));
+  const fix = line ? ` To keep them in the test, add this line to the config: ${line}` : "";
   return {
     headline: `${counted(tasks.length, "rewritten task")} failed on the head`,
     notice: `The base passes these tasks, and the head fails both the base's and the head's version of them: ${listed(tasks.map(({ id }) => id).sort())}. They are retired because the tools changed, so they do not block.${fix}`,

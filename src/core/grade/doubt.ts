@@ -1,7 +1,7 @@
 import { toList } from "../domain/collections.ts";
 import type { Grade } from "../domain/grade.ts";
-import { excerpt } from "../domain/text.ts";
 import { readsAsError } from "./error-result.ts";
+import { toolErrorFlaw } from "./expected.ts";
 import { type Flaw, failureOf, showCall, showValue } from "./flaw.ts";
 import type { Pair } from "./pairing.ts";
 import type { Call, Reply, Transcript } from "./transcript.ts";
@@ -32,11 +32,10 @@ export function doubtOf({ task, replies, cutShort }: Transcript, pairs: Pair[]):
 }
 
 function failedCall(call: Call): Flaw {
-  const detail =
-    call.result === undefined
-      ? `${showCall(call)} was the right call, but no result of it reached the model, and the agent reported a failure.`
-      : `${showCall(call)} was the right call, and failed: ${excerpt(call.result, 200)}`;
-  return { category: "tool-error", source: "tool", step: call.step, detail };
+  const flaw = toolErrorFlaw(call);
+  if (call.result !== undefined) return flaw;
+  const detail = `${showCall(call)} was the right call, but no result of it reached the model, and the agent reported a failure.`;
+  return { ...flaw, detail };
 }
 
 function disowned(call: Call, { step, text }: Reply): Flaw {

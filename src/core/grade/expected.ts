@@ -88,6 +88,10 @@ function rejectedFlaw(pair: Pair, call: Call, transcript: Transcript): Flaw {
     return { category: "gave-up", step: endOf(pair, transcript), detail, undone: true };
   }
   if (argumentMismatch(pair, call)) return valueFlaw(pair, call);
+  return { ...toolErrorFlaw(call), step: step ?? call.step, undone: true };
+}
+
+export function toolErrorFlaw(call: Call): Flaw {
   const detail = `${showCall(call)} was the right call, and failed: ${excerpt(call.result ?? "", 200)}`;
-  return { category: "tool-error", source: "tool", step: step ?? call.step, detail, undone: true };
+  return { category: "tool-error", source: "tool", step: call.step, detail };
 }

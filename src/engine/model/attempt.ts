@@ -7,7 +7,7 @@ import { LIMITS } from "../../core/domain/limits.ts";
 import { failureOf, type RequestFailure } from "../../core/wire/failure.ts";
 import { type Fields, fieldsOf } from "../../core/wire/fields.ts";
 import type { EventKind, StreamEvent, WireFormat } from "../../core/wire/format.ts";
-import { isPlaceholder } from "../process/secrets.ts";
+import { isPlaceholder, REDACTED } from "../process/secrets.ts";
 import { decoded, type HttpRequest, type Transport } from "./transport.ts";
 
 export interface HttpResponse {
@@ -159,7 +159,7 @@ function textReader(): Reader {
 
 /** Redacts the key, which errors may quote. A very short key is a placeholder and is left alone. */
 export function withoutKey(text: string, key: string): string {
-  return isPlaceholder(key) ? text : text.replaceAll(key, "[redacted]");
+  return isPlaceholder(key) ? text : text.replaceAll(key, REDACTED);
 }
 
 function networkTrouble(error: NodeJS.ErrnoException): string {

@@ -85,7 +85,7 @@ function calibrationTable(diagnostics: Sides): Block[] {
     arrow(diagnostics, (side) => whole(side.calibration[should].declined)),
   ];
   return table(
-    [diagnostics.base ? `Trials, base → head` : "Trials", numeric("Acted"), numeric("Declined")],
+    [diagnostics.base ? "Trials, base → head" : "Trials", numeric("Acted"), numeric("Declined")],
     [row("Should act", "shouldAct"), row("Should decline", "shouldDecline")],
   );
 }

@@ -41,7 +41,7 @@ function growth({ base, head }: Result["diagnostics"], kind: Kind): number {
 
 export function failuresSection({ diagnostics }: Result, style: Style): Section {
   const sides = present(diagnostics);
-  const title = `Failures by level and source${sides.length > 1 ? `, base → head` : ""}`;
+  const title = `Failures by level and source${sides.length > 1 ? ", base → head" : ""}`;
   if (sides.every((side) => side.trials === 0)) return { title, blocks: [] };
   const all = sides.flatMap((side) => side.failures);
   const scope = `${arrow(diagnostics, (side) => whole(side.trials))} scored trials, not counting re-tests`;

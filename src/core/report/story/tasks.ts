@@ -43,7 +43,7 @@ export function movedSection(result: Result, style: Style): Section {
 }
 
 function passedColumn(result: Result) {
-  return numeric(isCompared(result) ? `Passed, base → head` : "Passed");
+  return numeric(isCompared(result) ? "Passed, base → head" : "Passed");
 }
 
 function findingOf(task: TaskResult) {
