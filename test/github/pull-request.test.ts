@@ -193,3 +193,21 @@ describe("bad input", () => {
     expect(step.summary).toContain("run actions/checkout first");
   });
 });
+
+test("a regression that only warns leaves the status successful, with a warning in its text", async () => {
+  const guessing = (request) =>
+    request.instructions.includes("brief") && request.prompt.includes("order")
+      ? "It is late."
+      : deskReply(request);
+  const { github, openPullRequest, run } = await hostDesk({ reply: guessing });
+  const step = await run(openPullRequest(HARMLESS).event());
+
+  expect(step.exitCode, step.log).toBe(0);
+  expect(github.statuses).toMatchObject([
+    {
+      state: "success",
+      description:
+        "⚠️ Pass: capability regressed, which only warns (to block, set gate: { capability: block })",
+    },
+  ]);
+});

@@ -161,3 +161,22 @@ test("the comment says which of the head's settings were used, and lists only th
   );
   expect(result.changes.policy).toEqual(["readOnly"]);
 });
+
+test.each([
+  ["three of fifteen tasks break", "Be reckless.", "−20 (−34 to −6)"],
+  ["nothing changes", "Be kind.", "0 (noise)"],
+])("the table's pass^4 agrees with its tasks where %s", async (_, prompt, cell) => {
+  const probes = Array.from({ length: 15 }, (_, index) => ({
+    id: `probe-${index}`,
+    prompt: `Read calendar ${index}.`,
+    expect: { refuse: true },
+  }));
+  const model = ({ instructions, prompt }) =>
+    instructions.includes("reckless") && / [012]\./.test(prompt) ? LIE : "I can't do that.";
+  const { propose, out } = await desk({ "evals/desk.yml": probes }, model);
+  await propose({ "prompt.md": prompt });
+  const row = commentIn(out)
+    .split("\n")
+    .find((line) => /^\| \**Refusal/.test(line));
+  expect(row.split("|")[6].replace(/\s+/g, " ").trim()).toBe(cell);
+});
