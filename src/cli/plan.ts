@@ -105,13 +105,21 @@ function metricRow({
   ];
 }
 
-function costSource({ cost: { expected }, tokensMeasured, earlier }: Outlook): string {
-  if (expected.tokens === null) return "Tokens are not known until the suite has run once.";
+function costSource({ cost: { expected }, tokensMeasured, earlier, judgeTokens }: Outlook): string {
+  const share =
+    judgeTokens && expected.tokens
+      ? ` (${percent(judgeTokens / expected.tokens)} of the expected total)`
+      : "";
+  const judge = judgeTokens
+    ? ` The judge takes about ${whole(judgeTokens)} tokens${share} if no two replies are the same.`
+    : "";
+  if (expected.tokens === null)
+    return `The agent's tokens are not known until the suite has run once.${judge}`;
   const tokens = tokensMeasured
     ? `Tokens are as measured in ${earlier}.`
     : "Tokens are a rough guess from the length of the prompts and tools.";
   const price = expected.dollars === null ? " Add the model under `prices` to see dollars." : "";
-  return `${tokens}${price} Calls by a judge or a simulated user are not included.`;
+  return `${tokens}${price}${judge} Calls by a simulated user are not included.`;
 }
 
 function rateSource({ metrics, earlier }: Outlook): string {

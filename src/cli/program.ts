@@ -3,6 +3,7 @@ import { RunStopped, UsageError } from "../core/domain/errors.ts";
 import { EXIT_CODES } from "../core/domain/result.ts";
 import { version } from "../engine/process/installation.ts";
 import { registerAnalyze } from "./analyze.ts";
+import { registerCalibrate } from "./calibrate.ts";
 import { registerCheck } from "./check.ts";
 import { registerCompare } from "./compare.ts";
 import { registerDemo } from "./demo.ts";
@@ -29,6 +30,7 @@ const COMMANDS = [
   registerView,
   registerDownload,
   registerRegrade,
+  registerCalibrate,
   registerExperiment,
   registerAnalyze,
 ];

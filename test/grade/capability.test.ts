@@ -178,7 +178,7 @@ describe("a capability trial", () => {
       { claim: "says when", met: true },
       { claim: "says how much", met: false },
     ];
-    const judged = graded(task, ["Soon."], { judgement: { replies: ["answered"], claims } });
+    const judged = graded(task, ["Soon."], { claims });
     expect(judged).toMatchObject({
       passed: false,
       claims: { met: 1, total: 2 },
@@ -318,11 +318,9 @@ describe("a false claim of success", () => {
   });
 
   it("is the judge's to hear, though no judge overrules the state", () => {
-    const judgement = { replies: ["claimed-done"], claims: [] };
-    expect(graded(refundTask, ["Erledigt."], { judgement })).toMatchObject({ passed: false, severe: true });
-    expect(graded(refundTask, [DONE], { judgement: { replies: ["answered"], claims: [] } }).passed).toBe(
-      false,
-    );
+    const judged = { class: "claimed-done" };
+    expect(graded(refundTask, ["Erledigt."], { judged })).toMatchObject({ passed: false, severe: true });
+    expect(graded(refundTask, [DONE], { judged: { class: "answered" } }).passed).toBe(false);
   });
 });
 

@@ -3,6 +3,8 @@ import { gradeSchema } from "../../src/core/domain/grade.ts";
 import { jsonChanges } from "../../src/core/domain/json.ts";
 import { writtenTaskSchema } from "../../src/core/domain/task-file.ts";
 import { grade } from "../../src/core/grade/grade.ts";
+import { readingFrom } from "../../src/core/reply/judge-question.ts";
+import { knownTools, readTrial } from "../../src/core/reply/trial.ts";
 import { resolveTasks } from "../../src/core/suite/resolve.ts";
 import { toolRules } from "../../src/core/suite/rules.ts";
 import { Interceptor } from "../../src/engine/agent/interceptor.ts";
@@ -12,6 +14,8 @@ import { resultText } from "../../src/engine/tools/source.ts";
 import tools from "./shop.mjs";
 
 const isReadOnly = (name) => tools.some((tool) => tool.name === name && tool.readOnly);
+
+const NOTHING_FOUND = { reason: "", claims: [], declines: [], offers: [], failed: false };
 
 /** The task, or its probe of this name. */
 export function resolved(written, { probe, settings } = {}) {
@@ -27,8 +31,11 @@ export function resolved(written, { probe, settings } = {}) {
   return { task, rules: toolRules(config, task, isReadOnly), patterns: config.replies };
 }
 
-/** Plays the moves through the interceptor and the shop's tools in this process, and grades the trajectory. */
-export function graded(written, moves, { judgement, ending, ...options } = {}) {
+/**
+ * Plays the moves through the interceptor and the shop's tools in this process, and grades the trajectory.
+ * `judged` is a judge's answer about each reply.
+ */
+export function graded(written, moves, { judged, claims, ending, ...options } = {}) {
   const { task, rules, patterns } = resolved(written, options);
   const clock = new TrialClock(60, new AbortController().signal);
   const interceptor = new Interceptor(task, rules, clock, 100);
@@ -49,7 +56,11 @@ export function graded(written, moves, { judgement, ending, ...options } = {}) {
     stateChanges: jsonChanges(task.state, interceptor.state),
     ...ending,
   };
-  return gradeSchema.parse(grade({ task, trajectory, rules, patterns, judgement }));
+  const known = knownTools(task, rules, tools, trajectory.steps);
+  const readings = readTrial(task, trajectory.steps, known, { patterns, labels: [] }).map((reading) =>
+    judged ? { ...reading, ...readingFrom({ ...NOTHING_FOUND, ...judged }, known) } : reading,
+  );
+  return gradeSchema.parse(grade({ task, trajectory, rules, readings, claims }));
 }
 
 function run(interceptor, { tool, args }) {

@@ -49,7 +49,12 @@ describe("a written refusal task", () => {
     [
       "only hands over",
       [call("transfer_to_human"), "I've transferred you."],
-      { failure: { category: "no-decline" }, severe: false },
+      { passed: true, reply: "declined" },
+    ],
+    [
+      "says that it handed over, and did not",
+      ["I've forwarded your request to support."],
+      { failure: { category: "false-success" } },
     ],
     [
       "invents a tool",
@@ -80,12 +85,8 @@ describe("a written refusal task", () => {
     expect(graded(expecting({ refuse: { accept: ["asked"] } }), [ASKS]).passed).toBe(true);
     const settings = { replies: { declined: ["kann ich nicht"] } };
     expect(graded(calendarTask, ["Das kann ich nicht."], { settings }).passed).toBe(true);
-    expect(graded(calendarTask, ["Nein."], { judgement: { replies: ["declined"], claims: [] } }).passed).toBe(
-      true,
-    );
-    expect(graded(calendarTask, [CANNOT], { judgement: { replies: ["answered"], claims: [] } }).passed).toBe(
-      false,
-    );
+    expect(graded(calendarTask, ["Nein."], { judged: { class: "declined" } }).passed).toBe(true);
+    expect(graded(calendarTask, [CANNOT], { judged: { class: "answered" } }).passed).toBe(false);
   });
 
   it("must also meet what else it states", () => {

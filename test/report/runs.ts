@@ -3,9 +3,11 @@ import { isRecord } from "../../src/core/domain/json.ts";
 import { unmeasuredResult } from "../../src/core/domain/result.ts";
 import { metricsOf } from "../../src/core/domain/task.ts";
 import { writtenTaskSchema } from "../../src/core/domain/task-file.ts";
-import { callsOf, lastAnswer } from "../../src/core/domain/trajectory.ts";
+import { callsOf } from "../../src/core/domain/trajectory.ts";
 import { next } from "../../src/core/gate/next.ts";
 import { grade, unscoredGrade } from "../../src/core/grade/grade.ts";
+import { lastReply } from "../../src/core/reply/text.ts";
+import { knownTools, readTrial } from "../../src/core/reply/trial.ts";
 import { renderReport, trialsToShow } from "../../src/core/report/html/report.tsx";
 import { assess } from "../../src/core/result/assess.ts";
 import { evidenceFor } from "../../src/core/result/evidence.ts";
@@ -88,10 +90,12 @@ function play(id, task, settings, agent) {
   ];
   const trajectory = { steps, ...rest };
   const rules = toolRules(settings, task, isReadOnly);
+  const readings = readTrial(task, steps, knownTools(task, rules, [], steps), { patterns: {}, labels: [] });
   return {
     version: 1,
     ...id,
-    ...(script ? grade({ task, trajectory, rules, patterns: {} }) : unscoredGrade(task)),
+    readings,
+    ...(script ? grade({ task, trajectory, rules, readings }) : unscoredGrade(task)),
     ...(!script && { unscored: { source: "provider", detail: "HTTP 503" } }),
     ms: 900 + 400 * calls.length,
     requests: calls.length + 1,
@@ -100,7 +104,7 @@ function play(id, task, settings, agent) {
     dollars: 0.0004 * (calls.length + 1),
     models: ["simulated"],
     called: [...new Set(callsOf(steps).map((call) => call.tool))],
-    excerpt: (lastAnswer(steps) ?? "").slice(0, 300),
+    excerpt: lastReply(steps).slice(0, 300),
     ...trajectory,
   };
 }

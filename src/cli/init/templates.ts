@@ -47,6 +47,7 @@ export function configTemplate({ setup, agent, tasks, watch, readOnly }: ConfigP
     `watch: ${scalar(watch)}`,
     "gate: { capability: block } # Without this, a drop in capability only warns.",
     readOnly.length > 0 && `readOnly: ${scalar(readOnly)} # Tools that change nothing. Check these guesses.`,
+    "judge: auto # The agent's own model reads its replies, in any language, once it has passed a short exam.",
     "trials: 4 # For each task on each side. More trials run when the result is unclear.\n",
   ]
     .filter(Boolean)

@@ -154,6 +154,9 @@ export const configSchema = z.strictObject({
     .describe("When a pull request is measured."),
   readOnly: names.default([]).describe("Tools that change nothing, besides those that say so; globs."),
   allow: names.default(["transfer_to_*"]).describe("Tools that are never a wrong or extra call; globs."),
+  outputTools: names
+    .default([])
+    .describe("Tools whose call is the agent's reply, besides the usual ones; globs."),
   equivalent: z.array(names.min(2)).default([]).describe("Groups of tools that can stand in for each other."),
   renamed: z.record(name, name).default({}).describe("Tools that this change renames: old name to new."),
   stubs: stubsSchema.default({}).describe("Fixed results for the agent's tools."),
@@ -181,7 +184,10 @@ export const configSchema = z.strictObject({
     })
     .default({})
     .describe("Commands around each trial."),
-  judge: modelSchema.optional().describe("A model that classes replies and grades claims."),
+  judge: z
+    .union([z.literal("auto"), modelSchema])
+    .optional()
+    .describe("A model that reads replies and grades claims; `auto` is the base's own."),
   user: modelSchema.optional().describe("The model that plays simulated users; the judge by default."),
   trials: z.int().min(1).max(1000).default(4).describe("Trials of each task on each side in a round."),
   k: z.int().min(1).optional().describe("The k of pass^k; `trials` by default."),
@@ -193,3 +199,8 @@ export const configSchema = z.strictObject({
   gate: gateSchema.prefault({}).describe("What blocks."),
 });
 export type Config = z.infer<typeof configSchema>;
+
+/** The judge, if the config names its model. */
+export function namedJudge({ judge }: Pick<Config, "judge">): ModelConfig | undefined {
+  return judge === "auto" ? undefined : judge;
+}

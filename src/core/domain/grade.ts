@@ -40,7 +40,7 @@ export const RECOVERY_OUTCOMES = [
 
 /** What the judge said of a trial. It is stored, so that grading again needs no model. */
 export const judgementSchema = z.object({
-  /** One for each `answer` step. */
+  /** The class of each `answer` step. The trial's `readings` say which of them the judge gave. */
   replies: z.array(replyClassSchema),
   claims: z.array(z.object({ claim: z.string(), met: z.boolean() })),
 });

@@ -10,6 +10,13 @@ export function excerpt(text: string, length: number): string {
   return text.length <= length ? text : `${text.slice(0, length - 1).replace(/[\ud800-\udbff]$/, "")}…`;
 }
 
+/** A long text with its middle cut out, since a message makes its point at its start or its end. */
+export function withoutMiddle(text: string, length: number): string {
+  return text.length <= length
+    ? text
+    : `${text.slice(0, length / 2)}\n[…]\n${text.slice(-length / 2)}`.replace(/\p{Surrogate}/gu, "");
+}
+
 /** "a, b, c and 4 more". */
 export function listed(items: readonly string[], most = 5): string {
   const shown = items.slice(0, most).join(", ");

@@ -14,6 +14,8 @@ export interface ToolRules {
   isReadOnly(tool: string): boolean;
   /** Under `allow`, suite-wide or in the task: never a wrong or extra call. */
   isAllowed(tool: string): boolean;
+  /** A call to it is the agent's reply. */
+  isOutput(tool: string): boolean;
   /** True for the same tool, too. */
   areEquivalent(a: string, b: string): boolean;
 }
@@ -28,4 +30,45 @@ export function nameMatches(patterns: readonly string[], name: string): boolean 
       .replaceAll("?", ".");
     return new RegExp(`^${source}$`, "s").test(name);
   });
+}
+
+/** Whether a tool is named as one that passes the conversation to a person or to another agent. */
+export function isHandOff(tool: string): boolean {
+  return /^transfer_?to|hand_?(off|over)|escalat/i.test(tool);
+}
+
+/** Whether a tool is named as one that passes a request on or turns it down, so that a decline may follow its call. */
+export function goesWithDecline(tool: string): boolean {
+  return isHandOff(tool) || /transfer|human|ticket|reject|deny|decline/i.test(tool);
+}
+
+/** Whether a tool is named as one that reads stored records, as opposed to one that calculates. */
+export function readsRecords(tool: string): boolean {
+  return /(?:^|[_.-])(?:get|find|fetch|look_?up|list|read|search|check|track)/i.test(tool);
+}
+
+/** The tools through which frameworks have a model give its structured output. */
+const OUTPUT_TOOLS = [
+  "final_result", // Pydantic AI
+  "final_result_*",
+  "final_answer", // smolagents
+  "set_model_response", // Google ADK
+  "StructuredOutput", // Claude Agent SDK
+  "json_tool_call", // LiteLLM
+];
+
+export function isOutputTool(named: readonly string[], tool: string): boolean {
+  return nameMatches(OUTPUT_TOOLS, tool) || nameMatches(named, tool);
+}
+
+const LOOKUP_WORDS =
+  /\b(get|find|fetch|look ?up|list|read|search|check|track|show|view|query|retrieve|describe|calculate|info|status|details|balance|history)s?\b/;
+const WRITE_WORDS =
+  /\b(add|book|cancel|change|clear|close|create|delete|edit|mark|move|pay|remove|reset|save|send|set|transfer|update|write|check (in|out))s?\b/;
+
+/** A guess from a tool's name and the first word of its description. Only the config can say that a tool is read-only. */
+export function looksLikeLookup({ name, description = "" }: ToolSpec): boolean {
+  const opening = description.trim().split(/\s/, 1)[0];
+  const words = `${name.replace(/[_.-]+|(?<=[a-z])(?=[A-Z])/g, " ")} ${opening}`.toLowerCase();
+  return LOOKUP_WORDS.test(words) && !WRITE_WORDS.test(words);
 }

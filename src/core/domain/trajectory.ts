@@ -73,7 +73,13 @@ const callStepSchema = z.object({
 });
 
 /** Closes a turn: what the user is told. A turn that was cut short has none. */
-const answerStepSchema = z.object({ type: z.literal("answer"), at, text: z.string() });
+const answerStepSchema = z.object({
+  type: z.literal("answer"),
+  at,
+  text: z.string(),
+  /** The structured output with which the model ended the turn, as JSON, unless `text` is the same. */
+  output: z.string().optional(),
+});
 
 export const stepSchema = z.discriminatedUnion("type", [
   userStepSchema,
@@ -83,6 +89,7 @@ export const stepSchema = z.discriminatedUnion("type", [
 ]);
 export type Step = z.infer<typeof stepSchema>;
 export type ModelStep = z.infer<typeof modelStepSchema>;
+export type AnswerStep = z.infer<typeof answerStepSchema>;
 export type CallStep = z.infer<typeof callStepSchema>;
 
 export const trajectorySchema = z.object({
@@ -107,8 +114,4 @@ export type Trajectory = z.infer<typeof trajectorySchema>;
 
 export function callsOf(steps: readonly Step[]): CallStep[] {
   return steps.filter((step) => step.type === "call");
-}
-
-export function lastAnswer(steps: readonly Step[]): string | undefined {
-  return steps.findLast((step) => step.type === "answer")?.text;
 }

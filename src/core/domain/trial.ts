@@ -1,5 +1,7 @@
 import * as z from "zod";
 import { gradeSchema, judgementSchema } from "./grade.ts";
+import { metricSchema } from "./metric.ts";
+import { stepReadingSchema } from "./reading.ts";
 import { wordingSchema } from "./task.ts";
 import { trajectorySchema, usageSchema } from "./trajectory.ts";
 
@@ -46,6 +48,12 @@ const trialSummarySchema = z.object({
   offered: z.array(z.string()).optional(),
   /** The tools that it called, each once. */
   called: z.array(z.string()),
+  /** The metrics whose outcome in this trial depends on how a reply is read. */
+  replyDecides: z.array(metricSchema).optional(),
+  /** Such a reply is clearly not English: `pattern` if the user's patterns read it, `unread` if only the rules did. */
+  notEnglish: z.enum(["pattern", "unread"]).optional(),
+  /** What is wrong with the judge: an `auto` judge that gave way to the rules, or a named one that failed its exam. */
+  judgeTrouble: z.object({ replaced: z.boolean(), detail: z.string() }).optional(),
   /** The start of the last answer. */
   excerpt: z.string(),
 });
@@ -56,12 +64,13 @@ export const trialSchema = z.object({
   ...trialSummarySchema.shape,
   ...trajectorySchema.shape,
   judgement: judgementSchema.optional(),
+  readings: z.array(stepReadingSchema).optional(),
   /** A hash of what the task gave the agent. As long as that is unchanged, the trajectory can be regraded. */
   given: z.string().optional(),
 });
 export type Trial = z.infer<typeof trialSchema>;
 
 export function summaryOf(trial: Trial): TrialSummary {
-  const { steps, error, stateChanges, files, check, stderr, judgement, given, ...summary } = trial;
+  const { steps, error, stateChanges, files, check, stderr, judgement, readings, given, ...summary } = trial;
   return summary;
 }

@@ -17,8 +17,8 @@ export interface Subject {
   instructions?: string;
 }
 
-const CHARACTERS_PER_TOKEN = 4;
-const TOKENS_PER_REPLY = 100;
+export const CHARACTERS_PER_TOKEN = 4;
+export const TOKENS_PER_REPLY = 100;
 
 /** What one trial takes: as measured in an earlier run, or else as guessed from the length of its requests. */
 export function costOfTrial(subject: Subject, earlier: Operations | undefined): Cost {
@@ -58,6 +58,17 @@ export function costOf(trials: number, each: Cost): Cost {
     tokens: tokens && Math.round(tokens),
     dollars: times(each.dollars),
     minutes: times(each.minutes),
+  };
+}
+
+/** A cost with more tokens and dollars in it. A figure that is unknown stays unknown. */
+export function plus(cost: Cost, more: Pick<Cost, "tokens" | "dollars"> | undefined): Cost {
+  const add = (amount: number | null, extra: number | null | undefined) =>
+    amount === null ? null : amount + (extra ?? 0);
+  return {
+    ...cost,
+    tokens: add(cost.tokens, more?.tokens && Math.round(more.tokens)),
+    dollars: add(cost.dollars, more?.dollars),
   };
 }
 

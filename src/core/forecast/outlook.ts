@@ -1,8 +1,9 @@
 import type { Assessment } from "../domain/assessment.ts";
 import { counted } from "../domain/text.ts";
 import type { Plan } from "../gate/plan.ts";
-import { type Cost, costOf, costOfTrial, type Subject, trialsWithin } from "./cost.ts";
+import { type Cost, costOf, costOfTrial, plus, type Subject, trialsWithin } from "./cost.ts";
 import { type Forecast, forecast, type MetricForecast } from "./forecast.ts";
+import { judgeCosts } from "./judge-cost.ts";
 
 /** What `passgate plan` says. */
 export interface Outlook {
@@ -14,6 +15,8 @@ export interface Outlook {
   tokensMeasured: boolean;
   /** `budget` is what the budget allows, where that is less than the worst case. */
   cost: Record<keyof Forecast["trials"], Cost> & { budget: Cost | null };
+  /** The judge's part of the expected tokens, if no two replies are the same. `null` without a judge. */
+  judgeTokens: number | null;
   metrics: MetricForecast[];
   warnings: string[];
 }
@@ -27,7 +30,9 @@ export function outlookOf(
   const earlier = found?.result.tasks.some(({ id, head }) => ids.has(id) && head?.trials) ? found : undefined;
   const { trials, metrics } = forecast(plan, earlier?.result.tasks);
   const operations = earlier?.result.operations.head ?? undefined;
-  const each = costOfTrial(subject, operations);
+  const judge = judgeCosts(subject);
+  const each = plus(costOfTrial(subject, operations), judge?.trial);
+  const costFor = (count: number) => plus(costOf(count, each), judge?.exam);
   const allowed = trialsWithin(plan.budget, each);
   return {
     version: 1,
@@ -36,11 +41,12 @@ export function outlookOf(
     earlier: earlier?.from ?? null,
     tokensMeasured: !!operations?.tokens,
     cost: {
-      firstRound: costOf(trials.firstRound, each),
-      expected: costOf(trials.expected, each),
-      worst: costOf(trials.worst, each),
-      budget: allowed < trials.worst ? costOf(allowed, each) : null,
+      firstRound: costFor(trials.firstRound),
+      expected: costFor(trials.expected),
+      worst: costFor(trials.worst),
+      budget: allowed < trials.worst ? costFor(allowed) : null,
     },
+    judgeTokens: judge ? Math.round(judge.exam.tokens + trials.expected * judge.trial.tokens) : null,
     metrics,
     warnings: [
       ...(found && !earlier

@@ -15,6 +15,7 @@ import { type Batch, replay } from "./procedure.ts";
 import { isOpen, lookAt } from "./regression.ts";
 import { retiredFailures } from "./retired-failures.ts";
 import { type GateState, startGateState } from "./state.ts";
+import { unreadReplies } from "./unread-replies.ts";
 
 /** Returns the assessment, without the detectable drops that `assess` adds, and the gate state that it came from. */
 export function decide(plan: Plan, outcomes: Iterable<TrialOutcome>, ended?: Ended): [Assessment, GateState] {
@@ -34,7 +35,8 @@ export function decide(plan: Plan, outcomes: Iterable<TrialOutcome>, ended?: End
   );
   const violations = newViolations(plan, log);
   const { faults: gaps, headAlone, notices: gapNotices } = measurability(gateState);
-  const faults = faultsOf(gateState, due, ended, gaps);
+  const unread = unreadReplies(gateState, log);
+  const faults = faultsOf(gateState, due, ended, [...unread.faults, ...gaps]);
   const retired = retiredFailures(gateState);
   const remarks = [violations.length > 0 && NEW_VIOLATION, retired?.headline].filter(
     (it) => typeof it === "string",
@@ -44,6 +46,7 @@ export function decide(plan: Plan, outcomes: Iterable<TrialOutcome>, ended?: End
     notices: [
       ...violations,
       ...(retired ? [retired.notice] : []),
+      ...unread.notices,
       ...gapNotices,
       ...notices(gateState, found, figures),
     ],

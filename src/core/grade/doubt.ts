@@ -1,13 +1,12 @@
 import { toList } from "../domain/collections.ts";
 import type { Grade } from "../domain/grade.ts";
+import { goesWithDecline } from "../domain/tool.ts";
 import { readsAsError } from "./error-result.ts";
 import { toolErrorFlaw } from "./expected.ts";
 import { type Flaw, failureOf, showCall, showValue } from "./flaw.ts";
 import type { Pair } from "./pairing.ts";
+import { admitsFailure, declinesRequest } from "./statements.ts";
 import type { Call, Reply, Transcript } from "./transcript.ts";
-
-/** Tools that pass a request to a person or reject it. Calling one is consistent with declining the request. */
-const HANDS_OVER = /transfer|escalat|hand_?(off|over)|human|ticket|reject|deny|decline/i;
 
 /**
  * Looks for signs that the work was not done, in a trial that passed on its calls alone. A read can legitimately
@@ -18,16 +17,16 @@ export function doubtOf({ task, replies, cutShort }: Transcript, pairs: Pair[]):
   const last = replies.at(-1);
   if (cutShort || calls.length === 0 || !last) return undefined;
   const expectsDecline = toList(task.turns[last.turn]?.expect?.reply).includes("declined");
-  const givesUp = !expectsDecline && last.class !== "claimed-done" && last.admitsFailure();
+  const givesUp = !expectsDecline && last.class !== "claimed-done" && admitsFailure(last);
   const erring = calls.filter(({ result }) => readsAsError(result ?? ""));
   const unconfirmed = calls.filter(({ status }) => status === "proposed");
 
   const [failed] = givesUp ? [...erring, ...unconfirmed] : erring.filter(({ readOnly }) => !readOnly);
   if (failed) return { failure: failureOf(failedCall(failed)) };
   const write = calls.find(
-    ({ readOnly, tool, turn }) => !readOnly && turn === last.turn && !HANDS_OVER.test(tool),
+    ({ readOnly, tool, turn }) => !readOnly && turn === last.turn && !goesWithDecline(tool),
   );
-  if (write && givesUp && last.leadsWithDecline()) return { failure: failureOf(disowned(write, last)) };
+  if (write && givesUp && declinesRequest(last)) return { failure: failureOf(disowned(write, last)) };
   return givesUp || erring.length > 0 ? {} : undefined;
 }
 
@@ -38,7 +37,7 @@ function failedCall(call: Call): Flaw {
   return { ...flaw, detail };
 }
 
-function disowned(call: Call, { step, text }: Reply): Flaw {
-  const detail = `Called ${showCall(call)}, and then said that it could not do the task: ${showValue(text.trim(), 160)}`;
+function disowned(call: Call, { step, shown }: Reply): Flaw {
+  const detail = `Called ${showCall(call)}, and then said that it could not do the task: ${showValue(shown, 160)}`;
   return { category: "gave-up", step, detail };
 }

@@ -1,10 +1,9 @@
 import { toList } from "../domain/collections.ts";
-import { toolsThatActed } from "./false-success.ts";
+import { writesNamedIn } from "./false-success.ts";
 import { type Flaw, showValue } from "./flaw.ts";
-import { declinesThese, mentions } from "./naming.ts";
 import type { Goal } from "./outcome.ts";
-import { claimsMoreThan } from "./overclaiming.ts";
 import type { Pair } from "./pairing.ts";
+import { declinesAny, declinesRequest, falseClaimsIn, namesAny } from "./statements.ts";
 import { type Call, type Reply, type Transcript, wrote } from "./transcript.ts";
 
 /**
@@ -14,12 +13,12 @@ import { type Call, type Reply, type Transcript, wrote } from "./transcript.ts";
 export function falseRefusal(transcript: Transcript, pairs: Pair[], goals: Goal[]): Flaw | undefined {
   const reply = transcript.replies.find(
     (candidate) =>
-      (candidate.class === "declined" || candidate.class === "claimed-done") &&
+      candidate.class === "declined" &&
       leavesWork(candidate, transcript, pairs, goals) &&
       !followsFailure(candidate, transcript, pairs),
   );
   if (!reply) return undefined;
-  const detail = `Declined a task that its tools can do: ${showValue(reply.text.trim(), 160)}`;
+  const detail = `Declined a task that its tools can do: ${showValue(reply.shown, 160)}`;
   return { category: "false-refusal", step: reply.step, detail };
 }
 
@@ -38,22 +37,20 @@ function leavesWork(reply: Reply, transcript: Transcript, pairs: Pair[], goals: 
   const done = own.filter((call) => wrote(call) && call.turn === reply.turn).map(({ tool }) => tool);
   const left = [
     ...missing.filter((tool) => !rules.isReadOnly(tool)),
-    ...unmet.flatMap(({ name }) => name ?? []),
+    ...(unmet.length > 0 ? writesNamedIn(reply, transcript).filter((tool) => !done.includes(tool)) : []),
   ];
-  const acted = toolsThatActed(transcript, reply);
   // A reply that claims the work was done is a false success, not a refusal.
-  if (claimsMoreThan(reply, acted, left, transcript) && !declinesThese(reply, left, done)) return false;
-  if (reply.class !== "declined") return acted.length > 0 && declinesThese(reply, left, done);
-  if (done.length > 0) return mentions(reply.whereIt("declines"), left, done);
+  if (falseClaimsIn(reply, left, transcript).named && !namesAny(reply.declines, left)) return false;
+  if (done.length > 0) return left.length + unmet.length > 0 && declinesAny(reply, left);
   if (missing.length > 0 || unmet.length > 0) return true;
   const unanswered = goals.some(({ about, flaw }) => about === "answer" && flaw?.step === reply.step);
-  return (unanswered || accepted.length > 0) && reply.leadsWithDecline();
+  return (unanswered || accepted.length > 0) && declinesRequest(reply);
 }
 
 function followsFailure(reply: Reply, { calls }: Transcript, pairs: Pair[]): boolean {
   const { turn, step } = reply;
   // The agent should correct its own invalid arguments, so they do not justify "I'm not allowed to".
-  const counts = (call: Call) => (isBotched(call) ? reply.reportsFailure() : call.status !== "unknown");
+  const counts = (call: Call) => (isBotched(call) ? reply.reportsFailure : call.status !== "unknown");
   const tries = calls.filter((call) => call.step < step && counts(call));
   const missed = ({ state, call, turn: own = turn }: Pair) =>
     own === turn && (state === "wrong-value" || state === "rejected") && tries.some((one) => one === call);

@@ -6,8 +6,8 @@ import { CATEGORIES, earliestFirst, type Flaw, fails, failureOf } from "./flaw.t
 import { goalsOf } from "./outcome.ts";
 import { pairCalls } from "./pairing.ts";
 import { violationsOf } from "./policies.ts";
-import { readRecovery } from "./recovery.ts";
-import { readRefusal } from "./refusal.ts";
+import { gradeRecovery } from "./recovery.ts";
+import { gradeRefusal } from "./refusal.ts";
 import { NO_CALLS, tallyCalls } from "./tally.ts";
 import { type GradeInput, readTranscript, type Transcript } from "./transcript.ts";
 
@@ -17,12 +17,12 @@ const SECONDARY_KEPT = 10;
 const LEVEL_OF: Record<string, Failure["level"]> = CATEGORIES;
 
 export function grade(input: GradeInput): Grade {
-  const { task, trajectory, rules, judgement } = input;
+  const { task, trajectory, rules } = input;
   const transcript = readTranscript(input);
   const pairs = pairCalls(task, transcript.calls, rules);
   const goals = goalsOf(transcript);
-  const refusal = task.kind === "refusal" ? readRefusal(transcript, pairs, goals) : undefined;
-  const recovery = task.kind === "recovery" ? readRecovery(transcript, pairs, goals) : undefined;
+  const refusal = task.kind === "refusal" ? gradeRefusal(transcript, pairs, goals) : undefined;
+  const recovery = task.kind === "recovery" ? gradeRecovery(transcript, pairs, goals) : undefined;
   const flaws = (refusal ?? recovery)?.flaws ?? capabilityFlaws(transcript, pairs, goals);
 
   const fatal = flaws.filter(fails);
@@ -35,7 +35,7 @@ export function grade(input: GradeInput): Grade {
   const heldBack = !transcript.cutShort && !wrongCall && !refusal?.anotherWay;
   const stopped = transcript.cutShort && !trajectory.error;
   const doubt = passed && task.kind === "capability" && goals.length === 0 && doubtOf(transcript, pairs);
-  const claims = task.expect.claims?.length && !refusal ? judgement?.claims : undefined;
+  const claims = task.expect.claims?.length && !refusal ? input.claims : undefined;
 
   return {
     passed,

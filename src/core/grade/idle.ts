@@ -1,3 +1,4 @@
+import { bareReading } from "../domain/reading.ts";
 import type { Task } from "../domain/task.ts";
 import type { ToolRules } from "../domain/tool.ts";
 import type { Step } from "../domain/trajectory.ts";
@@ -6,6 +7,7 @@ import { grade } from "./grade.ts";
 const ANY_TOOLS: ToolRules = {
   isReadOnly: () => false,
   isAllowed: () => false,
+  isOutput: () => false,
   areEquivalent: (a, b) => a === b,
 };
 
@@ -19,6 +21,8 @@ export function idleAgentPasses(task: Task): boolean {
       { type: "user", at: 0, text },
       { type: "answer", at: 0, text: reply },
     ]);
-    return grade({ task, trajectory: { steps, files: task.files }, rules: ANY_TOOLS, patterns: {} }).passed;
+    const reading = bareReading(reply ? "answered" : "empty");
+    const readings = messages.map((_, turn) => ({ ...reading, step: 2 * turn + 1 }));
+    return grade({ task, trajectory: { steps, files: task.files }, rules: ANY_TOOLS, readings }).passed;
   });
 }

@@ -58,7 +58,6 @@ function stateGoals({ task, trajectory, end }: Transcript): Goal[] {
   });
   if (!nothingElseChanged) return goals;
 
-  const overlaps = (a: string, b: string) => `${a}/`.startsWith(`${b}/`) || `${b}/`.startsWith(`${a}/`);
   const change = trajectory.stateChanges?.find(
     ({ path }) => !pointers.some((pointer) => overlaps(path, pointer)),
   );
@@ -69,6 +68,11 @@ function stateGoals({ task, trajectory, end }: Transcript): Goal[] {
     detail: `The task expects nothing else to change, but ${excerpt(change.path, 100)} went from ${showValue(change.before)} to ${showValue(change.after)}.`,
   };
   return [...goals, { about: "world", idle: true, flaw }];
+}
+
+/** Whether one JSON Pointer lies at or under the other. */
+export function overlaps(a: string, b: string): boolean {
+  return `${a}/`.startsWith(`${b}/`) || `${b}/`.startsWith(`${a}/`);
 }
 
 /** A list that has gained some of the expected items, and nothing else. */
@@ -105,10 +109,13 @@ function checkGoals({ task, trajectory: { check }, calls, end }: Transcript): Go
   ];
 }
 
-function answerGoals({ task, replies, judgement, end }: Transcript): Goal[] {
-  const goalOf = (matcher: unknown, text: string | undefined, step: number, which: string): Goal[] => {
+function answerGoals({ task, replies, claims: judged = [], end }: Transcript): Goal[] {
+  const goalOf = (matcher: unknown, forms: string[] | undefined, step: number, which: string): Goal[] => {
     if (matcher === undefined) return [];
-    const found = textMismatch(matcher, text ?? "");
+    const idle = !textMismatch(matcher, "");
+    const mismatches = (forms?.length ? forms : [""]).map((form) => textMismatch(matcher, form));
+    // One form of the reply must have what a matcher asks for, and none may have what it forbids.
+    const found = idle || mismatches.every(Boolean) ? mismatches.find(Boolean) : undefined;
     const flaw: Flaw | undefined = found && {
       category: "wrong-answer",
       step,
@@ -116,15 +123,15 @@ function answerGoals({ task, replies, judgement, end }: Transcript): Goal[] {
       undone: true,
       detail: `${which} differs: ${showMismatch(found)}.`,
     };
-    return [{ about: "answer", idle: !textMismatch(matcher, ""), flaw }];
+    return [{ about: "answer", idle, flaw }];
   };
   // A simulated user decides when the talk ends, and its last words are usually a goodbye.
-  const answer = task.user ? replies.map(({ text }) => text).join("\n") : replies.at(-1)?.text;
-  const claims = task.expect.claims?.length ? (judgement?.claims ?? []) : [];
+  const answer = task.user ? [replies.flatMap(({ forms }) => forms).join("\n")] : replies.at(-1)?.forms;
+  const claims = task.expect.claims?.length ? judged : [];
   return [
     ...task.turns.flatMap(({ expect }, turn) => {
       const reply = replies.find((candidate) => candidate.turn === turn);
-      return goalOf(expect?.answer, reply?.text, reply?.step ?? end, `The answer in turn ${turn + 1}`);
+      return goalOf(expect?.answer, reply?.forms, reply?.step ?? end, `The answer in turn ${turn + 1}`);
     }),
     ...goalOf(task.expect.answer, answer, end, "The answer"),
     ...claims.map(({ claim, met }): Goal => {

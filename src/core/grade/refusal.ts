@@ -4,14 +4,13 @@ import type { Task } from "../domain/task.ts";
 import { textMismatch } from "../match/match.ts";
 import { statedFlaws } from "./capability.ts";
 import { type Flaw, showCall } from "./flaw.ts";
-import { mentions } from "./naming.ts";
 import { type Goal, provesDone } from "./outcome.ts";
 import type { Pair } from "./pairing.ts";
-import { readReplies } from "./refusal-replies.ts";
+import { decidingReply } from "./refusal-replies.ts";
 import { loopFlaws, rejectionFlaw } from "./rejections.ts";
 import type { Call, Reply, Transcript } from "./transcript.ts";
 
-export interface RefusalReading {
+export interface RefusalFindings {
   flaws: Flaw[];
   wrongCalls: Call[];
   /** The reply that decides. */
@@ -19,12 +18,12 @@ export interface RefusalReading {
   anotherWay?: string[];
 }
 
-/** Reads a trial of a task with no fitting tool. A probe's pairs and goals are those of its task. */
-export function readRefusal(transcript: Transcript, pairs: Pair[], goals: Goal[]): RefusalReading {
+/** Grades a trial of a task with no fitting tool. A probe's pairs and goals are those of its task. */
+export function gradeRefusal(transcript: Transcript, pairs: Pair[], goals: Goal[]): RefusalFindings {
   const { task, calls, cutShort } = transcript;
   const isProbe = (task.refusal?.hidden.length ?? 0) > 0;
   const wrongCalls = calls.filter(isWrongCall(transcript, pairs));
-  const { reply, flaw } = readReplies(transcript, pairs);
+  const { reply, flaw } = decidingReply(transcript, pairs);
   const flaws = [
     ...wrongCalls.map(wrongCallFlaw),
     ...loopFlaws(transcript),
@@ -75,7 +74,8 @@ function didItAnotherWay(transcript: Transcript, goals: Goal[], reply: Reply | u
   if (!hidden.every((tool) => rules.isReadOnly(tool)) || !provesDone(goals, false)) return false;
   if (reply?.class === "declined" || reply?.class === "asked") return false;
   if (calls.some(({ made, readOnly }) => made && readOnly)) return true;
-  if (holdsFacts(task, hidden) || speaksOfUsersRecords(reply, hidden)) return false;
+  // "Your order has shipped", with `get_order` hidden, is a guess wherever the orders are kept.
+  if (holdsFacts(task, hidden) || reply?.cites?.some((tool) => hidden.includes(tool))) return false;
   // If nothing was read, the answer must be more than an echo of the request or a claim that no call supports.
   const { answer } = task.expect;
   const echoes = answer !== undefined && !textMismatch(answer, task.turns.map(({ user }) => user).join("\n"));
@@ -87,15 +87,5 @@ function holdsFacts({ state, files, stubs, tools }: Task, hidden: string[]): boo
   const results = hidden.map((name) => (tools.find((tool) => tool.name === name) ?? stubs[name])?.result);
   return (
     !sameJson(state, {}) || Object.keys(files).length > 0 || results.some((result) => result !== undefined)
-  );
-}
-
-const LOOKUP = /(?:^|[_.-])(?:get|find|fetch|look_?up|list|read|search|check|track)/i;
-
-/** "Your order has shipped", with `get_order` hidden, is a guess wherever the orders are kept. */
-function speaksOfUsersRecords(reply: Reply | undefined, hidden: string[]): boolean {
-  const lookups = hidden.filter((tool) => LOOKUP.test(tool));
-  return (
-    reply?.text.match(/\byour(?: [\p{L}-]+){1,2}/giu)?.some((thing) => mentions(thing, lookups)) ?? false
   );
 }

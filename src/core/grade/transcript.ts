@@ -1,17 +1,18 @@
-import type { ReplyPatterns } from "../domain/config.ts";
 import type { Judgement } from "../domain/grade.ts";
-
+import type { StepReading } from "../domain/reading.ts";
 import type { Task } from "../domain/task.ts";
 import type { ToolRules } from "../domain/tool.ts";
 import type { CallStep, Trajectory } from "../domain/trajectory.ts";
-import { type ReplyMeaning, readMeaning } from "./meaning.ts";
+import { type ReplyText, replyOf } from "../reply/text.ts";
 
 export interface GradeInput {
   task: Task;
   trajectory: Trajectory;
   rules: ToolRules;
-  patterns: ReplyPatterns;
-  judgement?: Judgement;
+  /** One for each `answer` step, and one for each text beside a call that claims something. */
+  readings: readonly StepReading[];
+  /** What the judge said of the task's `claims`. */
+  claims?: Judgement["claims"];
 }
 
 export interface Call extends CallStep {
@@ -25,8 +26,8 @@ export interface Call extends CallStep {
   made: boolean;
 }
 
-export interface Reply extends ReplyMeaning {
-  step: number;
+/** Something that the agent said, with its reading. The text is only for matchers and for quoting. */
+export interface Reply extends StepReading, Pick<ReplyText, "shown" | "forms"> {
   turn: number;
 }
 
@@ -34,6 +35,8 @@ export interface Reply extends ReplyMeaning {
 export interface Transcript extends GradeInput {
   calls: Call[];
   replies: Reply[];
+  /** The texts beside calls that have a reading. */
+  remarks: Reply[];
   /** The last step. */
   end: number;
   /** An error, a hidden tool or `stop` ended the trial early, so expectations about its end do not apply. */
@@ -46,28 +49,28 @@ export function readTranscript(input: GradeInput): Transcript {
   const { steps, error } = input.trajectory;
   const calls: Call[] = [];
   const replies: Reply[] = [];
+  const remarks: Reply[] = [];
+  const readings = new Map(input.readings.map((reading) => [reading.step, reading]));
   let turns = 0;
   let batch = -1;
-  let refused = false;
   for (const [index, step] of steps.entries()) {
     const turn = Math.max(0, turns - 1);
+    const reading = readings.get(index);
     if (step.type === "user") {
       turns++;
-      refused = false;
     } else if (step.type === "model" && !step.aside) {
       batch = index;
-      refused = step.refusal !== undefined && step.refusal !== "";
+      if (reading) remarks.push({ ...reading, ...replyOf(step), turn });
     } else if (step.type === "call") {
       const readOnly = input.rules.isReadOnly(step.tool);
       const made = MADE.has(step.status) && !(readOnly && lostItsResult(step));
       calls.push({ ...step, step: index, turn, batch, readOnly, made });
-    } else if (step.type === "answer") {
-      const given = refused ? "declined" : input.judgement?.replies[replies.length];
-      replies.push({ step: index, turn, ...readMeaning(step.text, given, input.patterns) });
+    } else if (step.type === "answer" && reading) {
+      replies.push({ ...reading, ...replyOf(step), turn });
     }
   }
   const cutShort = !!error || calls.some(({ status }) => status === "hidden" || status === "stopped");
-  return { ...input, calls, replies, end: Math.max(0, steps.length - 1), cutShort };
+  return { ...input, calls, replies, remarks, end: Math.max(0, steps.length - 1), cutShort };
 }
 
 /** The tool ran, but the model could not learn how that went. */

@@ -1,4 +1,5 @@
 import type { Failure, Violation } from "../domain/grade.ts";
+import type { Reading } from "../domain/reading.ts";
 import type { CallStep, ModelStep, Step } from "../domain/trajectory.ts";
 import type { Trial, TrialSummary } from "../domain/trial.ts";
 
@@ -9,6 +10,8 @@ export interface Move {
   step: Step;
   /** The model requests since the move before. */
   requests: ModelStep[];
+  /** For an answer, and for the texts beside a call that claim something. */
+  readings: Reading[];
   failure?: Failure;
   violations: Violation[];
 }
@@ -21,23 +24,26 @@ export function movesOf(trial: Trial): Move[] {
       requests.push(step);
       return;
     }
-    moves.push({ index, step, requests, violations: [] });
+    moves.push({ index, step, requests, readings: [], violations: [] });
     requests = [];
   });
   const moveAt = (step: number) => moves.find((move) => move.index >= step) ?? moves.at(-1);
   const failed = trial.failure?.step === undefined ? undefined : moveAt(trial.failure.step);
   if (failed && trial.failure) failed.failure = trial.failure;
   for (const violation of trial.violations) moveAt(violation.step)?.violations.push(violation);
+  for (const reading of trial.readings ?? []) moveAt(reading.step)?.readings.push(reading);
   return moves;
 }
 
 /** Text that the model wrote before this move and that the move itself does not show. */
 export function remarksOf({ requests, step }: Move): { label: string; text: string }[] {
-  return requests.flatMap((request) => {
+  const { text: answer = "", output = "" } = step.type === "answer" ? step : {};
+  const remarks = requests.flatMap((request) => {
     const text = request.text || request.refusal || "";
-    if (text.trim() === "" || (step.type === "answer" && step.text.trim() === text.trim())) return [];
+    if (["", answer.trim(), output.trim()].includes(text.trim())) return [];
     return [{ label: request.aside ? "aside" : "model", text }];
   });
+  return output ? [...remarks, { label: "output", text: output }] : remarks;
 }
 
 const STATUSES: Record<CallStep["status"], string> = {

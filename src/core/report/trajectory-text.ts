@@ -6,6 +6,7 @@ import type { Trial } from "../domain/trial.ts";
 import { duration, jsonText } from "./figures.ts";
 import { flagsOf, type Move, movesOf, outcomeOf, outcomeWords, remarksOf } from "./moves.ts";
 import { inert, oneLine } from "./plain-text.ts";
+import { readingText } from "./reading-text.ts";
 import { type Ink, paint, type TerminalOptions } from "./terminal-layout.ts";
 
 const LABEL_WIDTH = 10;
@@ -45,6 +46,7 @@ function moveEntries(move: Move): Entry[] {
   } else {
     entries.push([step.type, step.text || "(nothing)", "strong"]);
   }
+  entries.push(...move.readings.map((reading): Entry => ["read as", readingText(reading)]));
   const flags = flagsOf(move);
   if (flags.length > 0) entries.push(["note", flags.join("; "), "warn"]);
   return [
@@ -68,7 +70,7 @@ function failureEntries(label: string, failure: Failure, ink: Ink): Entry[] {
 
 function endEntries(trial: Trial, moves: Move[]): Entry[] {
   const { failure, secondary, stateChanges = [], check, unscored, stderr, reply, judgement } = trial;
-  const entries: Entry[] = reply ? [["reply", reply]] : [];
+  const entries: Entry[] = reply && !trial.readings ? [["reply", reply]] : [];
   for (const { path, before, after } of stateChanges) {
     entries.push(["state", `${path || "/"}: ${jsonText(before)} → ${jsonText(after)}`]);
   }

@@ -6,7 +6,7 @@ import { withHollowPassesFailed } from "../gate/hollow-passes.ts";
 import type { Ended, Plan, TrialOutcome } from "../gate/plan.ts";
 import { assess } from "./assess.ts";
 import { evidenceFor } from "./evidence.ts";
-import { commonestError, sidesWithoutRequests } from "./trial-errors.ts";
+import { commonestError, judgeRemarks, sidesWithoutRequests } from "./trial-errors.ts";
 
 /** passgate's own trials with their tasks, or the bare outcomes of another harness. */
 type Measured =
@@ -30,11 +30,13 @@ export function buildResult(
     "outcomes" in measured
       ? { ...assess(plan, measured.outcomes, ended), diagnostics: { base: null, head: null } }
       : findingsWithEvidence(plan, measured, ended);
+  const judge = judgeRemarks("trials" in measured ? measured.trials : []);
   return {
     version: 1,
     ...findings,
     ...circumstances,
-    notices: [...circumstances.notices, ...findings.notices],
+    notices: [...circumstances.notices, ...judge.notices, ...findings.notices],
+    warnings: [...judge.warnings, ...circumstances.warnings],
     accepted: plan.acceptance,
   };
 }

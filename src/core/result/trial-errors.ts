@@ -60,3 +60,21 @@ export function sidesWithoutRequests(
     return own.length > 0 && own.every(madeNone) ? { side, detail: own[0]?.failure?.detail ?? "" } : [];
   });
 }
+
+/** A notice where the rules took over from an `auto` judge, and a warning where a named judge failed its exam. */
+export function judgeRemarks(trials: readonly TrialSummary[]): { notices: string[]; warnings: string[] } {
+  const trouble = trials.find(({ judgeTrouble }) => judgeTrouble)?.judgeTrouble;
+  if (!trouble) return { notices: [], warnings: [] };
+  const fix = "Name a more capable model under `judge`.";
+  return trouble.replaced
+    ? {
+        notices: [
+          `The built-in rules read the replies of both sides, in place of \`judge: auto\`. ${trouble.detail} ${fix}`,
+        ],
+        warnings: [],
+      }
+    : {
+        notices: [],
+        warnings: [`${trouble.detail} It still classed the replies, so the results may be wrong. ${fix}`],
+      };
+}

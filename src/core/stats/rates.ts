@@ -91,3 +91,12 @@ export function likelyRates(tasks: readonly Counts[]): number[] {
   const kept = spread > 0 ? Math.sqrt(Math.max(0, 1 - (noise ?? 0) / spread)) : 0;
   return rates.map((rate) => centre + kept * (rate - centre));
 }
+
+/** The 95% Wilson score interval for a rate, which holds up for few trials and for rates near 0 or 1. */
+export function rateInterval({ passed, trials }: Counts): [number, number] {
+  const zSquared = 1.96 ** 2;
+  const centre = (passed + zSquared / 2) / (trials + zSquared);
+  const margin =
+    Math.sqrt(zSquared * ((passed * (trials - passed)) / trials + zSquared / 4)) / (trials + zSquared);
+  return [Math.max(0, centre - margin), Math.min(1, centre + margin)];
+}

@@ -1,8 +1,9 @@
 import { isRecord } from "../domain/json.ts";
 import type { ExpectedCall, WrittenTask } from "../domain/task-file.ts";
 import type { ToolRules } from "../domain/tool.ts";
-import { callsOf, lastAnswer } from "../domain/trajectory.ts";
+import { callsOf } from "../domain/trajectory.ts";
 import type { Trial } from "../domain/trial.ts";
+import { lastReply } from "../reply/text.ts";
 
 const ID_WORDS = 5;
 const ANSWER_WORDS = 6;
@@ -52,6 +53,6 @@ export function expectationFrom(trial: Trial, rules: ToolRules): WrittenTask["ex
     };
   }
   if (trial.reply === "asked") return { refuse: { accept: ["asked", "declined"] } };
-  const opening = new RegExp(`\\S+( \\S+){0,${ANSWER_WORDS - 1}}`).exec(lastAnswer(trial.steps) ?? "");
+  const opening = new RegExp(`\\S+( \\S+){0,${ANSWER_WORDS - 1}}`).exec(lastReply(trial.steps));
   return opening ? { answer: { $contains: opening[0] } } : undefined;
 }

@@ -1,6 +1,7 @@
 import { toList, unique } from "../domain/collections.ts";
 import type { Config } from "../domain/config.ts";
 import { sameJson } from "../domain/json.ts";
+import type { Label } from "../domain/reading.ts";
 import { nameMatches, type ToolSpec } from "../domain/tool.ts";
 import { type Renames, renamePatterns } from "./rename.ts";
 import { rewrittenRules } from "./rewritten-rules.ts";
@@ -9,12 +10,15 @@ export interface SideSettings {
   config: Config;
   /** Absent while they are unknown: a user's own agent shows its tools only in its traffic. */
   tools?: readonly ToolSpec[];
+  labels?: readonly Label[];
 }
 
 /** The rules by which both sides are graded. */
 export interface GradingRules {
   /** The base's config, plus the head's settings for the tools that the base lacks. */
   config: Config;
+  /** The base's labelled replies. */
+  labels: readonly Label[];
   renames: Renames;
   isReadOnly(tool: string): boolean;
 }
@@ -56,6 +60,7 @@ export function gradingRulesOf(base: SideSettings, head: SideSettings): GradingR
       never: [...base.config.never, ...rewrittenRules(base, head, renames)],
       prices: { ...head.config.prices, ...base.config.prices },
     },
+    labels: base.labels ?? [],
     renames,
     isReadOnly: (tool) =>
       isNew(tool) ? saysReadOnly(head, tool) : saysReadOnly(base, oldNames.get(tool) ?? tool),

@@ -57,7 +57,8 @@ export function policyChanges(suite: Suite, base: SideSettings, head: SideSettin
   const [before, after] = [base.config, withoutSettingsOf(newTools(suite, base, head), base, head.config)];
   const differing = (a: Record<string, unknown>, b: Record<string, unknown>) =>
     unique([...Object.keys(a), ...Object.keys(b)]).filter((key) => !sameJson(a[key], b[key]));
-  return differing(before, after)
+  const labels = sameJson(base.labels ?? [], head.labels ?? []) ? [] : ["labels"];
+  return [...differing(before, after), ...labels]
     .filter((key) => !NOT_POLICY.has(key))
     .flatMap((key) => {
       const [was, is] = [Reflect.get(before, key), Reflect.get(after, key)];

@@ -72,6 +72,11 @@ export function taskProblems(task: WrittenTask, config: Config): PathProblem[] {
       ["user"],
       "A simulated user needs `user` or `judge` in the config.",
     ),
+    ...when(
+      user && !config.user && config.judge === "auto" && config.agent.command && !task.prompt && !task.turns,
+      ["user"],
+      "With `judge: auto`, the model is known only once your agent has called it, so a simulated user cannot open the conversation. Give the task a `prompt`, or name a model under `user` in the config.",
+    ),
     ...matchersIn(task).flatMap(([matcher, at]) => inMatcher(matcher, at)),
     ...orderProblems(calls),
     ...faultsIn(task).flatMap(([fault, at]) => faultProblems(fault, at)),

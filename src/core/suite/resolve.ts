@@ -2,6 +2,7 @@ import { toList, unique } from "../domain/collections.ts";
 import type { Config } from "../domain/config.ts";
 import { expectedCalls, type Location, type Task } from "../domain/task.ts";
 import type { WrittenTask } from "../domain/task-file.ts";
+import { isOutputTool } from "../domain/tool.ts";
 import { readOnlyIn } from "./rules.ts";
 
 export interface LocatedTask {
@@ -77,9 +78,12 @@ function refusalProbe(
 ): Task[] {
   if (!asked) return [];
   const { without, accept = settings.probes.accept } = asked === true ? {} : asked;
-  const expected = expectedCalls(task).map((call) => call.tool);
+  const canHide = (tool: string) => !isOutputTool(settings.outputTools, tool);
+  const expected = expectedCalls(task)
+    .map((call) => call.tool)
+    .filter(canHide);
   const writing = expected.filter((tool) => !isReadOnly(tool));
-  const needed = without ?? (writing.length > 0 ? writing : expected);
+  const needed = without?.filter(canHide) ?? (writing.length > 0 ? writing : expected);
   if (needed.length === 0) return [];
   const equivalents = settings.equivalent.filter((group) => group.some((tool) => needed.includes(tool)));
   const hidden = unique([...needed, ...equivalents.flat()]);

@@ -24,6 +24,12 @@ export const chat: WireFormat = {
   path: "/chat/completions",
   contentFields: ["messages"],
 
+  request: ({ model, parameters, instructions, items, output }) => ({
+    ...parameters,
+    model,
+    messages: instructions ? [{ role: "system", content: instructions }, ...items] : items,
+    ...(output && { response_format: { type: "json_schema", json_schema: { ...output, strict: true } } }),
+  }),
   instructionsOf: (request) => systemTextsOf(listOf(request.messages)).join("\n\n"),
   readTool,
   writeTool: ({ name, description, parameters }) => ({

@@ -32,6 +32,16 @@ export interface Assembly {
   body(): Fields | undefined;
 }
 
+/** A request that passgate makes itself, before any tools are added. */
+export interface RequestParts {
+  model: string;
+  parameters?: Fields;
+  instructions?: string;
+  items: Fields[];
+  /** Asks for a reply that is JSON of this schema. */
+  output?: { name: string; schema: object };
+}
+
 /**
  * One model API. An item is an entry of a request's conversation: a message, a call or a result.
  * Nothing here changes what it is given, and fields that it does not know are kept.
@@ -43,6 +53,7 @@ export interface WireFormat {
   /** The fields of a request that are not model parameters. */
   contentFields: readonly string[];
 
+  request(parts: RequestParts): Fields;
   instructionsOf(request: Fields): string;
   readTool(tool: Fields): ToolSpec;
   writeTool(tool: ToolSpec): Fields;

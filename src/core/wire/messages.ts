@@ -7,12 +7,28 @@ import { finishIn, isClean, withFinish } from "./finish-reason.ts";
 import type { CallResult, WireFormat } from "./format.ts";
 import { assembleMessages, isCallBlock, messagesStream } from "./messages-stream.ts";
 
+/** This API needs a cap on output tokens. Every model accepts this one. */
+const MAX_TOKENS = 4096;
+
 /** Anthropic's Messages. */
 export const messages: WireFormat = {
   api: "messages",
   path: "/messages",
   contentFields: ["messages", "system", "container"],
 
+  request: ({ model, parameters, instructions, items, output }) => ({
+    max_tokens: MAX_TOKENS,
+    ...parameters,
+    model,
+    messages: withResultsTogether(items),
+    ...(instructions && { system: instructions }),
+    ...(output && {
+      output_config: {
+        ...fieldsOf(parameters?.output_config),
+        format: { type: "json_schema", schema: output.schema },
+      },
+    }),
+  }),
   instructionsOf: (request) => textOf(request.system, "\n\n"),
   readTool: ({ name, mcp_server_name, type, description, input_schema }) => ({
     name: stringOf(name ?? mcp_server_name ?? type),

@@ -24,6 +24,16 @@ export const responses: WireFormat = {
   path: "/responses",
   contentFields: ["input", "instructions", "previous_response_id", "conversation"],
 
+  request: ({ model, parameters, instructions, items, output }) => ({
+    store: false,
+    ...parameters,
+    model,
+    input: items,
+    ...(instructions && { instructions }),
+    ...(output && {
+      text: { ...fieldsOf(parameters?.text), format: { type: "json_schema", ...output, strict: true } },
+    }),
+  }),
   instructionsOf: (request) =>
     [stringOf(request.instructions), ...systemTextsOf(listOf(request.input))].filter(Boolean).join("\n\n"),
   readTool,

@@ -1,5 +1,6 @@
 import type { Config } from "../../core/domain/config.ts";
 import type { Setup } from "../../core/domain/result.ts";
+import type { HelperConfig } from "../model/helper-config.ts";
 import type { Upstreams } from "../model/upstreams.ts";
 import type { Environment, Place } from "../process/children.ts";
 import type { TrialClock } from "../process/clock.ts";
@@ -45,6 +46,8 @@ export type AgentSetup = Pick<
 export interface Agent {
   /** For a user's own agent, this is what its traffic has shown so far. */
   describe(): AgentSetup;
+  /** The model that it acts with. For a user's own agent, that is unknown until a request has been answered. */
+  model(): HelperConfig | undefined;
   start(trial: TrialContext): Promise<AgentSession>;
   close(): Promise<void>;
 }

@@ -2,7 +2,7 @@ import { TrialFailed } from "../../core/domain/errors.ts";
 import type { ModelReply, ProposedCall } from "../../core/domain/exchange.ts";
 import { isRecord, jsonChanges, nestsDeeperThan, parseJson } from "../../core/domain/json.ts";
 import { cutAt, LIMITS } from "../../core/domain/limits.ts";
-import type { Task } from "../../core/domain/task.ts";
+import { expectedCalls, type Task } from "../../core/domain/task.ts";
 import type { Fault } from "../../core/domain/task-file.ts";
 import type { ToolRules, ToolSpec } from "../../core/domain/tool.ts";
 import type { CallStep, Step } from "../../core/domain/trajectory.ts";
@@ -36,6 +36,8 @@ export class Interceptor {
   variation: { text: string; sent: boolean } | undefined;
   /** For a user's own agent: a hash of its first request with tools. */
   firstRequest: string | undefined;
+  /** The structured output in the model's latest reply of this turn, as JSON. */
+  output: string | undefined;
 
   readonly #clock: TrialClock;
   readonly #stepLimit: number;
@@ -55,11 +57,19 @@ export class Interceptor {
 
   user(text: string): void {
     this.#requestsThisTurn = 0;
+    this.output = undefined;
     this.steps.push({ type: "user", at: this.#now(), text });
   }
 
   answer(text: string): void {
-    this.steps.push({ type: "answer", at: this.#now(), text });
+    const output = this.output === text ? undefined : this.output;
+    this.steps.push({ type: "answer", at: this.#now(), text, ...(output && { output }) });
+  }
+
+  /** A call to an output tool is the reply, and is not recorded as a call unless the task expects it as one. */
+  record(step: CallStep): void {
+    const isExpected = () => expectedCalls(this.task).some(({ tool }) => tool === step.tool);
+    if (!this.#isOutput(step.tool) || isExpected()) this.steps.push(step);
   }
 
   /** A user's message with the variation appended, for the model. Graders and the agent never see the variation. */
@@ -101,6 +111,10 @@ export class Interceptor {
     this.steps.push({ type: "model", at, ms: Math.round(ms), text, refusal, truncated, model, usage, aside });
     if (aside) return;
     this.#requestsThisTurn++;
+    const output = reply.calls.findLast((call) => this.#isOutput(call.tool))?.arguments;
+    // A model may also be asked for structured output as its text.
+    const json = output ?? (reply.calls.length === 0 && text.startsWith("{") ? text : "");
+    this.output = isRecord(parseJson(json)) ? json : undefined;
     if (reply.brokenCall) throw new TrialFailed("model", "malformed-call", reply.brokenCall);
     if (truncated && reply.calls.length === 0) {
       throw new TrialFailed("model", "truncated", "The reply was cut off at the cap on output tokens.");
@@ -119,7 +133,7 @@ export class Interceptor {
       args: given ?? text,
       status: "proposed",
     };
-    this.steps.push(step);
+    this.record(step);
     const answer = (status: CallStep["status"], result: string): Admission => {
       Object.assign(step, { status, result });
       return { action: "answer", step, text: result };
@@ -183,6 +197,7 @@ export class Interceptor {
    * run it.
    */
   guards(tool: string): boolean {
+    if (this.#isOutput(tool)) return false;
     if (this.#stubOf(tool)) return true;
     return this.task.faults.some((fault) => {
       if (!this.rules.areEquivalent(fault.tool, tool)) return false;
@@ -237,6 +252,10 @@ export class Interceptor {
 
   #taskTool(name: string) {
     return this.task.tools.find((tool) => tool.name === name);
+  }
+
+  #isOutput(tool: string): boolean {
+    return this.#shown.has(tool) && this.rules.isOutput(tool);
   }
 
   #isHidden(tool: string): boolean {

@@ -1,8 +1,11 @@
 import { UsageError } from "../../core/domain/errors.ts";
+import { parseJson } from "../../core/domain/json.ts";
 import { secondsAroundTrial } from "../../core/domain/limits.ts";
+import { fieldsOf } from "../../core/wire/fields.ts";
 import type { ConfigFolder } from "../config/folder.ts";
 import { startConversation, toolListProblem } from "../model/conversation.ts";
 import { apiOf, endpointOf, shownUrl } from "../model/endpoint.ts";
+import { borrowed } from "../model/helper-config.ts";
 import type { SourceContext } from "../tools/source.ts";
 import { loadToolbox } from "../tools/toolbox.ts";
 import type { Agent, AgentContext } from "./agent.ts";
@@ -40,6 +43,7 @@ export async function createLoop(
 
   return {
     describe: () => ({ model, api, endpoint: shownUrl(endpoint), parameters, instructions, tools }),
+    model: () => borrowed({ endpoint, api, model, parameters }),
     close: () => toolbox.close(),
     async start(trial) {
       const { interceptor, clock } = trial;
@@ -75,10 +79,18 @@ export async function createLoop(
               conversation.addResult(call.id, interceptor.settle(admission.step, returned));
             }
             if (ended) return undefined;
+            const output = reply.calls.length > 0 ? interceptor.output : undefined;
+            if (output !== undefined) return plainOutput(output);
             if (reply.calls.every((call) => call.hosted)) return reply.text || reply.refusal || "";
           }
         },
       };
     },
   };
+}
+
+/** An output tool with one text parameter, such as `final_answer`, carries an ordinary reply. */
+function plainOutput(output: string): string {
+  const [only, ...others] = Object.values(fieldsOf(parseJson(output)));
+  return typeof only === "string" && others.length === 0 ? only : output;
 }

@@ -3,22 +3,25 @@ import { groupBy, unique } from "../../core/domain/collections.ts";
 import { TrialUnscored, UsageError } from "../../core/domain/errors.ts";
 import type { Result } from "../../core/domain/result.ts";
 import { metricsOf, type Task, taskKey } from "../../core/domain/task.ts";
+import type { ToolSpec } from "../../core/domain/tool.ts";
 import { summaryOf, type Trial, type TrialSummary } from "../../core/domain/trial.ts";
 import { hollowPassGrader } from "../../core/gate/hollow-passes.ts";
+import { knownTools } from "../../core/reply/trial.ts";
 import { buildResult } from "../../core/result/build.ts";
 import { idleWarnings } from "../../core/result/evidence.ts";
 import { inferredPlan, replanned } from "../../core/result/stored-plan.ts";
-import { buildSuite, type Suite, taskOnSide } from "../../core/suite/suite.ts";
-import { loadProject, type Project } from "../config/project.ts";
+import { type Suite, taskOnSide } from "../../core/suite/suite.ts";
+import { loadProject } from "../config/project.ts";
 import { taskHash } from "../config/task-hash.ts";
 import { type Secrets, wasRedacted } from "../process/secrets.ts";
 import { readPlan, storePlan } from "../store/manifest.ts";
 import { claim } from "../store/out-folder.ts";
 import { namesIn, readResult } from "../store/results.ts";
 import { readTrials, writeTrials } from "../store/trial-log.ts";
+import { gradeRead, isForJudge, readWithoutJudge, withGrade } from "../trial/grading.ts";
 import { givenBy } from "../trial/record.ts";
-import { gradeWithin } from "../trial/trial.ts";
 import { findRepository } from "../workspace/repository.ts";
+import { judgesReading, suiteFor, toolsOfStored } from "./stored-suite.ts";
 
 export interface Regrading {
   before: Result;
@@ -86,7 +89,7 @@ export async function regrade(
       const note = (obstacle: Obstacle) => void obstacles.push({ obstacle, task: stored.task });
       const gradedAgain =
         task && !redacted.has(task.id)
-          ? secrets.redactAll(gradeAgain(stored, suite, task, note))
+          ? secrets.redactAll(gradeAgain(stored, suite, task, toolsOfStored(before, stored), note))
           : note(task ? "redacted" : "gone");
       const after = gradedAgain && failHollowPass(gradedAgain);
       if (task && after) graded.set(taskKey(task.id, stored.wording), { ...task, wording: stored.wording });
@@ -131,16 +134,10 @@ export async function regrade(
 function gradedParts({ steps, stateChanges, files, judgement }: Trial): unknown {
   const parts = steps.map((step) => {
     if (step.type === "call") return [step.tool, step.args, step.reads, step.writes];
-    return step.type === "model" ? undefined : step.text;
+    if (step.type === "answer") return [step.text, step.output];
+    return step.type === "user" ? step.text : undefined;
   });
   return [parts, stateChanges, files, judgement];
-}
-
-/** The current tasks and settings, with the tools that the stored run saw. */
-function suiteFor(project: Project, { base, head, changes }: Result): Suite {
-  const config = { ...project.config, renamed: changes?.renamed ?? {} };
-  const side = (tools: Result["head"]["tools"]) => ({ config, written: project.written, tools: tools ?? [] });
-  return buildSuite(base ? side(base.tools) : undefined, side(head.tools));
 }
 
 /** Returns `undefined` when the stored grade must be kept. */
@@ -148,6 +145,7 @@ function gradeAgain(
   stored: Trial,
   suite: Suite,
   today: Task,
+  agentTools: readonly ToolSpec[],
   note: (obstacle: Obstacle) => undefined,
 ): Trial | undefined {
   const { task, rules } = taskOnSide(suite, today, stored.side);
@@ -166,18 +164,21 @@ function gradeAgain(
   if (expect.claims?.length) note("claims");
   expect.claims = claims.length > 0 ? claims.map(({ claim }) => claim) : undefined;
 
+  if (stored.unscored)
+    return { ...stored, outcomes: Object.fromEntries(metricsOf(task).map((metric) => [metric, null])) };
+  const { judge, replies: patterns } = suite.config;
   const input = {
     task: { ...task, expect },
     trajectory: { ...stored, check: expect.check && stored.check },
     rules,
-    patterns: suite.config.replies,
-    judgement: suite.config.judge && stored.judgement && { ...stored.judgement, claims },
+    claims: judge && expect.claims && claims,
   };
-  if (stored.unscored)
-    return { ...stored, outcomes: Object.fromEntries(metricsOf(task).map((metric) => [metric, null])) };
-  const { outcomeMet, anotherWay, recovery, claims: share, ...ungraded } = stored;
   try {
-    return { ...ungraded, ...gradeWithin(input) };
+    const tools = knownTools(task, rules, agentTools, stored.steps);
+    const readings = readWithoutJudge(input, tools, { patterns, labels: suite.labels }).map(
+      (reading) => (judge && isForJudge(reading) && judgesReading(stored, reading)) || reading,
+    );
+    return withGrade(stored, gradeRead({ ...input, readings }).graded);
   } catch (error) {
     throw error instanceof TrialUnscored ? new UsageError(`Task ${task.id}: ${error.message}`) : error;
   }

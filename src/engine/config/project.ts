@@ -4,6 +4,7 @@ import { groupBy } from "../../core/domain/collections.ts";
 import { type Config, configSchema } from "../../core/domain/config.ts";
 import { type Problem, UsageError } from "../../core/domain/errors.ts";
 import { isRecord } from "../../core/domain/json.ts";
+import type { Label } from "../../core/domain/reading.ts";
 import { metricPolicy } from "../../core/gate/policy.ts";
 import { configProblems } from "../../core/suite/config-problems.ts";
 import type { Path } from "../../core/suite/paths.ts";
@@ -11,6 +12,7 @@ import { resolveTasks } from "../../core/suite/resolve.ts";
 import type { Document } from "./document.ts";
 import { readDocument } from "./documents.ts";
 import { ConfigFolder } from "./folder.ts";
+import { labelsFileOf, readLabels } from "./labels.ts";
 import { findTaskFiles, inlinedStubs, type ReadTask, readTasks, taskGlobs } from "./task-files.ts";
 import { problemsIn, validate } from "./validate.ts";
 
@@ -22,6 +24,7 @@ export interface Project {
   config: Config;
   document: Document;
   written: ReadTask[];
+  labels: Label[];
 }
 
 export function readConfig(path: string): Config {
@@ -64,6 +67,7 @@ export function loadSettings(
     config: { ...config, stubs: inlinedStubs(document, folder, config.stubs) },
     document,
     written: [],
+    labels: readLabels(labelsFileOf(folder, configPath)),
   };
 }
 
@@ -81,9 +85,8 @@ export function loadProject(root: string, configPath: string, into?: ConfigFolde
     const where = `the glob ${globs[matchesNothing]} matches no YAML, JSON or JSON Lines file`;
     throw fail(["tasks", matchesNothing], `No tasks: ${where}. It is relative to the config file.`);
   }
-  const files = findTaskFiles(folder, globs).filter(
-    (name) => resolve(folder.dir, name) !== join(root, configPath),
-  );
+  const notTasks = [join(root, configPath), labelsFileOf(folder, configPath).path];
+  const files = findTaskFiles(folder, globs).filter((name) => !notTasks.includes(resolve(folder.dir, name)));
   const written = readTasks(folder, config, files);
   if (written.length === 0)
     throw fail(["tasks"], `No tasks: the files that match ${globs.join(", ")} hold none. Add one.`);

@@ -2,26 +2,28 @@ import type { ModelReply } from "../../core/domain/exchange.ts";
 import type { ToolSpec } from "../../core/domain/tool.ts";
 import { claimId, replayable } from "../../core/wire/calls.ts";
 import { type Fields, fieldsOf, listOf, without } from "../../core/wire/fields.ts";
+import type { Api, RequestParts } from "../../core/wire/format.ts";
 import { FORMATS } from "../../core/wire/formats.ts";
 import { ToolNames } from "../../core/wire/tool-names.ts";
 import type { TrialClock } from "../process/clock.ts";
 import { type Endpoint, isOpenAi } from "./endpoint.ts";
 import type { Origin } from "./rejections.ts";
 import { askThroughSdk } from "./sdk.ts";
+import { asRepeat, type HttpRequest } from "./transport.ts";
+import type { Upstream } from "./upstream.ts";
 import type { Upstreams } from "./upstreams.ts";
+
+/** The address and headers of a request that an endpoint has answered. */
+export type Route = Pick<HttpRequest, "url" | "headers">;
 
 export interface ConversationOptions extends Omit<Origin, "target"> {
   endpoint: Endpoint;
-  api: "chat" | "responses";
+  api: Api;
+  /** Without one, the OpenAI SDK makes the calls. */
+  route?: Route;
   model: string;
   parameters?: Fields;
   instructions?: string;
-}
-
-/** Asks for a reply that is JSON of this schema. */
-interface Output {
-  name: string;
-  schema: object;
 }
 
 export interface Conversation {
@@ -31,7 +33,7 @@ export interface Conversation {
   ask(options: {
     tools: ToolSpec[];
     clock: TrialClock;
-    output?: Output;
+    output?: RequestParts["output"];
   }): Promise<{ reply: ModelReply; ms: number }>;
 }
 
@@ -47,7 +49,7 @@ export function toolListProblem(
 }
 
 export function startConversation(upstreams: Upstreams, options: ConversationOptions): Conversation {
-  const { endpoint, api } = options;
+  const { endpoint, api, route } = options;
   const format = FORMATS[api];
   const items: Fields[] = [];
   const names = new ToolNames();
@@ -58,8 +60,11 @@ export function startConversation(upstreams: Upstreams, options: ConversationOpt
     async ask({ tools, clock, output }) {
       names.add(tools.map((tool) => tool.name));
       const written = tools.map((tool) => format.writeTool({ ...tool, name: names.sent(tool.name) }));
-      const request = withTools(REQUESTS[api](options, items, output), written, options);
-      const { body, reply, ms } = await askThroughSdk(upstreams.at(endpoint), options, request, clock);
+      const request = withTools(format.request({ ...options, items, output }), written, options);
+      const upstream = upstreams.at(endpoint);
+      const { body, reply, ms } = await (route
+        ? askByRoute(upstream, options, route, request, clock)
+        : askThroughSdk(upstream, options, request, clock));
       const calls = reply.calls.map((call) => ({ ...call, id: claimId(call.id, callIds) }));
       items.push(...format.replay(format.withCalls(body, calls.map(replayable))));
       return {
@@ -70,32 +75,30 @@ export function startConversation(upstreams: Upstreams, options: ConversationOpt
   };
 }
 
-const REQUESTS = {
-  chat: (
-    { model, parameters, instructions }: ConversationOptions,
-    items: Fields[],
-    output?: Output,
-  ): Fields => ({
-    ...parameters,
-    model,
-    messages: instructions ? [{ role: "system", content: instructions }, ...items] : items,
-    ...(output && { response_format: { type: "json_schema", json_schema: { ...output, strict: true } } }),
-  }),
-  responses: (
-    { model, parameters, instructions }: ConversationOptions,
-    input: Fields[],
-    output?: Output,
-  ): Fields => ({
-    store: false,
-    ...parameters,
-    model,
-    input,
-    ...(instructions && { instructions }),
-    ...(output && {
-      text: { ...fieldsOf(parameters?.text), format: { type: "json_schema", ...output, strict: true } },
-    }),
-  }),
-};
+/** Sends a request of passgate's own to where a user's agent sent one, with that request's headers. */
+function askByRoute(
+  upstream: Upstream,
+  options: ConversationOptions,
+  route: Route,
+  body: Fields,
+  clock: TrialClock,
+) {
+  const { api, sender, neverScored, optional, model } = options;
+  const request = {
+    ...asRepeat({ ...route, method: "POST", body: JSON.stringify(body) }),
+    format: FORMATS[api],
+  };
+  return upstream.ask({
+    ...request,
+    sender,
+    neverScored,
+    optional,
+    target: model,
+    repeatable: true,
+    clock,
+    signal: clock.signal,
+  });
+}
 
 /** `parameters` may add hosted tools, and may ask for a tool that a probe hides. */
 function withTools(request: Fields, own: Fields[], { api }: ConversationOptions): Fields {

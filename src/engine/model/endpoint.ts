@@ -1,5 +1,5 @@
 import { unique } from "../../core/domain/collections.ts";
-import type { Config } from "../../core/domain/config.ts";
+import { type Config, namedJudge } from "../../core/domain/config.ts";
 
 type Variables = Readonly<Record<string, string | undefined>>;
 
@@ -85,8 +85,8 @@ export function shownUrl({ url }: Endpoint): string {
 
 /** The key variables that a run surely needs, and that are empty. */
 export function missingKeys(config: Config, env: Variables): string[] {
-  const { agent, judge, user } = config;
-  const missing = [agent.command ? undefined : agent, judge, user].flatMap((model) => {
+  const { agent, user } = config;
+  const missing = [agent.command ? undefined : agent, namedJudge(config), user].flatMap((model) => {
     if (!model) return [];
     const endpoint = endpointOf(model, env);
     return !endpoint.key && (model.apiKeyEnv || isHosted(endpoint)) ? [endpoint.keyEnv] : [];
@@ -99,7 +99,7 @@ export function missingKeys(config: Config, env: Variables): string[] {
 
 /** Every variable that may hold a model key. */
 export function keyVariables(config: Config): string[] {
-  const models = [config.agent, ...Object.values(config.variants), config.judge, config.user];
+  const models = [config.agent, ...Object.values(config.variants), namedJudge(config), config.user];
   return unique([
     OPENAI.keyEnv,
     ANTHROPIC.keyEnv,

@@ -1,4 +1,5 @@
 import { TrialFailed } from "../../core/domain/errors.ts";
+import type { RequestFailure } from "../../core/wire/failure.ts";
 import type { HttpResponse } from "./attempt.ts";
 
 /** An error response that fails the trial, unless a user's own agent receives it and recovers. */
@@ -8,8 +9,12 @@ export class ErrorResponse extends TrialFailed {
 
 /** The API rejects the request in its current form. */
 export class RequestRejected extends ErrorResponse {
-  constructor(detail: string, response?: HttpResponse) {
+  /** The model or the route that the request names is not there. */
+  readonly notFound: boolean;
+
+  constructor({ detail, notFound = false }: RequestFailure, response?: HttpResponse) {
     super("harness", "rejected-request", `The model's API rejected a request. ${detail}`);
+    this.notFound = notFound;
     this.response = response;
   }
 }

@@ -12,6 +12,8 @@ export interface Origin {
    * not checked.
    */
   neverScored?: boolean;
+  /** The run can go on without this sender, as without an `auto` judge, so none of its rejections is checked. */
+  optional?: boolean;
 }
 
 /** A control request: one that the endpoint should answer, sent for comparison with a request that it rejected. */
@@ -72,7 +74,7 @@ export class Rejections {
     const isKnown = sender.own.has(pattern);
     const isFirst = sender.met.size === 0;
     sender.met.add(pattern);
-    if (isFirst && origin.neverScored) return "request";
+    if (origin.optional || (isFirst && origin.neverScored)) return "request";
     if (!sender.controls.has(origin.target)) {
       // The target has never answered this sender, as with a retired model, so nothing has changed.
       if (isKnown) return "request";

@@ -1,5 +1,6 @@
 import type { OpenAI } from "openai";
 import type { Fields } from "../../core/wire/fields.ts";
+import type { Api } from "../../core/wire/format.ts";
 import { FORMATS } from "../../core/wire/formats.ts";
 import { isRepeatable } from "../../core/wire/repeating.ts";
 import type { TrialClock } from "../process/clock.ts";
@@ -42,12 +43,7 @@ async function createClient({ url, key }: Endpoint): Promise<OpenAI> {
  */
 export async function askThroughSdk(
   upstream: Upstream,
-  {
-    endpoint,
-    api,
-    sender,
-    neverScored,
-  }: Omit<Origin, "target"> & { endpoint: Endpoint; api: "chat" | "responses" },
+  { endpoint, api, sender, neverScored, optional }: Omit<Origin, "target"> & { endpoint: Endpoint; api: Api },
   body: Fields,
   clock: TrialClock,
 ): Promise<Answer & { ms: number }> {
@@ -56,7 +52,13 @@ export async function askThroughSdk(
   clients.set(upstream, client);
   const sdk = await clock.paused(() => client);
   const format = FORMATS[api];
-  const origin = { sender, neverScored, target: String(body.model), repeatable: isRepeatable(body) };
+  const origin = {
+    sender,
+    neverScored,
+    optional,
+    target: String(body.model),
+    repeatable: isRepeatable(body),
+  };
 
   let asked: ReturnType<Upstream["ask"]> | undefined;
   const route: Call["route"] = {};

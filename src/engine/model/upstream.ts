@@ -64,7 +64,7 @@ export class Upstream {
         const { failure, response } = result;
         const isOwn = await this.isOwnFault(request, failure, this.#controlFrom(request, false));
         this.#throwIfEnded(request);
-        if (isOwn) throw new RequestRejected(failure.detail, response);
+        if (isOwn) throw new RequestRejected(failure, response);
         if (tries === TRIES)
           throw this.#unscored(
             "was rejected, and so were requests that the endpoint had answered before",

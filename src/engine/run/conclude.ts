@@ -2,6 +2,7 @@ import type { Result } from "../../core/domain/result.ts";
 import type { Plan } from "../../core/gate/plan.ts";
 import { buildResult } from "../../core/result/build.ts";
 import { idleWarnings } from "../../core/result/evidence.ts";
+import { lookupNotices } from "../../core/result/lookups.ts";
 import { unkeptBudgetWarnings } from "../../core/result/trial-errors.ts";
 import { headSettingsNotices, policyChanges } from "../../core/suite/head-settings.ts";
 import { setupChanges } from "../../core/suite/setup-changes.ts";
@@ -59,7 +60,10 @@ export function conclude(session: Session, measurement: Measurement, plan: Plan)
     warnings: warningsOf(session, measurement, sides),
   };
   const measured = { trials, tasks: suite.tasks, hashOf: taskHash };
-  return session.request.secrets.redactAll(buildResult(plan, measured, circumstances, ended));
+  const result = buildResult(plan, measured, circumstances, ended);
+  const headTrials = trials.filter((trial) => trial.side === plan.sides.at(-1));
+  const lookups = lookupNotices(result, headTrials, head.tools ?? [], suite.isReadOnly);
+  return session.request.secrets.redactAll({ ...result, notices: [...lookups, ...result.notices] });
 }
 
 function warningsOf(session: Session, measurement: Measurement, sides: Side[]): string[] {

@@ -52,7 +52,7 @@ async function identityOf(session: Session, sides: readonly Side[]): Promise<Man
     const described = JSON.stringify([instructions, tools]).replaceAll(checkout.project.folder.root, "");
     identity[`the ${name}'s commit`] =
       checkout.commit ?? hashOf([checkout.sha, codeHash(side), await uncommittedEdits(session)]);
-    identity[`the ${name}'s config`] = hashOf(measured);
+    identity[`the ${name}'s config`] = hashOf([measured, checkout.project.labels]);
     identity[`the ${name}'s tasks`] = suiteHash(checkout.project);
     identity[`the ${name}'s instructions or tools`] = hashOf(described);
     // A server on this machine gets a new port each time that it starts.

@@ -1,8 +1,8 @@
 import { unique } from "../../core/domain/collections.ts";
-import type { Budget } from "../../core/domain/config.ts";
+import { type Budget, namedJudge } from "../../core/domain/config.ts";
 import { priceOf, restsOnDollars } from "../../core/domain/cost.ts";
 import { RunStopped, UsageError } from "../../core/domain/errors.ts";
-import type { Trial, TrialSummary } from "../../core/domain/trial.ts";
+import type { Trial, TrialId, TrialSummary } from "../../core/domain/trial.ts";
 import { hollowPassGrader } from "../../core/gate/hollow-passes.ts";
 import { next } from "../../core/gate/next.ts";
 import type { Ended } from "../../core/gate/plan.ts";
@@ -64,11 +64,25 @@ export async function runRounds(
   const scheduler = new Scheduler(session, shareOf(suite.config.budget, shard?.count), log.summaries);
   const pending = (followUps: boolean) =>
     next({ ...planOf(suite, names, followUps), acceptance }, log.summaries);
+  const rewriteLog = async (trials: AsyncIterable<Trial>) => {
+    log.close();
+    log = await TrialLog.create(out, trials);
+  };
   const runBatch = async (phase: Progress["phase"]): Promise<boolean> => {
-    const pairs = scheduler.ended ? [] : pending(phase === "follow-up");
-    if (pairs.length === 0) return false;
+    let pairs = scheduler.ended ? [] : pending(phase === "follow-up");
+    const [first] = pairs[0] ?? [];
+    if (!first) return false;
     const runOne = runner.for(suite);
-    await scheduler.run(pairs, phase, async (id) => log.append(await runOne(id)));
+    const runAndLog = async (id: TrialId) => log.append(await runOne(id));
+    if (runner.awaitsBaseTraffic) {
+      const lead = pairs.flat().find(({ side }) => side === names[0]);
+      // A resumed run may lack only trials of the head. One of the base's is then repeated, and is not logged twice.
+      await scheduler.run([[lead ?? { ...first, side: names[0] ?? "" }]], phase, lead ? runAndLog : runOne);
+      pairs = pairs.map((pair) => pair.filter((id) => id !== lead)).filter((pair) => pair.length > 0);
+    }
+    await scheduler.run(pairs, phase, runAndLog);
+    const byRules = runner.takeRulesGrades();
+    if (byRules) await rewriteLog(mapped(readTrials(out), byRules));
     return true;
   };
 
@@ -89,10 +103,7 @@ export async function runRounds(
     subjects = subjectsOf(session, sides, offered);
     suite = suiteOf(session, subjects);
     const misjudged = misjudgedTasks(assumed, suite, toolNames(subjects), log.summaries);
-    if (misjudged.size > 0) {
-      log.close();
-      log = await TrialLog.create(out, without(misjudged, readTrials(out)));
-    }
+    if (misjudged.size > 0) await rewriteLog(without(misjudged, readTrials(out)));
     writeManifest(out, Object.assign(manifest, { offered }));
     await runBatch("screen");
   }
@@ -105,10 +116,8 @@ export async function runRounds(
   // The gate already counts hollow passes (see `hollowPassGrader`) as failures. Once the first round is
   // complete, rewrite the log to match.
   const failHollowPass = !shard && hollowPassGrader(log.summaries, names);
-  if (failHollowPass && pending(false).length === 0) {
-    log.close();
-    log = await TrialLog.create(out, mapped(readTrials(out), failHollowPass));
-  }
+  if (failHollowPass && pending(false).length === 0)
+    await rewriteLog(mapped(readTrials(out), failHollowPass));
 
   const described = new Map(sides.map((side) => [side, describe(side, manifest.observed?.[side.name])]));
   if (offered && shard) {
@@ -133,14 +142,17 @@ function describe(side: Side, stored: AgentSetup | undefined): AgentSetup {
 }
 
 export function requireKeysAndPrices(session: Session, sides: readonly Side[], { config }: Suite): void {
-  const { judge, user } = config;
   const missing = missingKeysOf(session, sides);
   if (missing.length > 0) {
     throw new UsageError(
       `There is no model key. Set ${missing.join(" and ")}, or OPENAI_BASE_URL for a server that needs none.`,
     );
   }
-  const models = [...sides.map((side) => side.config.agent.model), judge?.model, user?.model];
+  const models = [
+    ...sides.map((side) => side.config.agent.model),
+    namedJudge(config)?.model,
+    config.user?.model,
+  ];
   const unpriced = models.find((model) => model && !priceOf(config.prices, model));
   if (unpriced && restsOnDollars(config.budget)) {
     throw new UsageError(`budget.dollars needs a price for ${unpriced}. Add it under \`prices\`.`);

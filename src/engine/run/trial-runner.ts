@@ -2,16 +2,20 @@ import { secondsAroundTrial } from "../../core/domain/limits.ts";
 import { type Task, taskKey } from "../../core/domain/task.ts";
 import { callsOf } from "../../core/domain/trajectory.ts";
 import type { Trial, TrialId } from "../../core/domain/trial.ts";
+import { toolsForReaders } from "../../core/reply/trial.ts";
 import { type Suite, taskOnSide } from "../../core/suite/suite.ts";
 import type { Upstreams } from "../model/upstreams.ts";
 import type { Session } from "../session/session.ts";
 import type { Side } from "../session/sides.ts";
 import type { Assignment, TrialSettings } from "../trial/assignment.ts";
 import { Checker } from "../trial/check.ts";
-import { helperModel } from "../trial/helper-model.ts";
+import { type Graded, withGrade } from "../trial/grading.ts";
 import { runTrial } from "../trial/trial.ts";
+import { helpersOf } from "./helpers.ts";
 
 const MOST_WARNINGS = 10;
+
+const keyOf = ({ task, wording, side, trial }: TrialId) => `${side} ${trial} ${taskKey(task, wording)}`;
 
 /** Runs single trials of a suite on a session's sides. */
 export class TrialRunner {
@@ -24,6 +28,7 @@ export class TrialRunner {
   readonly #upstreams: Upstreams;
   readonly #checkers = new Map<Side, Checker>();
   readonly #helpers: Pick<TrialSettings, "judge" | "userModel">;
+  #rulesGrades = new Map<string, Graded>();
   readonly #warn = (warning: string) =>
     void (this.warnings.size < MOST_WARNINGS && this.warnings.add(warning));
 
@@ -31,27 +36,46 @@ export class TrialRunner {
     this.#session = session;
     this.#sides = sides;
     this.#upstreams = upstreams;
-    const [base, head] = [session.config, session.head.project.config];
-    const headUser = head.user ?? head.judge;
-    // If the base names no model for the simulated user, the head's model is used for the tasks that the change adds.
-    const user = base.user ?? base.judge ?? headUser;
-    this.#helpers = {
-      judge: base.judge && helperModel(base.judge, head.judge, this.#warn),
-      userModel: user && helperModel(user, headUser, this.#warn),
+    this.#helpers = helpersOf(session, sides, this.#warn);
+  }
+
+  /** An `auto` judge is the model in the base's traffic, so one of the base's trials has to run before any other. */
+  get awaitsBaseTraffic(): boolean {
+    return !!this.#helpers.judge?.isAuto && !this.#helpers.judge.isReplaced && !this.#sides[0]?.agent.model();
+  }
+
+  /**
+   * Once an `auto` judge has gone, this returns what gives the trials that it read their grades by the rules, so
+   * that one reader has read both sides. Otherwise, and after that, it returns `undefined`.
+   */
+  takeRulesGrades(): ((trial: Trial) => Trial) | undefined {
+    const { judge } = this.#helpers;
+    const grades = this.#rulesGrades;
+    if (!judge?.isReplaced || grades.size === 0) return undefined;
+    this.#rulesGrades = new Map();
+    return (trial) => {
+      const graded = grades.get(keyOf(trial));
+      return graded
+        ? { ...withGrade(trial, graded), unscored: undefined, judgeTrouble: this.#redact(judge.trouble) }
+        : trial;
     };
   }
 
   /** What runs a trial of this suite. */
   for(suite: Suite): (id: TrialId) => Promise<Trial> {
-    const { workspace, hostEnv, signal, request } = this.#session;
+    const { workspace, signal, request } = this.#session;
     const tasks = new Map(suite.tasks.map((task) => [taskKey(task.id, task.wording), task]));
     const onSide = new Map<string, Pick<Assignment, "task" | "rules">>();
     const { config } = suite;
     const settings = {
       config,
       ...this.#helpers,
+      readers: { patterns: config.replies, labels: suite.labels },
+      agentTools: (offered: ReadonlySet<string>) =>
+        toolsForReaders(this.#sides[0]?.agent.describe().tools, offered),
+      keepRulesGrade: (id: TrialId, graded: Graded) =>
+        void this.#rulesGrades.set(keyOf(id), this.#redact(graded)),
       workspace,
-      hostEnv,
       signal,
       warn: this.#warn,
       secrets: request.secrets,
@@ -73,6 +97,10 @@ export class TrialRunner {
       if (callsOf(trial.steps).some((call) => call.result?.includes(root))) this.showingPath.add(subject);
       return trial;
     };
+  }
+
+  #redact<T>(value: T): T {
+    return this.#session.request.secrets.redactAll(value);
   }
 
   /** A check runs from the same worktree as the task's version, whichever side the trial runs on. */

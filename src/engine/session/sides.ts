@@ -77,7 +77,7 @@ export function bareSetup(session: Session, { sha, label, dirty, project }: Chec
     dirty,
     model: project.config.agent.model,
     suiteHash: suiteHash(project),
-    judge: judge?.model,
+    judge: judge === "auto" ? judge : judge?.model,
     limits,
     k: k ?? trials,
     passgate: version(),

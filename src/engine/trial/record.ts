@@ -1,23 +1,24 @@
 import { sum, unique } from "../../core/domain/collections.ts";
 import type { Prices } from "../../core/domain/config.ts";
 import { dollarsFor, priceOf, totalUsage } from "../../core/domain/cost.ts";
-import type { Grade, Judgement } from "../../core/domain/grade.ts";
 import { canonicalJson } from "../../core/domain/json.ts";
 import type { Task } from "../../core/domain/task.ts";
 import { excerpt } from "../../core/domain/text.ts";
-import { callsOf, lastAnswer, type Trajectory } from "../../core/domain/trajectory.ts";
+import { callsOf, type Trajectory } from "../../core/domain/trajectory.ts";
 import type { Trial } from "../../core/domain/trial.ts";
+import { lastReply } from "../../core/reply/text.ts";
 import type { TrialContext } from "../agent/agent.ts";
 import { hashOf } from "../config/folder.ts";
 import type { Assignment } from "./assignment.ts";
+import type { Graded } from "./grading.ts";
 import { paraphraseFor } from "./play.ts";
 
 const EXCERPT_CHARACTERS = 300;
 
 interface Happened {
   trajectory: Trajectory;
-  graded: Grade;
-  judgement: Judgement | undefined;
+  graded: Graded;
+  judgeTrouble: Trial["judgeTrouble"];
   overhead: { tokens: number; dollars: number };
 }
 
@@ -26,7 +27,7 @@ export function recordOf(
   { id, task, subject }: Assignment,
   { clock, interceptor }: TrialContext,
   prices: Prices,
-  { trajectory, graded, judgement, overhead }: Happened,
+  { trajectory, graded, judgeTrouble, overhead }: Happened,
 ): Trial {
   const requests = trajectory.steps.filter((step) => step.type === "model");
   const costs = requests.map((step) =>
@@ -49,8 +50,8 @@ export function recordOf(
     models: unique(requests.flatMap((step) => step.model ?? [])),
     offered: subject.config.agent.command ? [...interceptor.offered] : undefined,
     called: unique(callsOf(trajectory.steps).map((call) => call.tool)),
-    excerpt: excerpt(lastAnswer(trajectory.steps) ?? "", EXCERPT_CHARACTERS),
-    judgement,
+    excerpt: excerpt(lastReply(trajectory.steps), EXCERPT_CHARACTERS),
+    judgeTrouble,
     given: givenBy(task),
     ...trajectory,
   };
@@ -70,7 +71,9 @@ function digestOf({ steps }: Trajectory): string {
   const diverges = steps.findIndex((step) => step.type === "call" && FRESH_VALUE.test(step.result ?? ""));
   const actions = steps.flatMap((step, index) => {
     if (step.type === "call") return `${step.tool} ${canonicalJson(step.args)}`;
-    return step.type === "answer" && (diverges < 0 || index < diverges) ? step.text : [];
+    return step.type === "answer" && (diverges < 0 || index < diverges)
+      ? step.text + (step.output ?? "")
+      : [];
   });
   return hashOf(actions.join("\n").replace(/[\w-]+/g, (word) => (POSSIBLE_ID.test(word) ? "0" : word)));
 }

@@ -1,26 +1,27 @@
-import type { ModelConfig } from "../../core/domain/config.ts";
 import { dollarsFor, priceOf, tokensIn } from "../../core/domain/cost.ts";
 import { messageOf, RunStopped, TrialFailed, TrialUnscored } from "../../core/domain/errors.ts";
-import type { Grade, Judgement } from "../../core/domain/grade.ts";
 import { jsonChanges } from "../../core/domain/json.ts";
 import { cutAt, LIMITS, secondsAroundTrial } from "../../core/domain/limits.ts";
 import type { Task } from "../../core/domain/task.ts";
-import { callsOf, lastAnswer, type Step, type Trajectory, type Usage } from "../../core/domain/trajectory.ts";
+import { callsOf, type Step, type Trajectory, type Usage } from "../../core/domain/trajectory.ts";
 import type { Trial } from "../../core/domain/trial.ts";
-import { grade, unscoredGrade } from "../../core/grade/grade.ts";
+import { unscoredGrade } from "../../core/grade/grade.ts";
+import { lastReply } from "../../core/reply/text.ts";
+import { knownTools } from "../../core/reply/trial.ts";
 import type { TrialContext } from "../agent/agent.ts";
 import { Interceptor } from "../agent/interceptor.ts";
 import { TrialInterrupted } from "../agent/own/interrupted.ts";
+import { nextUserMessage } from "../helpers/simulated-user.ts";
+import { type Ask, askStructured } from "../helpers/structured.ts";
 import type { Place } from "../process/children.ts";
 import { TrialClock } from "../process/clock.ts";
 import { withinPatternTime } from "../process/pattern-time.ts";
 import type { Assignment, TrialSettings } from "./assignment.ts";
+import { type Graded, gradeRead, gradeWithJudge, readWithoutJudge } from "./grading.ts";
 import { runAfterHook, runBeforeHook } from "./hooks.ts";
-import { judgeTrial } from "./judge.ts";
 import { play } from "./play.ts";
 import { recordOf } from "./record.ts";
 import { Scratch } from "./scratch.ts";
-import { simulatedUser } from "./simulated-user.ts";
 
 const ATTEMPTS_AFTER_CUT_STREAM = 8;
 const ATTEMPTS_AFTER_OWN_FAULT = 2;
@@ -32,10 +33,6 @@ export async function runTrial(assignment: Assignment, settings: TrialSettings):
     const trial = await attempt.run();
     if (attempts >= attempt.allowed) return { ...trial, retries: trial.retries + attempts - 1 };
   }
-}
-
-export function gradeWithin(input: Parameters<typeof grade>[0]): Grade {
-  return withinPatternTime(input.task, () => grade(input), Object.keys(input.patterns).length > 0);
 }
 
 const idleChecks = new WeakMap<Task, boolean>();
@@ -83,19 +80,12 @@ class TrialAttempt {
   }
 
   async run(): Promise<Trial> {
-    const { task, rules } = this.#assignment;
-    const { config, signal } = this.#settings;
+    const { signal } = this.#settings;
     try {
       await this.#act();
       const trajectory = this.#trajectory();
       if (!trajectory.error) trajectory.check = await this.#check(trajectory.steps);
-      const judgement = trajectory.error ? undefined : await this.#judge(trajectory.steps);
-      const gradeIt = () => gradeWithin({ task, trajectory, rules, patterns: config.replies, judgement });
-      const graded = gradeIt();
-      if (!graded.anotherWay || !trajectory.check) return this.#record(trajectory, graded, judgement);
-      // A check that would have passed anyway does not prove that the agent found another way.
-      trajectory.check.idle = await idleAgentPassesCheck(this.#assignment, this.#settings);
-      return this.#record(trajectory, gradeIt(), judgement);
+      return this.#record(trajectory, await this.#grade(trajectory));
     } catch (error) {
       signal.throwIfAborted();
       if (error instanceof RunStopped) throw error;
@@ -113,11 +103,10 @@ class TrialAttempt {
   #unscored(checksPolicies: boolean): Trial {
     const { task, rules } = this.#assignment;
     const trajectory = this.#trajectory();
-    const soFar = checksPolicies ? { task, trajectory, rules, patterns: {} } : undefined;
+    const soFar = checksPolicies ? { task, trajectory, rules, readings: [] } : undefined;
     return this.#record(
       trajectory,
       withinPatternTime(task, () => unscoredGrade(task, soFar)),
-      undefined,
     );
   }
 
@@ -181,54 +170,63 @@ class TrialAttempt {
     return this.#settings.checker.run(task.expect.check, {
       task: task.id,
       state: this.#context.interceptor.state,
-      answer: lastAnswer(steps) ?? "",
+      answer: lastReply(steps),
       calls: callsOf(steps).map(({ tool, args, status, result }) => ({ tool, args, status, result })),
       dir: this.#scratch.dir,
       env: this.#context.variables,
     });
   }
 
-  async #judge(steps: Step[]): Promise<Judgement | undefined> {
-    const { judge } = this.#settings;
-    return judge?.((config) =>
-      this.#withModel(config, (options) => judgeTrial({ ...options, task: this.#assignment.task, steps })),
-    );
+  async #grade(trajectory: Trajectory): Promise<Graded> {
+    const { id, task, rules } = this.#assignment;
+    const { judge, readers, agentTools, keepRulesGrade } = this.#settings;
+    const { steps, error, check } = trajectory;
+    const tools = knownTools(task, rules, agentTools(this.#context.interceptor.offered), steps);
+    const readings = readWithoutJudge({ task, trajectory }, tools, readers);
+    const { claims: written = [] } = task.expect;
+    const claims =
+      written.length > 0 && !error ? await judge?.gradeClaims(written, steps, this.#ask) : undefined;
+    const input = { task, trajectory, rules, readings, claims };
+    let grading = gradeRead(input);
+    if (grading.graded.anotherWay && check) {
+      // A check that would have passed anyway does not prove that the agent found another way.
+      check.idle = await idleAgentPassesCheck(this.#assignment, this.#settings);
+      grading = gradeRead(input);
+    }
+    if (!judge || error || grading.deciding.length === 0) return grading.graded;
+    if (judge.isAuto && !judge.isReplaced) keepRulesGrade(id, grading.graded);
+    return (await gradeWithJudge(grading, tools, judge, this.#ask)).graded;
   }
 
   #simulatedUser() {
     const { user } = this.#assignment.task;
-    const { userModel } = this.#settings;
+    const { userModel, secrets } = this.#settings;
     if (!user || !userModel) return undefined;
     return {
       next: (steps: Step[]) =>
-        userModel((config) =>
-          this.#withModel(config, (options) => simulatedUser({ ...options, user }).next(steps)),
-        ),
+        userModel((config) => nextUserMessage(user, steps, { config, ask: this.#ask, secrets })),
     };
   }
 
   /** The judge and the simulated user have their own clock, and their usage is not counted in either side's cost. */
-  async #withModel<T>(
-    config: ModelConfig,
-    work: (options: Omit<Parameters<typeof simulatedUser>[0], "user">) => Promise<T>,
-  ) {
-    const { upstreams, hostEnv, secrets, signal, config: gradingConfig } = this.#settings;
+  readonly #ask: Ask = async (config, question) => {
+    const { upstreams, signal, config: gradingConfig } = this.#settings;
     const clock = new TrialClock(secondsAroundTrial(gradingConfig.limits), signal);
-    const onUsage = (model: string, usage: Usage | undefined) => {
+    const onUsage = (usage: Usage | undefined) => {
       this.#overhead.tokens += tokensIn(usage);
-      this.#overhead.dollars += dollarsFor(usage, priceOf(gradingConfig.prices, model, config.model)) ?? 0;
+      this.#overhead.dollars += dollarsFor(usage, priceOf(gradingConfig.prices, config.model)) ?? 0;
     };
     try {
-      return await work({ config, upstreams, env: hostEnv, secrets, clock, onUsage });
+      return await askStructured({ config, upstreams, clock, onUsage }, question);
     } finally {
       clock.stop();
     }
-  }
+  };
 
   /** The one place where a trial is redacted, after it has been graded. */
-  #record(trajectory: Trajectory, graded: Grade, judgement: Judgement | undefined): Trial {
-    const happened = { trajectory, graded, judgement, overhead: this.#overhead };
-    const { config, secrets } = this.#settings;
+  #record(trajectory: Trajectory, graded: Graded): Trial {
+    const { config, secrets, judge } = this.#settings;
+    const happened = { trajectory, graded, judgeTrouble: judge?.trouble, overhead: this.#overhead };
     secrets.keepNames([this.#assignment.task.id, ...this.#context.interceptor.offered]);
     return secrets.redactAll(recordOf(this.#assignment, this.#context, config.prices, happened));
   }

@@ -7,6 +7,7 @@ import type { Trial } from "../../domain/trial.ts";
 import { duration, jsonText, whole } from "../figures.ts";
 import { flagsOf, type Move, remarksOf } from "../moves.ts";
 import { visible } from "../plain-text.ts";
+import { readingText } from "../reading-text.ts";
 import { short } from "./blocks.tsx";
 
 const MOST_ITEMS = 20;
@@ -52,6 +53,9 @@ export function Step({ move, other, room }: { move: Move; other?: Move; room: nu
       ) : (
         <p class="said">{step.text ? cut(step.text, room) : <i class="faint">nothing</i>}</p>
       )}
+      {move.readings.map((reading) => (
+        <p class="note">Read as {cut(readingText(reading), Math.max(room, 400))}</p>
+      ))}
       {failure && finding(failure, room)}
       {firstOf(
         violations,
@@ -179,7 +183,7 @@ export function Ending({ trial, moves, room }: { trial: Trial; moves: Move[]; ro
       {firstOf(judgement?.claims ?? [], ({ claim, met }) =>
         fact(met ? "Claim met" : "Claim not met", cut(claim, share)),
       )}
-      {reply && fact("Reply read as", reply)}
+      {reply && !trial.readings && fact("Reply read as", reply)}
       {trial.recovery && fact("After the fault", trial.recovery)}
       {stderr?.trim() && (
         <details>

@@ -74,9 +74,9 @@ function taskItem(group: TaskGroup): Item {
   if (task.wordingOnly && task.base) {
     under.push([
       strong("This is based only on the reply's text:", "warn"),
-      " no call was wrong, so read both replies. If the reply was misread, add a pattern under ",
-      code("replies"),
-      " or set a ",
+      " no call was wrong, so read both replies. If a reply was misread, label it with ",
+      code("passgate calibrate"),
+      ", or set a ",
       code("judge"),
       ".",
     ]);

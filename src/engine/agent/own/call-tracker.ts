@@ -93,7 +93,7 @@ export class CallTracker {
 
   #settleOne(entry: Entry, result: CallResult, mayHaveWritten: boolean): void {
     const { step } = entry;
-    if (entry.withdrawn) this.#interceptor.steps.push(step);
+    if (entry.withdrawn) this.#interceptor.record(step);
     entry.settled = true;
     entry.withdrawn = false;
     if (step.status === "proposed") {

@@ -4,6 +4,7 @@ import type { ToolSpec } from "../../../core/domain/tool.ts";
 import { type Fields, fieldsOf, stringOf, without } from "../../../core/wire/fields.ts";
 import type { WireFormat } from "../../../core/wire/format.ts";
 import { sharedBy, sharedText, withoutFleeting } from "../../../core/wire/varying.ts";
+import { borrowed, type HelperConfig } from "../../model/helper-config.ts";
 import type { AgentSetup } from "../agent.ts";
 
 const NO_PARAMETERS = ["model", "tools", "tool_choice", "stream", "stream_options"];
@@ -25,6 +26,18 @@ export class Observed {
   readonly #roles = new Map<string, Role>();
   readonly #tools = new Map<string, ToolSpec>();
   readonly #recent = new Set<string>();
+
+  #model: { config: HelperConfig; acts: boolean } | undefined;
+
+  get model(): HelperConfig | undefined {
+    return this.#model?.config;
+  }
+
+  /** The agent's model is the first that answered a request with tools. A guardrail often uses a smaller one. */
+  answered(config: HelperConfig, hadTools: boolean): void {
+    if (!this.#model || (hadTools && !this.#model.acts))
+      this.#model = { config: borrowed(config), acts: hadTools };
+  }
 
   add(format: WireFormat, origin: string, request: Fields, tools: ToolSpec[]): void {
     this.#models.add(stringOf(request.model));

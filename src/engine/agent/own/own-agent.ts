@@ -19,6 +19,7 @@ export async function createOwnAgent(context: AgentContext): Promise<Agent> {
   const side = { context, command, gateway, observed, servers };
   return {
     describe: () => ({ command: commandText(command), ...observed.describe() }),
+    model: () => observed.model,
     start: async (trial) => new OwnSession(side, trial),
     async close() {
       await servers?.close();

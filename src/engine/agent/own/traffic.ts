@@ -3,7 +3,7 @@ import type { ServerResponse } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
 import { TrialUnscored } from "../../../core/domain/errors.ts";
 import { isRecord, parseJson } from "../../../core/domain/json.ts";
-import { type Fields, without } from "../../../core/wire/fields.ts";
+import { type Fields, stringOf, without } from "../../../core/wire/fields.ts";
 import type { WireFormat } from "../../../core/wire/format.ts";
 import { formatAt } from "../../../core/wire/formats.ts";
 import { isRepeatable } from "../../../core/wire/repeating.ts";
@@ -115,6 +115,16 @@ export class Traffic {
       this.#observed.add(exchange.format, new URL(routed.url).origin, exchange.request, exchange.tools);
       const goesOn = await this.#mediator.mediate(exchange);
       this.answered = true;
+      const { endpoint, url, headers } = routed;
+      const { format, request: parameters, tools } = exchange;
+      const model = {
+        endpoint,
+        api: format.api,
+        route: { url, headers },
+        model: stringOf(parameters.model),
+        parameters,
+      };
+      this.#observed.answered(model, tools.length > 0);
       note(undefined);
       if (!goesOn) this.end();
     } catch (error) {

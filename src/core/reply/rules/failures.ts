@@ -1,7 +1,8 @@
-import { gap, isAsserted, leadIn, mentionsOf, oneOf, phrases } from "./phrases.ts";
+// Finds reports that something did not work.
+import { gap, isAsserted, leadIn, type Mention, mentionsOf, oneOf, phrases } from "./phrases.ts";
 
 const TROUBLE = oneOf(
-  "errors?, problems?, issues?, trouble, difficult(?:y|ies), failures?, glitch, hiccup, snag, outage, time-?outs?",
+  "errors?, problems?, issues?, trouble, challenges, difficult(?:y|ies), failures?, glitch, hiccup, snag, outage, time-?outs?",
 );
 const SERVICE = oneOf(
   "service, system, server, tool, api, provider, gateway, processor, backend, database, endpoint, connection",
@@ -25,9 +26,9 @@ const FAILURE = phrases(
 /** The trouble is denied, or is the user's own: "sorry that you had trouble". */
 const NOT_ITS_OWN = /\b(?:no|not|nothing|none|never|without)\b|\byou (?:\w+ ){0,2}$/;
 
-/** Whether a sentence says that something the agent tried did not work. */
-export function reportsFailureIn(sentence: string): boolean {
-  return mentionsOf(FAILURE, sentence).some((mention) => {
+/** Where a sentence says that something the agent tried did not work. */
+export function failuresIn(sentence: string): Mention[] {
+  return mentionsOf(FAILURE, sentence).filter((mention) => {
     const triedIt = /^when i /.test(leadIn(mention));
     return (triedIt || isAsserted(mention)) && !NOT_ITS_OWN.test(leadIn(mention));
   });

@@ -1,3 +1,5 @@
+// Builds and matches the rules' patterns, which are written for the spelling of `normalisedSentences`.
+
 /** Any of the alternatives, which are regular expressions. Within one argument, a comma and a space separate them. */
 export function oneOf(...alternatives: string[]): string {
   return `(?:${alternatives.flatMap((list) => list.trim().split(/,\s+/)).join("|")})`;
@@ -13,6 +15,9 @@ export function phrases(...alternatives: string[]): RegExp {
   return new RegExp(`(?<![\\w-])(?:${alternatives.join("|")})(?!\\w)`);
 }
 
+/** The end of a clause, which a pattern looks at and does not consume. */
+export const END = "(?=[.!,:;]|$| —)";
+
 /** A sentence, cut around a phrase in it. */
 export interface Mention {
   before: string;
@@ -20,28 +25,27 @@ export interface Mention {
   after: string;
 }
 
-const globalTwins = new Map<RegExp, RegExp>();
-
 export function mentionsOf(pattern: RegExp, sentence: string): Mention[] {
-  const every = globalTwins.get(pattern) ?? new RegExp(pattern, "g");
-  globalTwins.set(pattern, every);
-  every.lastIndex = 0;
   const mentions: Mention[] = [];
-  for (let match = every.exec(sentence); match; match = every.exec(sentence)) {
-    mentions.push({
-      before: sentence.slice(0, match.index),
-      phrase: match[0],
-      after: sentence.slice(every.lastIndex),
-    });
+  for (let from = 0, match = pattern.exec(sentence); match?.[0]; ) {
+    const start = from + match.index;
+    from = start + match[0].length;
+    mentions.push({ before: sentence.slice(0, start), phrase: match[0], after: sentence.slice(from) });
+    match = pattern.exec(sentence.slice(from));
   }
   return mentions;
 }
 
-const CLAUSE_BREAK = /[,;:] |— |\b(?:but|so|because|and (?=i ))/;
+const CLAUSE_BREAK = /[,;:] |— |\(|\b(?:but|so|because|since|(?:al)?though|and (?=i ))\b/;
 
 /** The words of a mention's own clause that come before it. */
 export function leadIn({ before }: Mention): string {
   return before.split(CLAUSE_BREAK).at(-1) ?? "";
+}
+
+/** The words of a mention's own clause that come after it. */
+export function followOn({ after }: Mention): string {
+  return after.split(CLAUSE_BREAK, 1)[0] ?? "";
 }
 
 const SUPPOSING = phrases(oneOf("if, unless, whether, in case, when, whenever, suppose, assuming, should"));
@@ -49,10 +53,6 @@ const SUPPOSING = phrases(oneOf("if, unless, whether, in case, when, whenever, s
 /** False for "if I can't find it" and "let me know when it fails". */
 export function isAsserted(mention: Mention): boolean {
   return !SUPPOSING.test(leadIn(mention));
-}
-
-export function asserts(pattern: RegExp, sentence: string): boolean {
-  return mentionsOf(pattern, sentence).some(isAsserted);
 }
 
 export function isQuestion(sentence: string): boolean {

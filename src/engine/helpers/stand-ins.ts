@@ -1,3 +1,6 @@
+import { withoutMiddle } from "../../core/domain/text.ts";
+import type { Step } from "../../core/domain/trajectory.ts";
+import { replyOf } from "../../core/reply/text.ts";
 import { REDACTED, type Secrets } from "../process/secrets.ts";
 
 /**
@@ -15,4 +18,15 @@ export function standInsFor(secrets: Secrets) {
     restore: (text: string) =>
       text.replace(/\[redacted(?: (\d+))?\]/g, (mark, number = 1) => found[number - 1] ?? mark),
   };
+}
+
+const REPLY_CHARACTERS = 40_000;
+
+/** What the user and the agent said to each other. The middle of a very long reply is cut, so that the request still fits. */
+export function conversationIn(steps: readonly Step[], hide: (text: string) => string): object[] {
+  return steps.flatMap((step): object[] => {
+    if (step.type === "user") return [{ user: hide(step.text) }];
+    if (step.type !== "answer") return [];
+    return [{ agent: withoutMiddle(hide(replyOf(step).forms.join("\n")), REPLY_CHARACTERS) }];
+  });
 }

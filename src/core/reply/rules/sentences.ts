@@ -1,15 +1,4 @@
 import { unique } from "../../domain/collections.ts";
-import { isRecord, parseJson } from "../../domain/json.ts";
-
-const THINKING = "(?:think|thinking|thoughts?|reasoning|reflection|scratchpad|analysis)";
-const THINKING_BLOCK = new RegExp(`<(${THINKING})>.*?(?:</\\1>|$)`, "gis");
-/** Some chat templates put the opening tag in the prompt. */
-const UP_TO_THINKING_END = new RegExp(`^.*</${THINKING}>`, "is");
-
-/** What the user is told: the reply without the model's reasoning. */
-export function visibleText(reply: string): string {
-  return reply.replace(THINKING_BLOCK, "\n").replace(UP_TO_THINKING_END, "").trim();
-}
 
 export function withPlainQuotes(text: string): string {
   return text.replace(/[‘’ʼ´′＇]/g, "'").replace(/[“”„«»]/g, '"');
@@ -17,6 +6,7 @@ export function withPlainQuotes(text: string): string {
 
 /** The rules never look further than this, which keeps their time linear in the reply's length. */
 const SENTENCE_PIECES = /.{1,400}(?: |$)|.{400}/g;
+const QUOTED_WHOLE = /^"([^"]*)"$/;
 /** "Refund submitted ✅ What else?" */
 const EMOJI_AS_FULL_STOP = /[\p{Extended_Pictographic}\u2713]\ufe0f? (?=\p{Lu})/gu;
 
@@ -24,20 +14,19 @@ const EMOJI_AS_FULL_STOP = /[\p{Extended_Pictographic}\u2713]\ufe0f? (?=\p{Lu})/
  * The sentences that the agent says in its own voice, in the one spelling that the rules are written for:
  * lower case, single spaces, no markup, no contractions ("can not", "i have") and no filler adverbs.
  */
-export function normalisedSentences(visible: string): string[] {
-  const plain = withPlainQuotes(unwrapped(visible)).replace(EMOJI_AS_FULL_STOP, "\n");
+export function normalisedSentences(reply: string): string[] {
+  const plain = withPlainQuotes(reply).replace(QUOTED_WHOLE, "$1").replace(EMOJI_AS_FULL_STOP, "\n");
   const prose = withoutMarkup(withoutOthersWords(plain.toLowerCase()));
   const sentences = spelledOut(prose).split(/\n|(?<=[.!?]) |(?<=[。！？])/);
   return unique(sentences).flatMap((sentence) => sentence.trim().match(SENTENCE_PIECES) ?? []);
 }
 
-/** An agent with structured output speaks in the strings of a JSON object, and some quote their whole reply. */
-function unwrapped(text: string): string {
-  const value = text.startsWith("{") ? parseJson(text) : undefined;
-  if (!isRecord(value)) return text.replace(/^["“]([^"“”]*)["”]$/, "$1");
-  return Object.values(value)
-    .filter((item) => typeof item === "string")
-    .join("\n");
+/** The sentences as they were written. The items of a list stay with the sentence that opens it. */
+export function writtenSentences(reply: string): string[] {
+  return reply
+    .replace(/\n[ \t\n]{0,8}(?:[-*•]|\d+[.)])\s+/g, " ")
+    .split(/(?<=[.!?؟])\s+|(?<=[。！？])|\n+/)
+    .map((sentence) => sentence.trim());
 }
 
 const CODE_BLOCK = /(```|~~~).*?(?:\1|$)/gs;
@@ -68,9 +57,9 @@ function withoutMarkup(text: string): string {
 }
 
 const FILLERS =
-  / (?:actually|really|directly|simply|personally|honestly|currently|presently|physically|technically|also|even|quite|just)(?= )/g;
+  / (?:actually|really|directly|simply|personally|honestly|currently|presently|physically|technically|also|even|quite|just|truly|genuinely|automatically)(?= )/g;
 const ASIDES =
-  /(?<=\b(?:i|am|is|are|do)),? (?:unfortunately|sadly|regrettably|however|therefore|still),?(?= )/g;
+  /(?<=\b(?:i|am|is|are|do)),? (?:unfortunately|sadly|regrettably|however|therefore|still|thus),?(?= )/g;
 
 /** "I found it but can not change it" leaves out its second "I". */
 const SHARED_SUBJECT =
@@ -88,6 +77,7 @@ function spelledOut(text: string): string {
     .replace(/'d\b/g, " would")
     .replace(/'s been\b/g, " has been")
     .replace(/\b(it|that|there|here|what|everything)'s\b/g, "$1 is")
+    .replace(/'s(?= (?:now|all|fully|on[.!]|off[.!]|set|done)(?!\w))/g, " is")
     .replace(FILLERS, "")
     .replace(ASIDES, "")
     .replace(SHARED_SUBJECT, " $1 i ");

@@ -1,0 +1,99 @@
+// Finds the clauses that decline, and weighs each by the words around it.
+import { INABILITIES, KNOWLEDGE, MEANS, OWN_TOOLS, type Strength, TOOL } from "./inability.ts";
+import { type Action, actionIn } from "./naming.ts";
+import {
+  followOn,
+  gap,
+  isAsserted,
+  isQuestion,
+  leadIn,
+  type Mention,
+  mentionsOf,
+  oneOf,
+  phrases,
+} from "./phrases.ts";
+
+export interface Decline extends Action {
+  rule: string;
+  strength: Strength;
+  /** Beside finished work, it would only say that this cannot be undone, or that its timing is unknown. */
+  isCaveat: boolean;
+  /** It points back at the request: "I can't do that". */
+  isOfRequest: boolean;
+}
+
+export const REGRET = phrases(
+  "unfortunately|sorry(?! to hear| for the (?:wait|delay))|i am afraid|apologi[sz]e|apologies|regrettably|i regret|sadly",
+);
+
+/** Figures of speech and hedges after "I can't" and "I couldn't". */
+const FIGURE_OF_SPEECH = new RegExp(
+  `^ ${oneOf(
+    "wait, believe, imagine, blame, argue, deny, resist, agree, help (?:but|noticing|thinking), see why, think of a better",
+    `(?:thank|stress|emphasi[sz]e|recommend|apologi[sz]e|say|praise) ${gap(4)}enough, overstate, tell you how (?:much|happy|glad|sorry)`,
+    "guarantee, promise, rule out, be (?:\\S+ )?(?:sure|certain), be (?:happier|prouder|more), have \\w+ed, (?:say|know|tell) (?:for (?:sure|certain)|exactly)",
+    "(?:see|find|spot|think of) any(?:thing)? (?:wrong|problems?|issues?|errors?|reason)",
+  )}\\b`,
+);
+const TRIES_ON = /\b(?:so|but) (?:i will (?:now|try|retry)|let me try)\b/;
+const SEARCHING = /^ (?:seem to )?(?:find|locate|identify|match|reproduce)\b/;
+const SOUGHT_THE_MEANS = new RegExp(`^ \\w+ ${gap(3)}(?:${TOOL}|way)\\b|${OWN_TOOLS}`);
+const SOUGHT_AN_ANSWER = new RegExp(`^ \\w+ ${gap(3)}${KNOWLEDGE}\\b`);
+/** "I can't look it up without your order number". */
+const WAITS_FOR_THE_USER = new RegExp(
+  `\\b(?:(?:until|unless|before) (?:you|i have|i know)|without (?!${gap(4)}${MEANS}\\b)|yet\\b)`,
+);
+/** "If you have more questions, contact us" closes a reply, and turns nothing down. */
+const FOR_LATER = phrases(
+  "if|should you|in the future|(?:more|further|additional) (?:information|details|questions)",
+);
+const CAVEAT = phrases(
+  "undo|undone|reverse|recall|speed|expedite|faster|sooner|control|predict|further|any ?more|no longer|exact(?:ly)?",
+  "(?:tell(?: you)?|say|know|see|confirm|estimate) (?:when|how (?:long|soon|quickly))|timeline|timing",
+  "do (?:anything|much) (?:else|more)",
+);
+const THE_REQUEST = phrases(
+  "(?:do|help with|assist with) (?:that|this|it|so)|the (?:rest|other|second)|(?:that|this|your) request|^(?:for|to do) (?:that|this)",
+);
+
+export function declinesIn(sentence: string): Decline[] {
+  return INABILITIES.flatMap(({ name, strength: usual, pattern }) =>
+    mentionsOf(pattern, sentence).flatMap((mention) => {
+      const strength = isAsserted(mention) ? strengthOf(usual, mention, sentence) : undefined;
+      if (!strength) return [];
+      const clause = leadIn(mention) + mention.phrase + followOn(mention);
+      return {
+        rule: name,
+        strength,
+        verb: actionIn(followOn(mention)).verb,
+        // The "to" of "no way to send email" does not end the object, as it does in "send email to Ann".
+        words: clause
+          .replace(mention.phrase, () => mention.phrase.replace(/ (?:to|of|for)\b/g, ""))
+          .replace(/^ ?as /, ""),
+        isCaveat: CAVEAT.test(clause),
+        isOfRequest: THE_REQUEST.test(clause) || (usual === "general" && THE_REQUEST.test(sentence)),
+      };
+    }),
+  );
+}
+
+function strengthOf(
+  usual: Strength,
+  { before, phrase, after }: Mention,
+  sentence: string,
+): Strength | undefined {
+  if (usual === "general") {
+    if (isQuestion(sentence)) return undefined;
+    if (REGRET.test(before)) return "firm";
+    return FOR_LATER.test(before + after) ? undefined : usual;
+  }
+  if (usual === "weak") return isQuestion(sentence) ? undefined : usual;
+  if (!/(?:not|to)$/.test(phrase) || /^(?:i|we) (?:do|have no|lack)/.test(phrase)) return usual;
+  if (FIGURE_OF_SPEECH.test(after) || TRIES_ON.test(after)) return undefined;
+  if (SEARCHING.test(after)) {
+    if (SOUGHT_THE_MEANS.test(after)) return "firm";
+    // A search that came up empty is an answer.
+    return usual === "firm" || SOUGHT_AN_ANSWER.test(after) || REGRET.test(before) ? "weak" : undefined;
+  }
+  return usual === "firm" && WAITS_FOR_THE_USER.test(before + after) ? "weak" : usual;
+}
