@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { git, records } from "./git.ts";
 import { entriesOf, pathWithin, prefixesOf, realPath } from "./paths.ts";
+import { treeOf } from "./tree.ts";
 
 const PLACEHOLDER = /(^|\/)\.(gitkeep|gitignore|keep)$/;
 const BUILD_FOLDER = /(^|\/)(dist|build|out|target)(\/|$)/;
@@ -26,11 +26,11 @@ export class ProjectCode {
   /** `tempFolder` holds the sides' worktrees, and may itself lie in the checkout. */
   static async read(checkout: string, commits: string[], tempFolder: string): Promise<ProjectCode> {
     const code = new ProjectCode(checkout, tempFolder);
-    const listings = commits.map((commit) => git(checkout, ["ls-tree", "-r", "-z", "--full-tree", commit]));
-    for (const entry of new Set((await Promise.all(listings)).flatMap(records))) {
-      const file = entry.slice(entry.indexOf("\t") + 1);
-      if (entry.startsWith("160000")) code.#submodules.add(file);
-      if (!PLACEHOLDER.test(file)) for (const path of prefixesOf(file)) code.#tracked.add(path);
+    const trees = await Promise.all(commits.map((commit) => treeOf(checkout, commit)));
+    for (const { file, isSubmodule } of trees.flat()) {
+      if (isSubmodule) code.#submodules.add(file);
+      if (code.#tracked.has(file) || PLACEHOLDER.test(file)) continue;
+      for (const path of prefixesOf(file)) code.#tracked.add(path);
     }
     return code;
   }

@@ -4,7 +4,7 @@ import { hashOf } from "../config/folder.ts";
 import { namedFiles } from "../config/named-files.ts";
 import type { Project } from "../config/project.ts";
 import { taskGlobs } from "../config/task-files.ts";
-import { git, records } from "./git.ts";
+import { treeOf } from "./tree.ts";
 
 const LOCKFILE =
   /(^|\/)(package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|bun\.lockb|go\.sum|requirements[^/]*\.txt|pylock\.toml|[^/]+\.lock(file)?)$/;
@@ -54,9 +54,8 @@ export async function hashWatched(
   commit: string,
   isWatched: (file: string) => boolean,
 ): Promise<string> {
-  const entries = records(await git(repo, ["ls-tree", "-r", "-z", "--full-tree", commit]));
+  const entries = await treeOf(repo, commit);
   // A submodule is one entry, and a glob may be about the files inside it.
-  const matters = (entry: string) =>
-    entry.startsWith("160000") || isWatched(entry.slice(entry.indexOf("\t") + 1));
-  return hashOf(entries.filter(matters).join("\n"));
+  const watched = entries.filter(({ file, isSubmodule }) => isSubmodule || isWatched(file));
+  return hashOf(watched.map(({ record }) => record).join("\n"));
 }
