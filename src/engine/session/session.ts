@@ -172,9 +172,12 @@ async function checkOutSides(
       unfetched: `The base could not be checked out. ${fix} git said: ${messageOf(error)}`,
     };
   }
-  const suite = await readBaseSuite(workspace, baseFiles, headSide);
+  // git lists the commits' files while the base's suite is parsed.
+  const [projectCode, suite] = await Promise.all([
+    ProjectCode.read(root, [baseFiles.commit, headSide.commit], workspace.dir),
+    readBaseSuite(workspace, baseFiles, headSide),
+  ]);
   if (!("project" in suite)) return { head: headSide, ...suite };
-  const projectCode = await ProjectCode.read(root, [baseFiles.commit, headSide.commit], workspace.dir);
   return { base: { ...baseFiles, ...suite }, head: headSide, projectCode };
 }
 
