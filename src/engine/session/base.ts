@@ -5,12 +5,7 @@ import { ConfigFolder } from "../config/folder.ts";
 import { loadProject, type Project } from "../config/project.ts";
 import { findMovedConfig } from "../workspace/moved-config.ts";
 import { unfetchedPart } from "../workspace/unfetched.ts";
-import type { Workspace } from "../workspace/workspace.ts";
-
-interface Files {
-  path: string;
-  commit: string;
-}
+import type { Workspace, Worktree } from "../workspace/workspace.ts";
 
 type BaseSuite = { project: Project } | { nothingToCompare: string } | { unfetched: string };
 
@@ -20,8 +15,8 @@ type BaseSuite = { project: Project } | { nothingToCompare: string } | { unfetch
  */
 export async function readBaseSuite(
   workspace: Workspace,
-  base: Files,
-  head: Files & { project: Project },
+  base: Worktree,
+  head: Worktree & { project: Project },
 ): Promise<BaseSuite> {
   const wanted = head.project.configPath;
   const moved = existsSync(join(base.path, wanted)) ? undefined : await findMovedConfig(base, head);

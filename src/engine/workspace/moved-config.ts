@@ -4,12 +4,7 @@ import { readText } from "../config/documents.ts";
 import { loadProject, loadSettings, type Project } from "../config/project.ts";
 import { git, records } from "./git.ts";
 import { realPath } from "./paths.ts";
-
-interface Files {
-  /** The worktree. */
-  path: string;
-  commit: string;
-}
+import type { Worktree } from "./workspace.ts";
 
 /**
  * Finds the base's path for a config that the change has moved. That is a config which the change removes,
@@ -17,8 +12,8 @@ interface Files {
  * beside the old ones.
  */
 export async function findMovedConfig(
-  base: Files,
-  head: Files & { project: Project },
+  base: Worktree,
+  head: Worktree & { project: Project },
 ): Promise<string | undefined> {
   const { configPath } = head.project;
   const changes = await changesBetween(base, head);
@@ -50,7 +45,7 @@ export async function findMovedConfig(
 }
 
 /** Each changed file's path on the base and on the head, where it has one. */
-async function changesBetween(base: Files, head: Files): Promise<{ from?: string; to?: string }[]> {
+async function changesBetween(base: Worktree, head: Worktree): Promise<{ from?: string; to?: string }[]> {
   const fields = records(
     await git(head.path, ["diff-tree", "-r", "-z", "--name-status", "-M30%", base.commit, head.commit]),
   ).reverse();

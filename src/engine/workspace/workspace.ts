@@ -17,6 +17,12 @@ const HURRIED_MS = 1500;
 /** Neither the repository's hooks nor its sparse checkout belong in a clean worktree. */
 const CLEAN = ["-c", "core.hooksPath=/dev/null", "-c", "core.sparseCheckout=false"];
 
+/** A folder, and the commit that is checked out in it. */
+export interface Worktree {
+  path: string;
+  commit: string;
+}
+
 export interface MissingSubmodule {
   /** Its path from the worktree's root. */
   name: string;
