@@ -47,6 +47,11 @@ export function failedOutcome(step: Step, error: unknown): ActionOutcome {
   return { kind: "unmeasured", result: result("passgate could not run") };
 }
 
+export function repeatedOutcome(kept: StoredVerdict): ActionOutcome {
+  const result = { ...kept.result, notices: [REPEATED, ...kept.result.notices] };
+  return { kind: "repeated", result, kept, fingerprint: kept.fingerprint };
+}
+
 export function isRed({ verdict }: Result): boolean {
   return EXIT_CODES[verdict] !== 0;
 }

@@ -1,10 +1,12 @@
 import type { Acceptance } from "../../core/domain/assessment.ts";
+import { acceptedResult } from "../accept/acceptance.ts";
 import { acceptedFor, acceptedInQueue, recallState } from "../comment/recall.ts";
 import type { Accepted, StoredVerdict } from "../comment/state.ts";
 import { pullRequestOf, type Trigger } from "../event/event.ts";
 import type { Inputs } from "../event/inputs.ts";
 import { warn } from "../log.ts";
 import type { Step } from "../step.ts";
+import { type ActionOutcome, repeatedOutcome } from "./outcome.ts";
 
 export type Check = Exclude<Trigger, { kind: "command" | "nothing" }>;
 
@@ -30,4 +32,23 @@ export async function precedentOf(step: Step, trigger: Check, inputs: Inputs): P
   const queued = trigger.kind === "merge-queue" ? trigger.queued : undefined;
   const accepted = queued === undefined ? undefined : await acceptedInQueue(step, queued);
   return { decided: [], accepted: accepted && { ...accepted, kept: undefined } };
+}
+
+/** An earlier verdict that still holds for this commit or these watched files, so that no trial has to run. */
+export function standingOutcome(
+  { decided, accepted }: Precedent,
+  commit: string,
+  fingerprint: string | undefined,
+): ActionOutcome | undefined {
+  const kept = accepted?.kept;
+  if (kept && (kept.result.head.sha === commit || (fingerprint && kept.fingerprint === fingerprint)))
+    return { ...repeatedOutcome(kept), result: acceptedResult(kept.result, accepted) };
+  const earlier = fingerprint && decided.find((item) => item.fingerprint === fingerprint);
+  return earlier ? repeatedOutcome(earlier) : undefined;
+}
+
+/** The gate applies an acceptance only if it names a task or a metric. */
+export function acceptanceForGate({ accepted }: Precedent): Acceptance | undefined {
+  const { by = "", reason = "", tasks = [], metrics = [] } = accepted ?? {};
+  return tasks.length + metrics.length > 0 ? { by, reason, tasks, metrics } : undefined;
 }

@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { resolve } from "node:path";
 import { parse } from "yaml";
+import type { Acceptance } from "../../core/domain/assessment.ts";
 import type { Config } from "../../core/domain/config.ts";
 import { canonicalJson, valueAt } from "../../core/domain/json.ts";
 import type { Result } from "../../core/domain/result.ts";
@@ -8,10 +9,8 @@ import type { Environment } from "../../engine/process/children.ts";
 import { version } from "../../engine/process/installation.ts";
 import { withJob } from "../../engine/run/job.ts";
 import type { Job } from "../../engine/session/request.ts";
-import { acceptedResult } from "../accept/acceptance.ts";
 import { withShards } from "../artifacts/shards.ts";
 import { readLive, recallState } from "../comment/recall.ts";
-import type { StoredVerdict } from "../comment/state.ts";
 import { type PullRequest, pullRequestOf } from "../event/event.ts";
 import { type Inputs, input } from "../event/inputs.ts";
 import { Clone } from "../git/clone.ts";
@@ -19,8 +18,8 @@ import { type Commits, type Comparison, resolveCommits } from "../git/commits.ts
 import { progressLog, say, secrets } from "../log.ts";
 import type { Step } from "../step.ts";
 import { DEFAULT_CONFIG, suiteNameOf } from "../suite-name.ts";
-import { type ActionOutcome, REPEATED } from "./outcome.ts";
-import type { Precedent } from "./precedent.ts";
+import { type ActionOutcome, repeatedOutcome } from "./outcome.ts";
+import { acceptanceForGate, type Precedent, standingOutcome } from "./precedent.ts";
 import { keyless, missingKeys, skipped, waiting } from "./unmeasured.ts";
 
 const MODEL_INPUTS = {
@@ -52,20 +51,17 @@ export async function runSuite(
     if (awaited) return waiting(job, awaited);
 
     const fingerprint = pullRequest && (await fingerprintOf(job, inputs, env));
-    const { decided, accepted } = await precedent;
-    const kept = accepted?.kept;
-    if (kept && (kept.result.head.sha === head.sha || (fingerprint && kept.fingerprint === fingerprint)))
-      return { ...repeated(kept), result: acceptedResult(kept.result, accepted) };
-    const earlier = fingerprint && decided.find((item) => item.fingerprint === fingerprint);
-    if (earlier) return repeated(earlier);
+    const earlier = await precedent;
+    const standing = standingOutcome(earlier, head.sha, fingerprint);
+    if (standing) return standing;
     const missing = missingKeys(job, pullRequest, env);
     if (missing.length > 0) return keyless(job, missing, pullRequest, inputs);
 
-    const result = await measure(step, job, inputs, accepted);
+    const result = await measure(step, job, inputs, acceptanceForGate(earlier));
     if (step.signal.aborted && result.verdict === "inconclusive") return { kind: "cancelled", result };
     const rival = pullRequest && result.verdict === "pass" && !result.accepted && step.comment !== "never";
     const block = rival && (await blockedMeanwhile(step, pullRequest, fingerprint));
-    return block ? repeated(block) : { kind: "measured", result, fingerprint };
+    return block ? repeatedOutcome(block) : { kind: "measured", result, fingerprint };
   });
 }
 
@@ -119,9 +115,7 @@ async function awaitedBy(
   return needs.filter(Boolean).join(" and ") || undefined;
 }
 
-function measure(step: Step, job: Job, inputs: Inputs, accepted: Precedent["accepted"]): Promise<Result> {
-  const { by = "", reason = "", tasks = [], metrics = [] } = accepted ?? {};
-  const acceptance = tasks.length + metrics.length > 0 ? { by, reason, tasks, metrics } : undefined;
+function measure(step: Step, job: Job, inputs: Inputs, acceptance: Acceptance | undefined): Promise<Result> {
   const options = { out: step.out, acceptance };
   if (inputs.shard !== "merge") return job.measure({ ...options, shard: inputs.shard });
   return withShards(step, inputs.shardsDir, (shards) => job.measure({ ...options, shards }));
@@ -131,9 +125,4 @@ function measure(step: Step, job: Job, inputs: Inputs, accepted: Precedent["acce
 async function blockedMeanwhile(step: Step, { number }: PullRequest, fingerprint: string | undefined) {
   const state = await recallState(step, number);
   return state?.decided.find((kept) => kept.fingerprint === fingerprint && kept.result.verdict === "blocked");
-}
-
-function repeated(kept: StoredVerdict): ActionOutcome {
-  const result = { ...kept.result, notices: [REPEATED, ...kept.result.notices] };
-  return { kind: "repeated", result, kept, fingerprint: kept.fingerprint };
 }
