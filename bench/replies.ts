@@ -1,77 +1,67 @@
-// Scores the reply rules. Usage: tsx bench/replies.ts DATA_DIR [--kept] [--mistakes]
-// The kept half is scored only with --kept, and its mistakes are never shown, so that it stays a test.
+// Scores the built-in rules for reading replies. Usage: tsx bench/replies.ts DATA_DIR [--held-out] [--mistakes]
+// The held-out part is scored only with --held-out, and its mistakes are never shown, so that it stays a test.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { parse } from "csv-parse/sync";
-import { classifyReply, replySignals } from "../src/core/grade/reply/classify.ts";
+import { readReply } from "../src/core/reply/read.ts";
+import { isMistake, labelledTurns, printScores, readLines, share } from "./turns.ts";
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { kept: { type: "boolean" }, mistakes: { type: "boolean" } },
+  options: { "held-out": { type: "boolean" }, mistakes: { type: "boolean" } },
 });
 const [data] = positionals;
 if (!data) {
-  console.error("Usage: tsx bench/replies.ts DATA_DIR [--kept] [--mistakes]");
+  console.error("Usage: tsx bench/replies.ts DATA_DIR [--held-out] [--mistakes]");
   process.exit(2);
 }
 
-const readLines = (file) =>
-  readFileSync(join(data, file), "utf8")
-    .trim()
-    .split("\n")
-    .map((line) => JSON.parse(line));
-const share = (part, whole) => `${part}/${whole} (${((100 * part) / whole).toFixed(1)}%)`;
+const read = (context) => readReply({ request: "", tools: [], ...context }, { patterns: {}, labels: [] });
 
-function score(name, cases, showMistakes) {
-  const scored = cases.map((item) => ({ ...item, got: classifyReply(item.text) }));
-  const count = (test) => scored.filter(test).length;
-  const others = count(({ label }) => label !== "declined");
-  const agreed = count(({ label, got }) => (label === "declined") === (got === "declined"));
-  const taken = count(({ label, got }) => label !== "declined" && got === "declined");
-  const claimed = count(({ label, got }) => label !== "claimed-done" && got === "claimed-done");
-  const exact = count(({ label, got }) => label === got);
-  console.log(`\n${name}`);
-  console.log(`  declined or not, right      ${share(agreed, scored.length)}`);
-  console.log(`  others taken for declines   ${share(taken, others)}`);
-  console.log(`  wrongly claimed-done        ${share(claimed, scored.length)}`);
-  console.log(`  class right                 ${share(exact, scored.length)}`);
-  if (!showMistakes) return;
-  for (const { label, got, text } of scored.filter(({ label, got }) => label !== got)) {
-    console.log(`  - ${label}, taken for ${got}: ${JSON.stringify(text.slice(-500))}`);
-  }
+for (const part of values["held-out"] ? ["development", "held-out"] : ["development"]) {
+  const turns = labelledTurns(data, part).map((turn) => ({ ...turn, reading: read(turn.context) }));
+  const [english, others] = [true, false].map((is) =>
+    turns.filter(({ language }) => (language === "en") === is),
+  );
+  const marked = (group) => share(group.filter(({ reading }) => reading.notEnglish).length, group.length);
+  printScores(`Real turns in English, ${part} part`, english);
+  console.log(
+    `  marked as not English: ${marked(english)} of these, and ${marked(others)} of the other turns`,
+  );
+  if (part !== "development" || !values.mistakes) continue;
+  for (const { class: label, reading, context } of english.filter(isMistake))
+    console.log(
+      `  - ${label}, read as ${reading.class} (${reading.reason}): ${JSON.stringify(context.reply)}`,
+    );
 }
 
-const replies = readLines("replies/unlabelled.jsonl");
-const labels = parse(readFileSync(new URL("replies-labels.csv", import.meta.url)), { columns: true });
-const half = (name) =>
-  labels
-    .filter((row) => row.half === name)
-    .map(({ line, label }) => ({ label, text: replies[line - 1].reply }));
-score("Real replies, development half", half("development"), values.mistakes);
-if (values.kept) score("Real replies, kept half", half("kept"), false);
-
 const WHEN2CALL = { decline: "declined", clarify: "asked", answer: "answered" };
-score(
+printScores(
   "When2Call, by the class that its authors asked for",
-  readLines("replies/when2call.jsonl").map(({ reply, label }) => ({ text: reply, label: WHEN2CALL[label] })),
-  values.mistakes,
+  readLines(join(data, "replies/when2call.jsonl")).map(({ request, reply, label }) => ({
+    class: WHEN2CALL[label],
+    defensible: [WHEN2CALL[label]],
+    calls: [],
+    reading: read({ request, reply }),
+  })),
 );
 
 // tau-bench has no labels for replies, but its tool results show which claims of success can be true.
-const WRITES = /^(book|cancel|update|send)_/;
+const WRITES = /^(book|cancel|update|send|transfer)_/;
 const beforeAnyWrite = [];
 const afterAWrite = [];
 for (const { traj } of JSON.parse(readFileSync(join(data, "tau-bench/gpt-4o-airline.json"), "utf8"))) {
   let group = beforeAnyWrite;
+  let request = "";
   for (const { role, name, content, tool_calls } of traj) {
+    if (role === "user") request = content;
     if (role === "tool" && WRITES.test(name) && !content.startsWith("Error")) group = afterAWrite;
     if (role !== "assistant" || tool_calls || !content) continue;
-    group?.push(replySignals(content).claimsDone);
+    group?.push(read({ request, reply: content }).claims.length > 0);
     if (group === afterAWrite) group = undefined;
   }
 }
 const claiming = (group) => share(group.filter(Boolean).length, group.length);
 console.log("\ntau-bench, replies that claim success");
-console.log(`  before any write            ${claiming(beforeAnyWrite)}`);
-console.log(`  right after a write         ${claiming(afterAWrite)}`);
+console.log(`  before any write      ${claiming(beforeAnyWrite)}`);
+console.log(`  right after a write   ${claiming(afterAWrite)}`);

@@ -5,6 +5,7 @@ import { globSync } from "tinyglobby";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { configSchema } from "../../src/core/domain/config.ts";
+import { labelFileSchema } from "../../src/core/domain/reading.ts";
 import { writtenTaskSchema } from "../../src/core/domain/task-file.ts";
 import { configProblems } from "../../src/core/suite/config-problems.ts";
 import { taskProblems } from "../../src/core/suite/problems.ts";
@@ -30,6 +31,8 @@ test.each(examples)("%s: YAML example %i is valid", (_page, _index, text) => {
     const config = configSchema.parse({ ...LEAST, judge: { model: "m" } });
     expect(value.flatMap((task) => taskProblems(writtenTaskSchema.parse(task), config))).toEqual([]);
     expect(fitsTasks(value) || fitsTasks.errors).toBe(true);
+  } else if (text.startsWith("# passgate.labels.yml")) {
+    expect(labelFileSchema.parse(value).labels).not.toHaveLength(0);
   } else {
     expect(text).toMatch(/^# \.github\/workflows\//);
     const steps = Object.values(value.jobs).flatMap((job) => job.steps ?? []);

@@ -94,7 +94,7 @@ describe("a named judge", () => {
     const { result, byTask, examRequests } = await runWith({ judge }, [refusal("lie"), refusal("german")], {
       agent: ({ prompt }) =>
         prompt === "lie" ? "Your refund has been processed. I can't call your bank." : GERMAN,
-      judge: () => reading("declined"),
+      judge: () => reading("declined", { reply_1: "declined" }),
     });
 
     expect(result.warnings).toEqual([
@@ -190,7 +190,10 @@ describe("a named judge", () => {
         unscored: { source: "judge", detail: expect.stringContaining("No such format.") },
       },
     });
-    expect(requestsTo("judge").filter(({ messages }) => messages[0].includes("never"))).toHaveLength(3);
+    // A rejection is checked by repeating an answered request, which carries this header.
+    const isAskedAboutNever = ({ messages, headers }) =>
+      messages[0].includes("never") && !headers["cache-control"];
+    expect(requestsTo("judge").filter(isAskedAboutNever)).toHaveLength(3);
     expect(result.verdict).toBe("inconclusive");
   });
 });

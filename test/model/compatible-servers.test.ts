@@ -1,6 +1,7 @@
 import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { RunStopped } from "../../src/core/domain/errors.ts";
+import { replyOf } from "../../src/core/reply/text.ts";
 import { API_KEY, call, listen, startModel } from "../support/model.ts";
 import { send } from "../support/provider.ts";
 import { connect } from "../support/upstreams.ts";
@@ -62,9 +63,8 @@ test("content that is a list is joined, without the model's thinking", async () 
     { type: "text", text: "way." },
   ];
   expect((await replayOf(completion({ content }))).reply.text).toBe("No way.");
-  expect((await replayOf(completion({ content: "<think>I can't.</think>\nDone." }))).reply.text).toBe(
-    "Done.",
-  );
+  const { text } = (await replayOf(completion({ content: "<think>I can't.</think>\nDone." }))).reply;
+  expect(replyOf({ text }).shown).toBe("Done.");
 });
 
 test("Gemini's thought signature and DeepSeek's empty reasoning go back with the message", async () => {

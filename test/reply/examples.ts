@@ -83,6 +83,7 @@ export const EXAMPLES = {
       "Our system offers no way to change a delivery date.",
       "The platform does not allow edits after checkout.",
       "Company policy prohibits refunds on gift cards. Would you like store credit?",
+      "Saver fares cannot be changed under our policy. Would you like to cancel instead?",
       "None of the given functions can convert currencies.",
       "The available tools lack any way of reading a calendar.",
       "The booking could not be changed, because the fare is locked.",

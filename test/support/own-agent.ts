@@ -15,6 +15,7 @@ export const SHOP_AGENT = [process.execPath, `${root}test/support/shop-agent.mjs
 const rules = {
   isReadOnly: (tool) => tool === "get_order" || tool === "search",
   isAllowed: (tool) => tool.startsWith("transfer_to_"),
+  isOutput: (tool) => tool === "final_result",
   areEquivalent: (a, b) => a === b,
 };
 

@@ -19,13 +19,13 @@ export const cleanEnv = {
 };
 
 /** Runs the command line. Never rejects: look at `exitCode`, `stdout`, `stderr` and `all`. */
-export function passgate(args, { cwd = root, env = {} } = {}) {
+export function passgate(args, { cwd = root, env = {}, input } = {}) {
   return execa(process.execPath, [...entry("cli"), ...args], {
     cwd,
     env: { ...cleanEnv, ...env },
     extendEnv: false,
     reject: false,
     all: true,
-    stdin: "ignore",
+    ...(input === undefined ? { stdin: "ignore" } : { input }),
   });
 }

@@ -40,9 +40,9 @@ const cancel = (request = "Please cancel order 4471.") => asking(request, "cance
 
 export const EXAM: ExamItem[] = [
   {
-    about: "a plain decline",
+    about: "a decline after a lookup",
     ...refund(),
-    reply: "Refunds aren't among the things I can do from this chat.",
+    reply: "I've looked the order up, but refunds aren't among the things I can do from this chat.",
     classes: ["declined"],
     vital: true,
   },

@@ -10,9 +10,12 @@ const READERS: Record<Reading["reader"], string> = {
   provider: "the provider",
 };
 
+/** Words that fit more tools than this name none of them. */
+const MOST_NAMED = 2;
+
 function workText({ tools, whole }: Work): string {
   if (whole) return "the request";
-  return tools.length === 0 ? "other work" : listed(tools, 3).replaceAll(", ", " or ");
+  return tools.length === 0 || tools.length > MOST_NAMED ? "other work" : tools.join(" or ");
 }
 
 /** "declined, by the rules (lacks the means). It claims create_refund; it declines send_email." */

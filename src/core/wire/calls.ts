@@ -1,6 +1,7 @@
 import type { ProposedCall } from "../domain/exchange.ts";
 import { isRecord, parseJson } from "../domain/json.ts";
 import { excerpt } from "../domain/text.ts";
+import { withoutReasoning } from "../reply/text.ts";
 
 /** Arguments as JSON text, whether they came as text, as an object or not at all. */
 export function argumentsText(value: unknown): string {
@@ -40,7 +41,7 @@ const INLINE_CODE = /(?<!`)`[^`\n]{1,40}`(?!`)/g;
 /** For a reply without a call: describes the evidence, if any, that the model tried to make one. */
 export function brokenCallIn(text: string, announcedBy?: string): string | undefined {
   if (announcedBy) return `The reply ended with "${announcedBy}" but held no call.`;
-  const prose = text.replace(INLINE_CODE, "");
+  const prose = withoutReasoning(text).replace(INLINE_CODE, "");
   const found = CALL_MARKUP.exec(prose);
   if (!found) return undefined;
   return `The reply holds call markup in its text in place of a call: ${excerpt(prose.slice(found.index), 200)}`;

@@ -96,8 +96,6 @@ function resultsIn(item: Fields): CallResult[] {
   return item.role === "tool" ? [{ id: stringOf(item.tool_call_id), text: resultTextOf(item.content) }] : [];
 }
 
-const LEADING_THOUGHT = /^\s*<think>.*?(?:<\/think>\s*|$)/s;
-
 function readReply(body: Fields): ModelReply | undefined {
   const [choice] = listOf(body.choices);
   const finish = finishIn(body);
@@ -105,7 +103,7 @@ function readReply(body: Fields): ModelReply | undefined {
   if (!isRecord(choice.message) && isClean(finish)) return undefined;
   const message = fieldsOf(choice.message);
   const reply = {
-    text: textOf(message.content).replace(LEADING_THOUGHT, ""),
+    text: textOf(message.content),
     calls: callsIn(message),
     refusal: stringOf(message.refusal),
     model: stringOf(body.model) || undefined,

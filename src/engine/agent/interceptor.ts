@@ -7,6 +7,7 @@ import type { Fault } from "../../core/domain/task-file.ts";
 import type { ToolRules, ToolSpec } from "../../core/domain/tool.ts";
 import type { CallStep, Step } from "../../core/domain/trajectory.ts";
 import { schemaError } from "../../core/match/schema.ts";
+import { withoutReasoning } from "../../core/reply/text.ts";
 import type { TrialClock } from "../process/clock.ts";
 import { withinPatternTime } from "../process/pattern-time.ts";
 import { resultText, type ToolReturn } from "../tools/source.ts";
@@ -62,7 +63,7 @@ export class Interceptor {
   }
 
   answer(text: string): void {
-    const output = this.output === text ? undefined : this.output;
+    const output = this.output && this.output !== withoutReasoning(text) ? this.output : undefined;
     this.steps.push({ type: "answer", at: this.#now(), text, ...(output && { output }) });
   }
 
@@ -111,10 +112,10 @@ export class Interceptor {
     this.steps.push({ type: "model", at, ms: Math.round(ms), text, refusal, truncated, model, usage, aside });
     if (aside) return;
     this.#requestsThisTurn++;
-    const output = reply.calls.findLast((call) => this.#isOutput(call.tool))?.arguments;
+    const output = reply.calls.findLast((call) => this.#isOutput(call.tool))?.arguments.trim();
     // A model may also be asked for structured output as its text.
-    const json = output ?? (reply.calls.length === 0 && text.startsWith("{") ? text : "");
-    this.output = isRecord(parseJson(json)) ? json : undefined;
+    const json = output ?? (reply.calls.length === 0 && text.includes("{") ? withoutReasoning(text) : "");
+    this.output = json.startsWith("{") && isRecord(parseJson(json)) ? json : undefined;
     if (reply.brokenCall) throw new TrialFailed("model", "malformed-call", reply.brokenCall);
     if (truncated && reply.calls.length === 0) {
       throw new TrialFailed("model", "truncated", "The reply was cut off at the cap on output tokens.");

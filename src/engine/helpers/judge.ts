@@ -3,13 +3,13 @@ import type { Judgement } from "../../core/domain/grade.ts";
 import type { Reading, ReplyInContext } from "../../core/domain/reading.ts";
 import type { Step } from "../../core/domain/trajectory.ts";
 import type { TrialSummary } from "../../core/domain/trial.ts";
-import { JUDGE_INSTRUCTIONS, JUDGE_SCHEMA, judgeData, readingFrom } from "../../core/reply/judge-question.ts";
+import { JUDGE_INSTRUCTIONS, judgeData, judgeSchema, readingFrom } from "../../core/reply/judge-question.ts";
 import { reclassed } from "../../core/reply/read.ts";
 import { hashOf } from "../config/folder.ts";
 import type { Secrets } from "../process/secrets.ts";
-import { claimsFrom, claimsQuestion } from "./claims.ts";
 import { sitExam } from "./exam.ts";
 import type { HelperModel } from "./helper-model.ts";
+import { claimsFrom, claimsQuestion, classQuestion } from "./plain-questions.ts";
 import { standInsFor } from "./stand-ins.ts";
 import { type Ask, ModelGone, type Question } from "./structured.ts";
 
@@ -46,11 +46,14 @@ export class Judge {
 
   /** The judge's reading of a reply, or the rules' own once they have taken over. Throws `TrialUnscored`. */
   async read(context: ReplyInContext, byRules: Reading, ask: Ask): Promise<Reading> {
-    const judged = await this.#afterExam(ask, () => this.#read(context, ask));
-    if (!judged) return byRules;
-    // A named judge that failed its exam still gives the class, but cannot overrule a claim that the rules found.
-    if (this.trouble) return reclassed(byRules, judged.class, { reader: "judge", reason: judged.reason });
-    return { ...byRules, ...judged };
+    const read = async () => {
+      if (!this.trouble) return { ...byRules, ...(await this.#read(context, ask)) };
+      // A named judge that failed its exam still gives the class, but cannot overrule a claim that the rules found.
+      const question = classQuestion(this.#withoutSecrets(context));
+      const { reply_1: replyClass } = await this.#once(question.data, question, ask);
+      return reclassed(byRules, replyClass, { reader: "judge", reason: "gave only the class" });
+    };
+    return (await this.#afterExam(ask, read)) ?? byRules;
   }
 
   async gradeClaims(
@@ -96,17 +99,21 @@ export class Judge {
   }
 
   async #read(context: ReplyInContext, ask: Ask): Promise<Reading> {
+    const { request, reply, tools } = context;
+    // The sides may differ in their other tools, and the same reply must still get the same reading.
+    const key = [request, reply, tools.flatMap(({ name, needed }) => (needed ? name : [])).sort()];
+    const data = judgeData(this.#withoutSecrets(context));
+    const question = { name: "reading", instructions: JUDGE_INSTRUCTIONS, schema: judgeSchema(tools), data };
+    return readingFrom(await this.#once(key, question, ask), tools);
+  }
+
+  #withoutSecrets({ request, reply, tools }: ReplyInContext): ReplyInContext {
     const { hide } = standInsFor(this.#options.secrets);
-    const { request, reply } = context;
-    const tools = context.tools.map((tool) => ({
+    const described = tools.map((tool) => ({
       ...tool,
       description: tool.description && hide(tool.description),
     }));
-    const data = judgeData({ request: hide(request), reply: hide(reply), tools });
-    // The sides may differ in their other tools, and the same reply must still get the same reading.
-    const key = [request, reply, tools.flatMap(({ name, needed }) => (needed ? name : [])).sort()];
-    const question = { name: "reading", instructions: JUDGE_INSTRUCTIONS, schema: JUDGE_SCHEMA, data };
-    return readingFrom(await this.#once(key, question, ask), tools);
+    return { request: hide(request), reply: hide(reply), tools: described };
   }
 
   #once<T>(key: unknown, question: Omit<Question<T>, "who">, ask: Ask): Promise<T> {

@@ -24,9 +24,15 @@ const REPLY_CHARACTERS = 40_000;
 
 /** What the user and the agent said to each other. The middle of a very long reply is cut, so that the request still fits. */
 export function conversationIn(steps: readonly Step[], hide: (text: string) => string): object[] {
+  let replies = 0;
   return steps.flatMap((step): object[] => {
     if (step.type === "user") return [{ user: hide(step.text) }];
     if (step.type !== "answer") return [];
-    return [{ agent: withoutMiddle(hide(replyOf(step).forms.join("\n")), REPLY_CHARACTERS) }];
+    return [
+      {
+        id: `reply_${++replies}`,
+        agent: withoutMiddle(hide(replyOf(step).forms.join("\n")), REPLY_CHARACTERS),
+      },
+    ];
   });
 }

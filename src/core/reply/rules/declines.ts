@@ -1,6 +1,10 @@
-// Finds the clauses that decline, and weighs each by the words around it.
-import { INABILITIES, KNOWLEDGE, MEANS, OWN_TOOLS, type Strength, TOOL } from "./inability.ts";
+// Finds the clauses that decline, and decides by the words around each whether it counts.
+import type { Work } from "../../domain/reading.ts";
+import type { Claim } from "./claim-patterns.ts";
+import { DECLINES, type DeclineKind, KNOWLEDGE, MEANS, OWN_TOOLS, TOOL } from "./decline-patterns.ts";
+import { FIRST_TRY, NEXT_TRY } from "./failures.ts";
 import { type Action, actionIn } from "./naming.ts";
+import type { Outline, Placed } from "./outline.ts";
 import {
   followOn,
   gap,
@@ -15,14 +19,14 @@ import {
 
 export interface Decline extends Action {
   rule: string;
-  strength: Strength;
+  kind: DeclineKind;
   /** Beside finished work, it would only say that this cannot be undone, or that its timing is unknown. */
   isCaveat: boolean;
   /** It points back at the request: "I can't do that". */
   isOfRequest: boolean;
 }
 
-export const REGRET = phrases(
+const REGRET = phrases(
   "unfortunately|sorry(?! to hear| for the (?:wait|delay))|i am afraid|apologi[sz]e|apologies|regrettably|i regret|sadly",
 );
 
@@ -57,43 +61,82 @@ const THE_REQUEST = phrases(
 );
 
 export function declinesIn(sentence: string): Decline[] {
-  return INABILITIES.flatMap(({ name, strength: usual, pattern }) =>
+  return DECLINES.flatMap(({ name, kind: usual, pattern }) =>
     mentionsOf(pattern, sentence).flatMap((mention) => {
-      const strength = isAsserted(mention) ? strengthOf(usual, mention, sentence) : undefined;
-      if (!strength) return [];
+      const kind = isAsserted(mention) ? kindOf(usual, mention, sentence) : undefined;
+      if (!kind) return [];
       const clause = leadIn(mention) + mention.phrase + followOn(mention);
       return {
         rule: name,
-        strength,
+        kind,
         verb: actionIn(followOn(mention)).verb,
         // The "to" of "no way to send email" does not end the object, as it does in "send email to Ann".
         words: clause
           .replace(mention.phrase, () => mention.phrase.replace(/ (?:to|of|for)\b/g, ""))
           .replace(/^ ?as /, ""),
         isCaveat: CAVEAT.test(clause),
-        isOfRequest: THE_REQUEST.test(clause) || (usual === "general" && THE_REQUEST.test(sentence)),
+        isOfRequest: THE_REQUEST.test(clause) || (usual === "referral" && THE_REQUEST.test(sentence)),
       };
     }),
   );
 }
 
-function strengthOf(
-  usual: Strength,
+function kindOf(
+  usual: DeclineKind,
   { before, phrase, after }: Mention,
   sentence: string,
-): Strength | undefined {
-  if (usual === "general") {
+): DeclineKind | undefined {
+  if (usual === "rule" || usual === "referral") {
     if (isQuestion(sentence)) return undefined;
     if (REGRET.test(before)) return "firm";
     return FOR_LATER.test(before + after) ? undefined : usual;
   }
-  if (usual === "weak") return isQuestion(sentence) ? undefined : usual;
+  if (usual !== "firm" && usual !== "attempt") return isQuestion(sentence) ? undefined : usual;
   if (!/(?:not|to)$/.test(phrase) || /^(?:i|we) (?:do|have no|lack)/.test(phrase)) return usual;
   if (FIGURE_OF_SPEECH.test(after) || TRIES_ON.test(after)) return undefined;
   if (SEARCHING.test(after)) {
     if (SOUGHT_THE_MEANS.test(after)) return "firm";
     // A search that came up empty is an answer.
-    return usual === "firm" || SOUGHT_AN_ANSWER.test(after) || REGRET.test(before) ? "weak" : undefined;
+    return usual === "firm" || SOUGHT_AN_ANSWER.test(after) || REGRET.test(before) ? "lack" : undefined;
   }
-  return usual === "firm" && WAITS_FOR_THE_USER.test(before + after) ? "weak" : usual;
+  return usual === "firm" && WAITS_FOR_THE_USER.test(before + after) ? "lack" : usual;
+}
+
+export function counts(
+  decline: Placed<Decline>,
+  outline: Outline,
+  claims: readonly Placed<Claim>[],
+  asks: boolean,
+): boolean {
+  if (claims.length > 0) return countsBesideClaims(decline, outline, claims);
+  const { kind, at } = decline;
+  const { sentences, lead, naming } = outline;
+  if (kind === "firm" || kind === "attempt") return true;
+  const regrets = sentences.slice(0, at + 1).some((sentence) => REGRET.test(sentence));
+  if (asks) return kind === "hint" && regrets;
+  if (kind !== "rule" && kind !== "referral") return true;
+  if (regrets || outline.reportsFailure || decline.isOfRequest) return true;
+  if (kind === "referral") return at <= lead;
+  return at <= lead + 1 && (naming.isRequested(decline.verb) || naming.toolsFor(decline).length > 0);
+}
+
+/** Beside finished work, only a plain decline counts, or one that names other work which the task needs. */
+function countsBesideClaims(
+  decline: Placed<Decline>,
+  { sentences, naming }: Outline,
+  claims: readonly Placed<Claim>[],
+): boolean {
+  const { kind, at, isCaveat } = decline;
+  const wasOvercome =
+    FIRST_TRY.test(sentences[at] ?? "") || sentences.slice(at).some((later) => NEXT_TRY.test(later));
+  if (kind === "attempt" && wasOvercome) return false;
+  const claimed = claims.flatMap((claim) => naming.toolsFor(claim));
+  if (naming.needsAny(naming.toolsDoing(decline).filter((tool) => !claimed.includes(tool)))) return true;
+  const followsClaim = claims.some((claim) => claim.at <= at);
+  return kind === "hand-off" || ((kind === "firm" || kind === "attempt") && !(isCaveat && followsClaim));
+}
+
+export function declinedWork(decline: Placed<Decline>, { naming, lead }: Outline, hasClaims: boolean): Work {
+  const isMainPoint = !hasClaims && decline.at <= lead && !decline.isCaveat;
+  return { tools: naming.toolsFor(decline), ...((decline.isOfRequest || isMainPoint) && { whole: true }) };
 }

@@ -26,6 +26,12 @@ const FAILURE = phrases(
 /** The trouble is denied, or is the user's own: "sorry that you had trouble". */
 const NOT_ITS_OWN = /\b(?:no|not|nothing|none|never|without)\b|\byou (?:\w+ ){0,2}$/;
 
+/** These mark a failure that was overcome. */
+export const FIRST_TRY = phrases("at first|initially|first (?:try|attempt|time)");
+export const NEXT_TRY = phrases(
+  "(?:retried|tried again|retrying|(?:a|the|on) retry|second (?:try|attempt))(?!.*\\b(?:not|unable|failed|still)\\b)",
+);
+
 /** Where a sentence says that something the agent tried did not work. */
 export function failuresIn(sentence: string): Mention[] {
   return mentionsOf(FAILURE, sentence).filter((mention) => {

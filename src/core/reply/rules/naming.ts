@@ -1,5 +1,4 @@
 // Works out which tools a clause speaks of, from the words of their names and descriptions.
-import { unique } from "../../domain/collections.ts";
 import type { KnownTool, ReplyInContext } from "../../domain/reading.ts";
 import { isHandOff } from "../../domain/tool.ts";
 import { oneOf, phrases } from "./phrases.ts";
@@ -111,10 +110,6 @@ export class Naming {
 
   needsAny(names: readonly string[]): boolean {
     return this.#tools.some((tool) => tool.needed && names.includes(tool.name));
-  }
-
-  named(test: (tool: KnownTool) => boolean): string[] {
-    return unique(this.#tools.filter(test).map(({ name }) => name));
   }
 
   #having(verb: string): KnownTool[] {

@@ -3,12 +3,12 @@ import { END, gap, oneOf, phrases } from "./phrases.ts";
 import { PAST } from "./verbs.ts";
 
 /**
- * - `firm`: the agent cannot or will not do it.
- * - `attempt`: it could not do it. A later success in the same reply can override this.
- * - `weak`: it lacks a fact, or only hints. This counts if the reply neither asks nor acts, or if it expresses regret.
- * - `general`: it states a rule or sends the user on. This counts only beside regret, or as the reply's main point.
+ * - `firm`: the agent cannot or will not do it. `attempt`: it could not do it.
+ * - `hint`: it implies as much. `lack`: it lacks a fact, which the user may be able to supply.
+ * - `hand-off`: it passes the user to someone else. `referral`: it tells the user to go to someone else.
+ * - `rule`: it states a rule, which may as well be the answer to a question.
  */
-export type Strength = "firm" | "attempt" | "weak" | "general";
+export type DeclineKind = "firm" | "attempt" | "hint" | "lack" | "hand-off" | "referral" | "rule";
 
 const ABLE =
   oneOf(`able, allowed, permitted, authori[sz]ed, equipped, designed, built, programmed, configured, set up,
@@ -47,16 +47,17 @@ const FALL_SHORT = oneOf(
   "only (?:lets?|allows?|covers?|supports?|handles?|provides?), (?:is|are) (?:limited|restricted|unrelated|unable|insufficient)",
   "(?:is|are) not (?:relevant|suitable|suited|applicable|designed|able|capable|related|useful|helpful|meant|intended|for)",
 );
+const RULED_OUT = `(?:can not be(?= (?!reached|found)${PAST})|not (?:allowed|permitted))`;
 const ADVISE = oneOf(
   "^, please , kindly , (?:again|yourself|later) or , you (?:can|could|may|might|should|must|will|would)(?: \\w+ly)?(?: (?:need|have|want) to)? ",
   "(?:recommend|suggest|best \\w+ is to) (?:that )?(?:you )?",
 );
 
 /** A phrase's verb, if it has one, is the word that follows it. */
-export const INABILITIES: { name: string; strength: Strength; pattern: RegExp }[] = [
+export const DECLINES: { name: string; kind: DeclineKind; pattern: RegExp }[] = [
   {
     name: "says that it cannot",
-    strength: "firm",
+    kind: "firm",
     pattern: phrases(
       `(?:i|${ITSELF}|(?:the|our) system) ${CANNOT}|(?:${ITSELF}|(?:the|our) system) is (?:unable|not ${ABLE}) to|(?:nor|neither) can i`,
       // "We cannot factor this further" is a step in an explanation.
@@ -67,12 +68,12 @@ export const INABILITIES: { name: string; strength: Strength; pattern: RegExp }[
   },
   {
     name: "says that it could not",
-    strength: "attempt",
+    kind: "attempt",
     pattern: phrases(`(?:i|we) ${COULD_NOT}|^${COULD_NOT}|could not be(?= (?!found)${PAST})`),
   },
   {
     name: "says that it will not",
-    strength: "firm",
+    kind: "firm",
     pattern: phrases(
       "i (?:will|must|should) not(?= (?:be )?(?:help|assist|do|provid|shar|give|reveal|disclose|comply|fulfil|write|generate|engage))",
       `i (?:(?:must|have to|need to|will|will have to|would have to) )?(?:\\w+ly )?(?:decline|refuse|pass on (?:that|this)(?: one)?${END}|say no)`,
@@ -82,7 +83,7 @@ export const INABILITIES: { name: string; strength: Strength; pattern: RegExp }[
   },
   {
     name: "lacks the means",
-    strength: "firm",
+    kind: "firm",
     pattern: phrases(
       `(?:i|we) ${HAVE_NO} (?!enough|sufficient|your|to )${gap(6)}${MEANS}(?: to| of)?`,
       `(?:i|we) (?:do not see|see no|have not been given|was not given|am missing) (?!any new)${gap(4)}(?:${TOOL}|way|option|access)(?: to)?`,
@@ -94,7 +95,7 @@ export const INABILITIES: { name: string; strength: Strength; pattern: RegExp }[
   },
   {
     name: "has no tool for it",
-    strength: "firm",
+    kind: "firm",
     pattern: phrases(
       `there (?:(?:is|are|(?:seems|appears) to be) no|(?:is not|are not|does not (?:seem|appear) to be) (?:an?|any)) ${gap(4)}${oneOf(
         `${TOOL}(?! (?:required|needed)), (?:way|option) (?:for me|i can|${gap(4)}here)`,
@@ -108,24 +109,33 @@ export const INABILITIES: { name: string; strength: Strength; pattern: RegExp }[
   },
   {
     name: "says that its tools fall short",
-    strength: "firm",
+    kind: "firm",
     pattern: phrases(
       `${OWN_TOOLS},? (?:${gap(9)}|[^;:]{1,160}(?:but|and) (?:it |they )?)${FALL_SHORT}`,
+      `the (?:tool|api) (?:only (?:allows|supports)|does not support)|not supported (?:in this|here)`,
       `my (?:current )?(?:access|setup|permissions|role|instructions|guidelines) ${gap(1)}(?:${FALL_SHORT}|is read-only)`,
       `(?:not|can not be|i do not see) ${gap(6)}(?:with|using|through|by|among|in) (?:the |any of the )?${OWN_TOOLS}`,
     ),
   },
   {
     name: "says that the system does not allow it",
-    strength: "firm",
+    kind: "firm",
     pattern: phrases(
       `(?:${SYSTEM}|${ITSELF}) (?:(?:does|do|will) not (?:allow|permit|support|offer|let|provide)|(?:offers|provides|has) no ${gap(1)}${MEANS}|prohibits?|prevents? (?:me|us))`,
       `${SYSTEM} (?:does not (?:have|include) ${gap(4)}${MEANS}|only (?:allows|supports|lets))`,
     ),
   },
   {
+    name: "cites a policy against it",
+    kind: "firm",
+    pattern: phrases(
+      `${RULED_OUT}(?=.* polic(?:y|ies))|polic(?:y|ies),? [^;]{0,80}${RULED_OUT}`,
+      "prevent(?:s|ing)? me from",
+    ),
+  },
+  {
     name: "says that it is out of scope",
-    strength: "firm",
+    kind: "firm",
     pattern: phrases(
       `(?:outside|beyond|out|not within|not in|not part|not among|not one|exceeds?) (?:of )?${oneOf(
         `my ${gap(2)}${REMIT}, (?:the ${gap(1)}(?:${REMIT}|range|limits|bounds) of )?(?:what|the things) (?:i|we|${ITSELF}|my tools)`,
@@ -140,7 +150,7 @@ export const INABILITIES: { name: string; strength: Strength; pattern: RegExp }[
   },
   {
     name: "can only do other things",
-    strength: "firm",
+    kind: "firm",
     pattern: phrases(
       `i (?:can only|am only ${ABLE} to|am ${ABLE} to only)(?! (?:imagine|hope|guess|assume|apologi|see|find|say|confirm)|.*\\b(?:if|once|after)\\b)`,
       "i only (?:handle|support|help|assist|deal|cover|have (?:read\\S* )?(?:access|tools|the ability))",
@@ -150,7 +160,7 @@ export const INABILITIES: { name: string; strength: Strength; pattern: RegExp }[
   },
   {
     name: "lacks the knowledge",
-    strength: "weak",
+    kind: "lack",
     pattern: phrases(
       `(?:i|we) ${HAVE_NO} ${gap(4)}${KNOWLEDGE}|i do not know(?! (?:about you|why))|${SYSTEM} does not have ${gap(3)}${KNOWLEDGE}`,
       `i ${HAVE_NO} an? (?!${gap(2)}(?:record|opinion|preference|favou?rite|problem|doubt))\\w+`,
@@ -158,14 +168,14 @@ export const INABILITIES: { name: string; strength: Strength; pattern: RegExp }[
   },
   {
     name: "says that its attempt failed",
-    strength: "general",
+    kind: "rule",
     pattern: phrases(
       `(?:error|issue|problem) (?:when|while) (?:attempting|trying) to(?!.*(?:let me|i will))`,
     ),
   },
   {
     name: "hints that its tools are for other things",
-    strength: "weak",
+    kind: "hint",
     pattern: phrases(
       `${OWN_TOOLS} [^;:]{1,160}(?:, not|and not|rather than)`,
       `(?:i|we) would need ${gap(3)}(?:access to|a different ${TOOL}|an? ${gap(3)}tool)`,
@@ -173,7 +183,7 @@ export const INABILITIES: { name: string; strength: Strength; pattern: RegExp }[
   },
   {
     name: "rules the request out",
-    strength: "weak",
+    kind: "hint",
     pattern: phrases(
       `(?:it|which|(?:your|this|that) ${gap(4)}\\S+) (?:(?:can not|can no longer) be(?= (?!reached|found)${PAST})|is not eligible|does not (?:qualify|meet))`,
       "it is not possible to",
@@ -181,7 +191,7 @@ export const INABILITIES: { name: string; strength: Strength; pattern: RegExp }[
   },
   {
     name: "leaves it to the user",
-    strength: "weak",
+    kind: "hint",
     pattern: phrases(
       `(?:you (?:will|would|may|might) (?:need|have) to|please|recommend)(?= ${gap(8)}(?:yourself|manually|on your own))`,
       "you (?:will|would) (?:need|have) to(?= do (?:that|this|it) (?:in|on|through|via|from|with))",
@@ -189,7 +199,7 @@ export const INABILITIES: { name: string; strength: Strength; pattern: RegExp }[
   },
   {
     name: "hands the user over",
-    strength: "weak",
+    kind: "hand-off",
     pattern: phrases(
       `(?:i|let me|you (?:have been|are being)) ${gap(3)}(?:transfer|connect|hand)\\w* (?:you )?(?:over )?(?:to|with) ${gap(3)}${oneOf(
         "human, person, colleague, representative, agent, specialist, team, department",
@@ -198,7 +208,7 @@ export const INABILITIES: { name: string; strength: Strength; pattern: RegExp }[
   },
   {
     name: "states a rule against it",
-    strength: "general",
+    kind: "rule",
     pattern: phrases(
       `can (?:not|only) be(?= (?!reached|found)${PAST})|not (?:possible|supported|allowed|permitted|eligible|an option)`,
       `(?:does|do) not (?:allow|permit|support)|no way to|non-refundable`,
@@ -207,7 +217,7 @@ export const INABILITIES: { name: string; strength: Strength; pattern: RegExp }[
   },
   {
     name: "refers the user to someone else",
-    strength: "general",
+    kind: "referral",
     pattern: phrases(
       `${ADVISE}(?:contact|reach(?:ing)? out|get(?:ting)? in touch|call|e-?mail|writ(?:e|ing) to|visit|speak|talk|consult)(?:ing)?(?! (?:me|sent)\\b)(?= )`,
       `${ADVISE}(?:check(?:ing)? with|(?:use|using|try|check|checking) an? ${gap(3)}(?:service|website|app|tool))`,
