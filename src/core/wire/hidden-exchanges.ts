@@ -1,3 +1,4 @@
+import { withoutReasoning } from "../reply/text.ts";
 import { type Fields, textOf } from "./fields.ts";
 import type { CallResult, WireFormat } from "./format.ts";
 
@@ -50,8 +51,10 @@ function beforeResults(format: WireFormat, items: Fields[], { callIds }: HiddenE
 }
 
 function afterText(items: Fields[], { text, position }: HiddenExchange): number | undefined {
-  const says = (item: Fields) => item.role === "assistant" && textOf(item.content).trim() === text.trim();
-  if (!text.trim()) return undefined;
+  // Some agents keep the model's reasoning in their history, and others remove it.
+  const said = withoutReasoning(text);
+  const says = (item: Fields) => item.role === "assistant" && withoutReasoning(textOf(item.content)) === said;
+  if (!said) return undefined;
   const later = items.findIndex((item, index) => index >= position && says(item));
   const index = later >= 0 ? later : items.findLastIndex(says);
   return index < 0 ? undefined : index + 1;
