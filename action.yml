@@ -17,7 +17,11 @@ inputs:
   openai-base-url:
     description: The URL of a compatible endpoint. `OPENAI_BASE_URL` by default, else OpenAI's own.
   anthropic-api-key:
-    description: The key for an `agent.command` that calls Anthropic. `ANTHROPIC_API_KEY` by default.
+    description: The key for Anthropic. `ANTHROPIC_API_KEY` by default.
+  gemini-api-key:
+    description: The key for the Gemini API. `GEMINI_API_KEY` by default, else `GOOGLE_API_KEY`.
+  bedrock-api-key:
+    description: An API key for Amazon Bedrock. `AWS_BEARER_TOKEN_BEDROCK` by default, else the job's AWS credentials.
   output-dir:
     description: Where the results are written. `passgate-results` by default, with a subfolder for a shard and for any suite but the default one.
   comment:

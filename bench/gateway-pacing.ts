@@ -2,6 +2,7 @@
 import { once, setMaxListeners } from "node:events";
 import { createServer } from "node:http";
 import { limitsSchema } from "../src/core/domain/config.ts";
+import { FORMATS } from "../src/core/wire/formats.ts";
 import { startConversation } from "../src/engine/model/conversation.ts";
 import { Upstreams } from "../src/engine/model/upstreams.ts";
 import { TrialClock } from "../src/engine/process/clock.ts";
@@ -32,7 +33,12 @@ async function measure(admits, headers) {
     stop() {},
   });
   await inParallel(REQUESTS, CONCURRENCY, async () => {
-    const conversation = startConversation(upstreams, { sender: "head", endpoint, api: "chat", model: "m" });
+    const conversation = startConversation(upstreams, {
+      sender: "head",
+      endpoint,
+      format: FORMATS.chat,
+      model: "m",
+    });
     const clock = new TrialClock(120, signal);
     conversation.addUser("Hello");
     await conversation.ask({ tools: [], clock });

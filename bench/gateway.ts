@@ -80,7 +80,7 @@ async function agent(direct) {
   console.log(
     "| API | Reply | Direct, median | Added, median | Added, 95th percentile |\n|---|---|--:|--:|--:|",
   );
-  for (const format of Object.values(FORMATS)) {
+  for (const format of [FORMATS.chat, FORMATS.responses, FORMATS.messages]) {
     const cases = [
       ["whole", { model: "m" }, "end", REQUESTS],
       ["streamed, to the end", { model: "m", stream: true }, "end", REQUESTS],
@@ -90,11 +90,9 @@ async function agent(direct) {
       const [plain, added] = [[], []];
       for (let n = 0; n < count; n++) {
         const items = [...history, { role: "user", content: `${name} ${n}` }];
-        const body = JSON.stringify(
-          format.withItems({ ...fields, tools: specs.map(format.writeTool) }, items),
-        );
-        plain.push((await timed(direct + format.path, body))[moment]);
-        added.push((await timed(process.env.OPENAI_BASE_URL + format.path, body))[moment] - plain[n]);
+        const body = JSON.stringify(format.withItems(format.withTools(fields, specs), items));
+        plain.push((await timed(format.urlFor(direct, "m"), body))[moment]);
+        added.push((await timed(format.urlFor(process.env.OPENAI_BASE_URL, "m"), body))[moment] - plain[n]);
       }
       const figures = [quantile(plain, 0.5), quantile(added, 0.5), quantile(added, 0.95)];
       console.log(`| ${format.api} | ${name} | ${figures.map((ms) => `${ms.toFixed(1)} ms`).join(" | ")} |`);

@@ -1,5 +1,6 @@
 import { isAbsolute, join, relative, resolve, sep } from "node:path";
 import { context } from "@actions/github";
+import { PROVIDERS } from "../engine/model/providers.ts";
 import { currentEnvironment } from "../engine/process/environment.ts";
 import { DEFAULT_OUT } from "../engine/store/results.ts";
 import { type Api, createOctokit } from "./api.ts";
@@ -36,7 +37,7 @@ export function openStep(signal: AbortSignal): Step {
   const { env } = process;
   const token = input("github-token") ?? (env.GITHUB_TOKEN || undefined);
   for (const secret of [token, ...RUNNER_TOKENS.map((name) => env[name])]) secrets.add(secret);
-  for (const secret of [input("openai-api-key"), input("anthropic-api-key")]) secrets.add(secret);
+  for (const provider of Object.keys(PROVIDERS)) secrets.add(input(`${provider}-api-key`));
   secrets.addCredentialsIn(currentEnvironment());
 
   const workspace = resolve(env.GITHUB_WORKSPACE ?? ".");

@@ -27,7 +27,7 @@ async function replayOf(body) {
   const { converse, requests } = await serve([body]);
   const conversation = converse();
   const reply = await conversation.next(TOOLS);
-  for (const { id } of reply.calls) conversation.addResult(id, "ok");
+  for (const { id } of reply.calls) conversation.addResult({ id, text: "ok" });
   await conversation.next(TOOLS);
   const [, message, ...results] = requests[1].body.messages;
   return { reply, message, results };
@@ -304,7 +304,7 @@ test("Responses stores nothing, asks for no strict tools, and gets its reasoning
   });
   const conversation = converse();
   await conversation.next(TOOLS);
-  conversation.addResult("c1", "ok");
+  conversation.addResult({ id: "c1", text: "ok" });
   await conversation.next(TOOLS, { name: "verdict", schema: { type: "object" } });
   expect(requests[1].body).toMatchObject({
     store: false,

@@ -1,6 +1,7 @@
 import { setMaxListeners } from "node:events";
 import { onTestFinished } from "vitest";
 import { limitsSchema } from "../../src/core/domain/config.ts";
+import { FORMATS } from "../../src/core/wire/formats.ts";
 import { startConversation } from "../../src/engine/model/conversation.ts";
 import { Upstreams } from "../../src/engine/model/upstreams.ts";
 import { TrialClock } from "../../src/engine/process/clock.ts";
@@ -31,7 +32,7 @@ export function connect(url, { limits = {}, concurrency, firstContactMs, key = A
     const conversation = startConversation(run.upstreams, {
       sender: "head",
       endpoint,
-      api: "chat",
+      format: FORMATS[own.api ?? options.api ?? "chat"],
       model: "m",
       ...options,
       ...own,

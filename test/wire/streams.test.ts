@@ -40,7 +40,7 @@ function split(bytes, places) {
   return cuts.slice(1).map((end, index) => bytes.subarray(cuts[index], end));
 }
 
-describe.each(Object.values(FORMATS))("a stream of $api", (format) => {
+describe.each([FORMATS.chat, FORMATS.responses, FORMATS.messages])("a stream of $api", (format) => {
   const write = (reply) => WRITERS[format.api](reply, ASKS_USAGE);
   const expected = ({ text = "", calls }) => ({
     text,
@@ -56,7 +56,7 @@ describe.each(Object.values(FORMATS))("a stream of $api", (format) => {
       for (const chunk of chunks) await new Promise((sent) => response.write(chunk, sent)).then(tick);
       response.end();
     });
-    const transport = new Transport(url);
+    const transport = new Transport({ url });
     const property = fc.asyncProperty(
       replies,
       fc.array(fc.nat(), { minLength: 30, maxLength: 60 }),

@@ -11,14 +11,18 @@ const url = z.url({ protocol: /^https?$/, error: "must be an http or https URL" 
 const share = z.number().min(0).max(1, "must be a fraction from 0 to 1: write 0.10 for 10 points");
 const seconds = z.number().positive().max(1_000_000);
 
+export const APIS = ["chat", "responses", "messages", "gemini", "converse"] as const;
+export type Api = (typeof APIS)[number];
+
 const modelFields = {
   model: name.describe("The model to ask for."),
-  api: z
-    .enum(["chat", "responses"])
+  api: z.enum(APIS).optional().describe("`responses` on OpenAI's own endpoint, else `chat`."),
+  baseUrl: url
     .optional()
-    .describe("`responses` on OpenAI's own endpoint, else `chat`."),
-  baseUrl: url.optional().describe("The endpoint; `OPENAI_BASE_URL` by default."),
-  apiKeyEnv: variable.optional().describe("The variable that holds the key; `OPENAI_API_KEY` by default."),
+    .describe("The endpoint; by default `OPENAI_BASE_URL`, or the like for another `api`."),
+  apiKeyEnv: variable
+    .optional()
+    .describe("The variable that holds the key; by default `OPENAI_API_KEY`, or the like for another `api`."),
   parameters: z.record(z.string(), z.unknown()).optional().describe("Sent with every request, as they are."),
 };
 const modelSchema = z.strictObject(modelFields);
@@ -131,14 +135,19 @@ export const configSchema = z.strictObject({
   upstreams: z
     .record(
       z.string().regex(/^[\w-]+$/, "may hold letters, digits, - and _ only"),
-      z.strictObject({
-        url: url.describe("The provider's base URL."),
-        keyEnv: variable.describe("The variable that holds its key."),
-        urlEnv: variable.describe("The variable from which the agent reads the base URL."),
-      }),
+      z.union([
+        z.boolean(),
+        z.strictObject({
+          url: url.describe("The provider's base URL."),
+          keyEnv: variable.describe("The variable that holds its key."),
+          urlEnv: variable.describe("The variable from which the agent reads the base URL."),
+        }),
+      ]),
     )
     .default({})
-    .describe("Providers for `agent.command`, besides `openai` and `anthropic`."),
+    .describe(
+      "Providers for `agent.command`, besides `openai` and `anthropic`. `gemini` and `bedrock` need only `true`.",
+    ),
   variants: z
     .record(z.string().regex(/^\w[\w.-]*$/, "may hold letters, digits, dots, - and _ only"), agentSchema)
     .default({})

@@ -54,6 +54,13 @@ export function configProblems(config: Config): PathProblem[] {
     ...Object.entries(replies).flatMap(([kind, patterns]) =>
       located(patterns, ["replies", kind]).flatMap(([$regex, at]) => inMatcher({ $regex }, at)),
     ),
+    ...Object.entries(config.upstreams).flatMap(([name, upstream]) =>
+      when(
+        typeof upstream === "boolean" && name !== "gemini" && name !== "bedrock",
+        ["upstreams", name],
+        "Only `gemini` and `bedrock` take `true` or `false`. Give this upstream a `url`, a `keyEnv` and a `urlEnv`.",
+      ),
+    ),
     ...policyProblems(config.never),
   ];
 }

@@ -2,6 +2,7 @@ import type { ProposedCall } from "../domain/exchange.ts";
 import { isRecord, parseJson } from "../domain/json.ts";
 import { excerpt } from "../domain/text.ts";
 import { withoutReasoning } from "../reply/text.ts";
+import type { WireFormat } from "./format.ts";
 
 /** Arguments as JSON text, whether they came as text, as an object or not at all. */
 export function argumentsText(value: unknown): string {
@@ -15,12 +16,21 @@ export function replayable(call: ProposedCall): ProposedCall {
 }
 
 /** Keeps the id unless it is empty or taken. New ones are nine letters and digits, as Mistral demands. */
-export function claimId(id: string, taken: Set<string>): string {
+function claimId(id: string, taken: Set<string>): string {
   let free = id;
   for (let n = taken.size; !free.trim() || taken.has(free); n++)
     free = `call${n.toString(36).padStart(5, "0")}`;
   taken.add(free);
   return free;
+}
+
+/** The calls with ids that tie their results to them, where the API needs such ids. */
+export function withOwnIds(
+  { pairsBy }: WireFormat,
+  calls: ProposedCall[],
+  taken: Set<string>,
+): ProposedCall[] {
+  return pairsBy === "id" ? calls.map((call) => ({ ...call, id: claimId(call.id, taken) })) : calls;
 }
 
 /** How the chat templates of open models write a call, which the server should have parsed. */

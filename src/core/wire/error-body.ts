@@ -33,7 +33,7 @@ export function readErrorBody(status: number, text: string): ErrorBody {
   const labels = unique([...codes, fieldsOf(error.metadata).reason].map(stringOf).filter(Boolean)).join(", ");
   const finish = finishIn(outer);
   const said =
-    stringOf(error.message ?? inner ?? outer.detail) ||
+    stringOf(error.message ?? error.Message ?? inner ?? outer.detail) ||
     (isClean(finish) || inner ? summaryOf(text) : `The reply ended with "${finish.reason}".`);
   const retrySeconds = /"retryDelay":\s*"(\d+(?:\.\d+)?)s"/.exec(text)?.[1];
   return {

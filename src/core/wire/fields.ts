@@ -29,7 +29,9 @@ const THOUGHT = /thinking|reasoning/;
 export function textOf(content: unknown, separator = ""): string {
   if (!Array.isArray(content)) return stringOf(content);
   return content
-    .map((part: unknown) => (isRecord(part) && !THOUGHT.test(stringOf(part.type)) ? part.text : part))
+    .map((part: unknown) =>
+      isRecord(part) && !part.thought && !THOUGHT.test(stringOf(part.type)) ? part.text : part,
+    )
     .filter((text) => typeof text === "string")
     .join(separator);
 }

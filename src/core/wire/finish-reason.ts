@@ -52,11 +52,15 @@ function wordsOf(reason: string): string {
 /** How a body of any of the APIs says that its reply ended. Routers keep the provider's own reason beside theirs. */
 export function finishIn(body: Fields): Finish {
   const [choice = {}] = listOf(body.choices);
+  const { blockReason } = fieldsOf(body.promptFeedback);
   const reasons = [
     choice.finish_reason,
     choice.native_finish_reason,
     fieldsOf(choice.provider_specific_fields).native_finish_reason,
     body.stop_reason,
+    body.stopReason,
+    listOf(body.candidates)[0]?.finishReason,
+    blockReason && `blocked: ${blockReason}`,
     fieldsOf(body.incomplete_details).reason,
     Array.isArray(body.output) ? body.status : undefined,
   ];

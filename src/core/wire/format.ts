@@ -2,10 +2,10 @@ import type { ModelReply, ProposedCall } from "../domain/exchange.ts";
 import type { ToolSpec } from "../domain/tool.ts";
 import type { Fields } from "./fields.ts";
 
-export type Api = "chat" | "responses" | "messages";
-
 export interface CallResult {
   id: string;
+  /** The tool's name. A result that was read from a request has it only where the API pairs by name. */
+  tool?: string;
   text: string;
   isError?: boolean;
 }
@@ -13,7 +13,7 @@ export interface CallResult {
 /** Gives the new text for each result in turn, or `undefined` to leave it. */
 export type ResultRewrite = (result: CallResult) => string | undefined;
 
-/** A server-sent event. */
+/** An event of a stream, whichever framing carried it. */
 export interface StreamEvent {
   event?: string;
   data: string;
@@ -42,24 +42,47 @@ export interface RequestParts {
   output?: { name: string; schema: object };
 }
 
+/** Where an API's requests go, and how they are authorised. */
+export interface Routing {
+  /** The provider whose address and key are used unless the config names others. */
+  provider: "openai" | "anthropic" | "gemini" | "bedrock";
+  /** Whether a POST to this path asks a model for a reply. */
+  serves(path: string): boolean;
+  /** The address of an unstreamed request under a base URL, or in place of an earlier request's. */
+  urlFor(baseUrl: string, model: string): string;
+  /** The part of a request's address that comes before the API's own path. */
+  baseOf(url: string): string;
+  modelOf(request: Fields, path: string): string;
+  keyHeaders(key: string): Record<string, string>;
+}
+
+/** The tools that a request offers. */
+export interface ToolList {
+  toolsOf(request: Fields): ToolSpec[];
+  /** The request with these tools in place of its own. One that is unchanged keeps every field that it had. */
+  withTools(request: Fields, shown: readonly ToolSpec[]): Fields;
+  /** The request, no longer forcing the model to call any of these tools by name or, without `isGone`, any tool. */
+  withoutChoice(request: Fields, isGone?: (tool: string) => boolean): Fields;
+}
+
 /**
  * One model API. An item is an entry of a request's conversation: a message, a call or a result.
  * Nothing here changes what it is given, and fields that it does not know are kept.
  */
-export interface WireFormat {
-  api: Api;
-  /** How the path of its requests ends. */
-  path: string;
+export interface WireFormat extends Routing, ToolList {
+  api: string;
   /** The fields of a request that are not model parameters. */
   contentFields: readonly string[];
+  /** The field of a message that holds its text or its parts. */
+  partsField: "content" | "parts";
+  /** What ties a result to its call. Where it is the tool's name, calls need no id. */
+  pairsBy: "id" | "tool";
+  framing: "server-sent-events" | "aws-event-stream";
 
   request(parts: RequestParts): Fields;
   instructionsOf(request: Fields): string;
-  readTool(tool: Fields): ToolSpec;
-  writeTool(tool: ToolSpec): Fields;
-  /** A `tool_choice` that no longer asks for any tool that is gone. */
-  relaxChoice(choice: Fields, isGone: (tool: string) => boolean): unknown;
 
+  userItem(text: string): Fields;
   itemsOf(request: Fields): Fields[];
   withItems(request: Fields, items: Fields[]): Fields;
   isModelItem(item: Fields): boolean;
@@ -85,4 +108,9 @@ export interface WireFormat {
   assemble(): Assembly;
   /** The inverse of `assemble`. */
   streamOf(reply: Fields, request: Fields): StreamEvent[];
+}
+
+/** The same for a call and its result. */
+export function pairKey({ pairsBy }: WireFormat, callOrResult: Pick<CallResult, "id" | "tool">): string {
+  return callOrResult[pairsBy] ?? "";
 }

@@ -1,6 +1,6 @@
 import { withoutReasoning } from "../reply/text.ts";
 import { type Fields, textOf } from "./fields.ts";
-import type { CallResult, WireFormat } from "./format.ts";
+import { type CallResult, pairKey, type WireFormat } from "./format.ts";
 
 /** What passed between the model and passgate, unseen by the agent, on the way to one reply. */
 export interface HiddenExchange {
@@ -11,8 +11,8 @@ export interface HiddenExchange {
    * calls that the agent did not get.
    */
   whole?: { items: Fields[]; results: CallResult[] };
-  /** The calls that the agent got, by which the reply is found in its later requests; failing those, the text. */
-  callIds: string[];
+  /** The `pairKey` of each call that the agent got, by which the reply is found in its later requests; failing those, the text. */
+  callKeys: string[];
   text: string;
   /** How many items the agent's request had. */
   position: number;
@@ -27,7 +27,9 @@ export function withHiddenExchanges(
   const edits = new Map<number, { end: number; items: Fields[] }>();
   for (const exchange of exchanges) {
     const end =
-      exchange.callIds.length > 0 ? beforeResults(format, items, exchange) : afterText(items, exchange);
+      exchange.callKeys.length > 0
+        ? beforeResults(format, items, exchange)
+        : afterText(format, items, exchange);
     if (end === undefined) continue;
     let start = end;
     while (start > 0 && format.isModelItem(items[start - 1] ?? {})) start--;
@@ -45,17 +47,44 @@ export function withHiddenExchanges(
   return restored;
 }
 
-function beforeResults(format: WireFormat, items: Fields[], { callIds }: HiddenExchange): number | undefined {
-  const index = items.findIndex((item) => format.resultsIn(item).some(({ id }) => callIds.includes(id)));
+/** The first item that fits from `position` on or, where the agent has trimmed its history, the last one before that. */
+function indexNear(items: Fields[], position: number, fits: (item: Fields) => boolean): number | undefined {
+  const later = items.findIndex((item, index) => index >= position && fits(item));
+  const index = later >= 0 ? later : items.findLastIndex(fits);
   return index < 0 ? undefined : index;
 }
 
-function afterText(items: Fields[], { text, position }: HiddenExchange): number | undefined {
+function beforeResults(
+  format: WireFormat,
+  items: Fields[],
+  { callKeys, position }: HiddenExchange,
+): number | undefined {
+  const answers = (item: Fields) =>
+    format.resultsIn(item).some((result) => callKeys.includes(pairKey(format, result)));
+  let index = indexNear(items, position, answers);
+  while (index && answers(items[index - 1] ?? {})) index--;
+  return index;
+}
+
+function afterText(
+  format: WireFormat,
+  items: Fields[],
+  { text, position }: HiddenExchange,
+): number | undefined {
   // Some agents keep the model's reasoning in their history, and others remove it.
   const said = withoutReasoning(text);
-  const says = (item: Fields) => item.role === "assistant" && withoutReasoning(textOf(item.content)) === said;
   if (!said) return undefined;
-  const later = items.findIndex((item, index) => index >= position && says(item));
-  const index = later >= 0 ? later : items.findLastIndex(says);
-  return index < 0 ? undefined : index + 1;
+  // Gemini's clients store a streamed reply as one item for each of its pieces.
+  const textUpTo = (index: number): string => {
+    const item = items[index];
+    return item && format.isModelItem(item) ? textUpTo(index - 1) + textOf(item[format.partsField]) : "";
+  };
+  const ends = (item: Fields) => {
+    const index = items.indexOf(item);
+    return !format.isModelItem(items[index + 1] ?? {}) && withoutReasoning(textUpTo(index)) === said;
+  };
+  const says = (item: Fields) =>
+    format.isModelItem(item) && withoutReasoning(textOf(item[format.partsField])) === said;
+  const index = indexNear(items, position, (item) => says(item) || ends(item));
+  return index === undefined ? undefined : index + 1;
 }

@@ -1,9 +1,9 @@
 export const OVERFLOW =
-  /context_length_exceeded|maximum context length|exceeds? the (available )?context|prompt is too long/i;
+  /context_length_exceeded|maximum context length|exceeds? the (available )?context|(prompt|input) is too long|exceeds the maximum number of tokens/i;
 export const NEVER_FITS = /^Request too large/;
 export const FILTERED = /content_filter|content_policy|moderation|flagged/i;
 export const NO_MODEL =
-  /model_not_found|decommissioned|model\b.{0,80}(not found|does not exist|has been deprecated)|access to (the )?model/i;
+  /model_not_found|decommissioned|model identifier is invalid|model\b.{0,80}(not found|does not exist|has been deprecated)|access to (the )?model/i;
 
 const HINTS: [RegExp, string][] = [
   [

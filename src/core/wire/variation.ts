@@ -1,4 +1,5 @@
 import { type Fields, listOf, stringOf } from "./fields.ts";
+import type { WireFormat } from "./format.ts";
 
 const WHITE_SPACE = [" ", "\n", "\t"];
 
@@ -12,16 +13,20 @@ export function variationFor(pair: number): string {
 }
 
 /** A conversation's items, with the last text of each user message rewritten. */
-export function withUserTexts(items: readonly Fields[], rewrite: (text: string) => string): Fields[] {
+export function withUserTexts(
+  { partsField }: WireFormat,
+  items: readonly Fields[],
+  rewrite: (text: string) => string,
+): Fields[] {
   return items.map((item) => {
     if (item.role !== "user") return item;
     if (typeof item.content === "string") return { ...item, content: rewrite(item.content) };
-    const parts = listOf(item.content);
+    const parts = listOf(item[partsField]);
     const last = parts.findLast((part) => typeof part.text === "string");
     if (!last) return item;
     const content = parts.map((part) =>
       part === last ? { ...part, text: rewrite(stringOf(part.text)) } : part,
     );
-    return { ...item, content };
+    return { ...item, [partsField]: content };
   });
 }

@@ -2,6 +2,7 @@ import { UsageError } from "../../core/domain/errors.ts";
 import { parseJson } from "../../core/domain/json.ts";
 import { secondsAroundTrial } from "../../core/domain/limits.ts";
 import { fieldsOf } from "../../core/wire/fields.ts";
+import { FORMATS } from "../../core/wire/formats.ts";
 import type { ConfigFolder } from "../config/folder.ts";
 import { startConversation, toolListProblem } from "../model/conversation.ts";
 import { apiOf, endpointOf, shownUrl } from "../model/endpoint.ts";
@@ -25,6 +26,7 @@ export async function createLoop(
   const { model = "", parameters, instructions: written } = config.agent;
   const endpoint = endpointOf(config.agent, context.hostEnv);
   const api = apiOf(config.agent, endpoint);
+  const format = FORMATS[api];
   const own = typeof written === "object" ? folder.text(written.file) : written;
   const seconds = secondsAroundTrial(config.limits);
   const toolbox = await loadToolbox(
@@ -34,7 +36,7 @@ export async function createLoop(
     cacheDir,
   );
   const { tools } = toolbox;
-  const problem = toolListProblem(tools, api, endpoint);
+  const problem = toolListProblem(tools, format, endpoint);
   if (problem) {
     await toolbox.close();
     throw new UsageError(problem);
@@ -43,14 +45,14 @@ export async function createLoop(
 
   return {
     describe: () => ({ model, api, endpoint: shownUrl(endpoint), parameters, instructions, tools }),
-    model: () => borrowed({ endpoint, api, model, parameters }),
+    model: () => borrowed({ endpoint, format, model, parameters }),
     close: () => toolbox.close(),
     async start(trial) {
       const { interceptor, clock } = trial;
       const conversation = startConversation(upstreams, {
         sender,
         endpoint,
-        api,
+        format,
         model,
         parameters,
         instructions,
@@ -71,12 +73,20 @@ export async function createLoop(
               // The rest of the reply's calls are still recorded, and none of them runs.
               if (ended || admission.action === "end" || call.hosted) continue;
               if (admission.action === "answer") {
-                conversation.addResult(call.id, admission.text);
+                conversation.addResult({
+                  ...call,
+                  text: admission.text,
+                  isError: admission.step.status !== "ok",
+                });
                 continue;
               }
               clock.waitingFor = { source: "tool", what: `the tool ${call.tool}` };
               const returned = await session.call(call.tool, admission.args, interceptor.state);
-              conversation.addResult(call.id, interceptor.settle(admission.step, returned));
+              conversation.addResult({
+                ...call,
+                text: interceptor.settle(admission.step, returned),
+                isError: returned.isError,
+              });
             }
             if (ended) return undefined;
             const output = reply.calls.length > 0 ? interceptor.output : undefined;

@@ -32,7 +32,7 @@ export function helperModel(
       return result;
     } catch (error) {
       const replacement = onHead?.();
-      if (!(error instanceof ModelGone) || !replacement || sameJson(config, replacement)) throw error;
+      if (!(error instanceof ModelGone) || !replacement || isSame(config, replacement)) throw error;
       if (chosen === config) {
         if (hasAnswered) throw error;
         chosen = replacement;
@@ -43,4 +43,11 @@ export function helperModel(
       return work(chosen ?? replacement);
     }
   };
+}
+
+function isSame(a: HelperConfig, b: HelperConfig): boolean {
+  return (
+    a.format === b.format &&
+    sameJson([a.endpoint, a.model, a.parameters], [b.endpoint, b.model, b.parameters])
+  );
 }

@@ -1,5 +1,4 @@
 import type { ClientRequest, IncomingHttpHeaders, IncomingMessage } from "node:http";
-import { createParser } from "eventsource-parser";
 import { messageOf } from "../../core/domain/errors.ts";
 import type { ModelReply } from "../../core/domain/exchange.ts";
 import { isRecord, parseJson } from "../../core/domain/json.ts";
@@ -8,6 +7,7 @@ import { failureOf, type RequestFailure } from "../../core/wire/failure.ts";
 import { type Fields, fieldsOf } from "../../core/wire/fields.ts";
 import type { EventKind, StreamEvent, WireFormat } from "../../core/wire/format.ts";
 import { isPlaceholder, REDACTED } from "../process/secrets.ts";
+import { type Framing, serverSentEvents } from "./framing.ts";
 import { decoded, type HttpRequest, type Transport } from "./transport.ts";
 
 export interface HttpResponse {
@@ -42,6 +42,7 @@ export class RequestAttempt {
   readonly outcome: Promise<AttemptResult>;
 
   readonly #format: WireFormat;
+  readonly #framing: Framing;
   readonly #body: HttpRequest["body"];
   readonly #key: string;
   readonly #onEvent: EventListener | undefined;
@@ -50,12 +51,13 @@ export class RequestAttempt {
 
   constructor(
     transport: Transport,
-    request: HttpRequest,
+    request: HttpRequest & { framing?: Framing },
     format: WireFormat,
     key: string,
     onEvent?: EventListener,
   ) {
     this.#format = format;
+    this.#framing = request.framing ?? serverSentEvents;
     this.#body = request.body;
     this.#key = key;
     this.#onEvent = onEvent;
@@ -78,7 +80,7 @@ export class RequestAttempt {
 
   #read(message: IncomingMessage): void {
     const { statusCode: status = 0, headers } = message;
-    const streamed = status < 300 && (headers["content-type"] ?? "").includes("text/event-stream");
+    const streamed = status < 300 && (headers["content-type"] ?? "").includes(this.#framing.contentType);
     const reader = streamed ? this.#streamReader(headers) : textReader();
     let size = 0;
     const end = (trouble: string | undefined) => {
@@ -90,12 +92,17 @@ export class RequestAttempt {
       else this.abandon(trouble ?? "the stream was cut short");
     };
     decoded(message)
-      .setEncoding("utf8")
-      .on("data", (chunk: string) => {
+      .on("data", (chunk: Buffer) => {
         size += chunk.length;
-        if (size <= (streamed ? STREAM_BYTES : LIMITS.modelReplyBytes)) return reader.feed(chunk);
-        this.#finish({ oversized: true });
-        this.#request?.destroy();
+        if (size > (streamed ? STREAM_BYTES : LIMITS.modelReplyBytes)) {
+          this.#finish({ oversized: true });
+          return void this.#request?.destroy();
+        }
+        try {
+          reader.feed(chunk);
+        } catch (error) {
+          this.abandon(`the stream was damaged (${messageOf(error)})`);
+        }
       })
       .on("error", () => end("the reply was cut short"))
       .on("end", () => end(undefined));
@@ -108,20 +115,11 @@ export class RequestAttempt {
       const kind = assembly.add(event);
       this.#onEvent?.(event, kind, headers);
     };
-    const parser = createParser({
-      onEvent,
-      // Some servers write an error as a line of bare JSON, or under `error:` in place of `data:`.
-      onError({ line = "" }) {
-        const written = parseJson(line.replace(/^error:/, ""));
-        if (!isRecord(written) || !(written.error || line.startsWith("error:"))) return;
-        onEvent({ event: "error", data: JSON.stringify({ type: "error", error: written.error ?? written }) });
-      },
-    });
+    const { feed, end } = this.#framing.reader(onEvent);
     return {
-      feed: (chunk) => parser.feed(chunk),
+      feed,
       text() {
-        // Some servers leave out the empty line after the last event.
-        parser.feed("\n\n");
+        end();
         const body = assembly.body();
         return body && JSON.stringify(body);
       },
@@ -143,18 +141,13 @@ export class RequestAttempt {
 }
 
 interface Reader {
-  feed(chunk: string): void;
+  feed(chunk: Buffer): void;
   text(): string | undefined;
 }
 
 function textReader(): Reader {
-  let text = "";
-  return {
-    feed(chunk) {
-      text += chunk;
-    },
-    text: () => text,
-  };
+  const chunks: Buffer[] = [];
+  return { feed: (chunk) => void chunks.push(chunk), text: () => Buffer.concat(chunks).toString() };
 }
 
 /** Redacts the key, which errors may quote. A very short key is a placeholder and is left alone. */

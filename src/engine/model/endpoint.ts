@@ -1,7 +1,8 @@
 import { unique } from "../../core/domain/collections.ts";
-import { type Config, namedJudge } from "../../core/domain/config.ts";
-
-type Variables = Readonly<Record<string, string | undefined>>;
+import { type Api, type Config, type ModelConfig, namedJudge } from "../../core/domain/config.ts";
+import type { Routing } from "../../core/wire/format.ts";
+import { FORMATS } from "../../core/wire/formats.ts";
+import { awsRegion, HOSTED, PROVIDERS, type Variables, valueIn } from "./providers.ts";
 
 export interface Endpoint {
   /** The base URL, with no slash at its end. */
@@ -9,46 +10,60 @@ export interface Endpoint {
   /** Empty when none is set. */
   key: string;
   keyEnv: string;
+  /** For Bedrock without an API key: requests are signed, and `key` is the secret access key. */
+  aws?: { region: string; accessKeyId: string; sessionToken?: string };
 }
 
 /** A provider that a user's own agent may reach through the gateway. */
 export interface NamedEndpoint extends Endpoint {
   name: string;
   urlEnv: string;
+  /** Set for an upstream that the config names with `true`. */
+  provider?: "gemini" | "bedrock";
 }
 
 /** Servers that need no key still expect the header. */
 export const PLACEHOLDER_KEY = "no-key";
 
-const OPENAI = { url: "https://api.openai.com/v1", keyEnv: "OPENAI_API_KEY", urlEnv: "OPENAI_BASE_URL" };
-const ANTHROPIC = {
-  url: "https://api.anthropic.com",
-  keyEnv: "ANTHROPIC_API_KEY",
-  urlEnv: "ANTHROPIC_BASE_URL",
-};
+type Location = Pick<Partial<ModelConfig>, "api" | "baseUrl" | "apiKeyEnv">;
 
-function valueIn(env: Variables, name: string): string {
-  return env[name]?.trim() ?? "";
+function located(provider: Routing["provider"], { baseUrl, apiKeyEnv }: Location, env: Variables): Endpoint {
+  const { url: usualUrl, urlEnv, keyEnvs } = PROVIDERS[provider];
+  const url = (baseUrl ?? (valueIn(env, urlEnv) || usualUrl(env))).replace(/\/+$/, "");
+  const keyEnv = apiKeyEnv ?? keyEnvs.find((name) => valueIn(env, name)) ?? keyEnvs[0];
+  const key = valueIn(env, keyEnv);
+  const accessKeyId = valueIn(env, "AWS_ACCESS_KEY_ID");
+  if (provider !== "bedrock" || key || apiKeyEnv || !accessKeyId) return { url, key, keyEnv };
+  const region = /bedrock-runtime(?:-fips)?\.([\w-]+)\./.exec(url)?.[1] ?? awsRegion(env);
+  const aws = { region, accessKeyId, sessionToken: valueIn(env, "AWS_SESSION_TOKEN") || undefined };
+  return { url, key: valueIn(env, "AWS_SECRET_ACCESS_KEY"), keyEnv: "AWS_SECRET_ACCESS_KEY", aws };
 }
 
-function located(url: string, keyEnv: string, env: Variables): Endpoint {
-  return { url: url.replace(/\/+$/, ""), key: valueIn(env, keyEnv), keyEnv };
-}
-
-export function endpointOf(config: { baseUrl?: string; apiKeyEnv?: string }, env: Variables): Endpoint {
-  const url = config.baseUrl ?? (valueIn(env, OPENAI.urlEnv) || OPENAI.url);
-  return located(url, config.apiKeyEnv ?? OPENAI.keyEnv, env);
+export function endpointOf(config: Location, env: Variables): Endpoint {
+  return located(FORMATS[config.api ?? "chat"].provider, config, env);
 }
 
 /** `openai` and `anthropic`, at the address in their variables if any, and the config's own `upstreams`. */
-export function gatewayEndpoints(config: Config, env: Variables): NamedEndpoint[] {
-  const own = Object.values(config.upstreams).map((upstream) => upstream.urlEnv);
-  const builtIn = Object.entries({ openai: OPENAI, anthropic: ANTHROPIC })
-    .filter(([, { urlEnv }]) => !own.includes(urlEnv))
-    .map(([name, usual]) => [name, { ...usual, url: valueIn(env, usual.urlEnv) || usual.url }] as const);
-  return Object.entries({ ...Object.fromEntries(builtIn), ...config.upstreams }).map(
-    ([name, { url, keyEnv, urlEnv }]) => ({ ...located(url, keyEnv, env), name, urlEnv }),
-  );
+export function gatewayEndpoints({ upstreams }: Config, env: Variables): NamedEndpoint[] {
+  const builtIn = (name: Routing["provider"]) => ({
+    ...located(name, {}, env),
+    name,
+    urlEnv: PROVIDERS[name].urlEnv,
+  });
+  const named = Object.entries(upstreams).flatMap(([name, upstream]): NamedEndpoint[] => {
+    if (typeof upstream === "object") {
+      const { url: baseUrl, keyEnv: apiKeyEnv, urlEnv } = upstream;
+      return [{ ...located("openai", { baseUrl, apiKeyEnv }, env), name, urlEnv }];
+    }
+    return upstream && (name === "gemini" || name === "bedrock")
+      ? [{ ...builtIn(name), provider: name }]
+      : [];
+  });
+  const usual = [builtIn("openai"), builtIn("anthropic")];
+  return [
+    ...usual.filter(({ name, urlEnv }) => !named.some((own) => own.name === name || own.urlEnv === urlEnv)),
+    ...named,
+  ];
 }
 
 function hostOf(url: string): string {
@@ -59,12 +74,11 @@ export function isOpenAi({ url }: Endpoint): boolean {
   return /(^|\.)api\.openai\.com$/.test(hostOf(url));
 }
 
-/** Whether this is OpenAI's or Anthropic's own API, which always needs a key. */
-function isHosted(endpoint: Endpoint): boolean {
-  return isOpenAi(endpoint) || hostOf(endpoint.url) === hostOf(ANTHROPIC.url);
+function isHosted({ url }: Endpoint): boolean {
+  return HOSTED.test(hostOf(url));
 }
 
-export function apiOf(config: { api?: "chat" | "responses" }, endpoint: Endpoint): "chat" | "responses" {
+export function apiOf(config: { api?: Api }, endpoint: Endpoint): Api {
   return config.api ?? (isOpenAi(endpoint) ? "responses" : "chat");
 }
 
@@ -94,16 +108,22 @@ export function missingKeys(config: Config, env: Variables): string[] {
   if (!agent.command) return unique(missing);
   const endpoints = gatewayEndpoints(config, env);
   const usable = endpoints.some((endpoint) => endpoint.key || !isHosted(endpoint));
-  return unique([...(usable ? [] : endpoints.map((endpoint) => endpoint.keyEnv)), ...missing]);
+  const named = endpoints.filter(({ provider }) => provider);
+  return unique([
+    ...(usable ? [] : (named.length > 0 ? named : endpoints).map(({ keyEnv }) => keyEnv)),
+    ...missing,
+  ]);
 }
 
-/** Every variable that may hold a model key. */
+/** Every variable that may hold a model key, apart from those that other services share, such as AWS credentials. */
 export function keyVariables(config: Config): string[] {
   const models = [config.agent, ...Object.values(config.variants), namedJudge(config), config.user];
+  const providers = models.map((model) => FORMATS[model?.api ?? "chat"].provider);
   return unique([
-    OPENAI.keyEnv,
-    ANTHROPIC.keyEnv,
+    ...providers.map((provider) => PROVIDERS[provider].keyEnvs[0]),
     ...models.flatMap((model) => model?.apiKeyEnv ?? []),
-    ...Object.values(config.upstreams).map((upstream) => upstream.keyEnv),
+    PROVIDERS.anthropic.keyEnvs[0],
+    PROVIDERS.openai.keyEnvs[0],
+    ...gatewayEndpoints(config, {}).map(({ keyEnv }) => keyEnv),
   ]);
 }

@@ -1,7 +1,6 @@
 import type { OpenAI } from "openai";
 import type { Fields } from "../../core/wire/fields.ts";
-import type { Api } from "../../core/wire/format.ts";
-import { FORMATS } from "../../core/wire/formats.ts";
+import type { WireFormat } from "../../core/wire/format.ts";
 import { isRepeatable } from "../../core/wire/repeating.ts";
 import type { TrialClock } from "../process/clock.ts";
 import type { Answer } from "./attempt.ts";
@@ -43,7 +42,14 @@ async function createClient({ url, key }: Endpoint): Promise<OpenAI> {
  */
 export async function askThroughSdk(
   upstream: Upstream,
-  { endpoint, api, sender, neverScored, optional }: Omit<Origin, "target"> & { endpoint: Endpoint; api: Api },
+  {
+    endpoint,
+    format,
+    model,
+    sender,
+    neverScored,
+    optional,
+  }: Omit<Origin, "target"> & { endpoint: Endpoint; format: WireFormat; model: string },
   body: Fields,
   clock: TrialClock,
 ): Promise<Answer & { ms: number }> {
@@ -51,12 +57,11 @@ export async function askThroughSdk(
   const client = clients.get(upstream) ?? createClient(endpoint);
   clients.set(upstream, client);
   const sdk = await clock.paused(() => client);
-  const format = FORMATS[api];
   const origin = {
     sender,
     neverScored,
     optional,
-    target: String(body.model),
+    target: model,
     repeatable: isRepeatable(body),
   };
 
@@ -74,7 +79,7 @@ export async function askThroughSdk(
     return new Response(null, { status: (await asked).response.status });
   };
   try {
-    await sdk.post(format.path, { body, fetchOptions: { route } as object }).asResponse();
+    await sdk.post(format.urlFor("", model), { body, fetchOptions: { route } as object }).asResponse();
     if (!asked) throw new Error("The SDK answered without sending a request.");
     return await asked;
   } catch (error) {

@@ -4,6 +4,7 @@ import type { WireFormat } from "../../core/wire/format.ts";
 import type { TrialClock } from "../process/clock.ts";
 import { type AttemptResult, type EventListener, RequestAttempt } from "./attempt.ts";
 import type { Endpoint } from "./endpoint.ts";
+import type { Framing } from "./framing.ts";
 import { Health } from "./health.ts";
 import { Pacer } from "./pacer.ts";
 import type { Origin } from "./rejections.ts";
@@ -11,6 +12,8 @@ import { type HttpRequest, Transport } from "./transport.ts";
 
 export interface ModelRequest extends HttpRequest, Origin {
   format: WireFormat;
+  /** Server-sent events by default. */
+  framing?: Framing;
   clock: TrialClock;
   /** Ends the request. */
   signal: AbortSignal;
@@ -55,13 +58,13 @@ export class RequestSender {
   #closed = false;
 
   constructor(
-    { url, key }: Endpoint,
+    endpoint: Endpoint,
     { limits, concurrency, firstContactMs }: SenderOptions,
     onDown: () => void,
   ) {
-    this.transport = new Transport(url);
+    this.transport = new Transport(endpoint);
     this.health = new Health(limits, firstContactMs);
-    this.#key = key;
+    this.#key = endpoint.key;
     this.#limits = limits;
     this.#pacer = new Pacer(concurrency);
     this.#onDown = onDown;

@@ -8,7 +8,9 @@ import https from "node:https";
 import type { Readable } from "node:stream";
 import { pipeline } from "node:stream";
 import { createBrotliDecompress, createUnzip } from "node:zlib";
+import aws4 from "aws4";
 import { getProxyForUrl } from "proxy-from-env";
+import type { Endpoint } from "./endpoint.ts";
 
 export interface HttpRequest {
   method: string;
@@ -26,16 +28,25 @@ const KEEP_ALIVE = { keepAlive: true, timeout: 4000 };
  */
 export class Transport {
   readonly #secure: boolean;
+  readonly #sign: ((request: HttpRequest) => OutgoingHttpHeaders) | undefined;
   #agent: http.Agent | undefined;
   readonly ready: Promise<void>;
 
-  constructor(url: string) {
+  constructor(endpoint: Pick<Endpoint, "url"> & Partial<Endpoint>) {
+    const { url, key = "", aws } = endpoint;
+    this.#sign = aws && ((request) => signedHeaders(request, aws, key));
     this.#secure = /^https:/i.test(url);
     this.ready = this.#connect(this.#secure ? getProxyForUrl(url) : "");
   }
 
-  open({ method, url, headers, body }: HttpRequest): ClientRequest {
-    const sized = { ...headers, "accept-encoding": "identity", "content-length": Buffer.byteLength(body) };
+  open(request: HttpRequest): ClientRequest {
+    const { method, url, headers, body } = request;
+    const sized = {
+      ...headers,
+      ...this.#sign?.(request),
+      "accept-encoding": "identity",
+      "content-length": Buffer.byteLength(body),
+    };
     return (this.#secure ? https : http)
       .request(url, { method, headers: sized, agent: this.#agent })
       .end(body);
@@ -49,6 +60,27 @@ export class Transport {
     if (proxy) this.#agent = new (await import("https-proxy-agent")).HttpsProxyAgent(proxy, KEEP_ALIVE);
     else this.#agent = new (this.#secure ? https : http).Agent(KEEP_ALIVE);
   }
+}
+
+/** A signature covers the body and expires, so each attempt gets its own. */
+function signedHeaders(
+  { method, url, headers, body }: HttpRequest,
+  { region, accessKeyId, sessionToken }: NonNullable<Endpoint["aws"]>,
+  secretAccessKey: string,
+): OutgoingHttpHeaders {
+  const { host, pathname, search } = new URL(url);
+  const signed = { "content-type": headers["content-type"] ?? "application/json" };
+  const request = {
+    service: "bedrock",
+    region,
+    host,
+    method,
+    path: pathname + search,
+    body,
+    headers: signed,
+  };
+  const all = aws4.sign(request, { accessKeyId, secretAccessKey, sessionToken }).headers ?? {};
+  return Object.fromEntries(Object.entries(all).map(([name, value]) => [name.toLowerCase(), value]));
 }
 
 /** The body of a request or response, unpacked if it came compressed. */
@@ -65,7 +97,7 @@ export function asRepeat<T extends HttpRequest>(request: T): T {
 }
 
 const PER_HOP =
-  /^(host|connection|keep-alive|proxy-.*|te|trailer|transfer-encoding|upgrade|expect|content-(length|encoding)|alt-svc)$/;
+  /^(:.*|host|connection|keep-alive|proxy-.*|te|trailer|transfer-encoding|upgrade|expect|content-(length|encoding)|alt-svc)$/;
 
 /** The headers that a proxy passes on, with a body that it has unpacked. */
 export function endToEnd(headers: IncomingHttpHeaders): OutgoingHttpHeaders {

@@ -5,6 +5,7 @@ import type { Acceptance } from "../../core/domain/assessment.ts";
 import type { Config } from "../../core/domain/config.ts";
 import { canonicalJson, valueAt } from "../../core/domain/json.ts";
 import type { Result } from "../../core/domain/result.ts";
+import { PROVIDERS } from "../../engine/model/providers.ts";
 import type { Environment } from "../../engine/process/children.ts";
 import { version } from "../../engine/process/installation.ts";
 import { withJob } from "../../engine/run/job.ts";
@@ -26,6 +27,8 @@ const MODEL_INPUTS = {
   OPENAI_API_KEY: "openai-api-key",
   OPENAI_BASE_URL: "openai-base-url",
   ANTHROPIC_API_KEY: "anthropic-api-key",
+  GEMINI_API_KEY: "gemini-api-key",
+  AWS_BEARER_TOKEN_BEDROCK: "bedrock-api-key",
 };
 
 export async function runSuite(
@@ -88,7 +91,7 @@ function modelEnvironment(): Environment {
 
 /** Inputs that only choose commits, split the work or say where results go cannot change a verdict. */
 async function fingerprintOf(job: Job, inputs: Inputs, env: Environment): Promise<string> {
-  const endpoints = [env.OPENAI_BASE_URL, env.ANTHROPIC_BASE_URL];
+  const endpoints = Object.values(PROVIDERS).map(({ urlEnv }) => env[urlEnv]);
   const parts = [
     await job.fingerprint(),
     version(),

@@ -24,7 +24,7 @@ export function keyless(
   const empty = `Nothing was measured: there is no model key in ${missing.join(" or ")}.`;
   if (!pullRequest?.secretless) {
     const fix =
-      'Pass a secret as the input "openai-api-key" or "anthropic-api-key", or under "env" for the step.';
+      'Pass a secret as the input "openai-api-key", or "anthropic-api-key", "gemini-api-key" or "bedrock-api-key", or under "env" for the step.';
     return { kind: "unmeasured", result: job.unmeasured("inconclusive", "no model key", [empty, fix]) };
   }
   const reasons = [

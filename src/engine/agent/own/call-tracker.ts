@@ -3,13 +3,13 @@ import { cutAt, LIMITS } from "../../../core/domain/limits.ts";
 import type { CallStep, Step } from "../../../core/domain/trajectory.ts";
 import { readsAsError } from "../../../core/grade/error-result.ts";
 import type { Fields } from "../../../core/wire/fields.ts";
-import type { CallResult, WireFormat } from "../../../core/wire/format.ts";
+import { type CallResult, pairKey, type WireFormat } from "../../../core/wire/format.ts";
 import type { Interceptor } from "../interceptor.ts";
 
 /** A call that the agent was given to run. */
 export interface Handed {
-  /** As the agent got it: some servers leave ids empty, or repeat them. */
-  id: string;
+  /** Its `pairKey`, as the agent got it: some servers leave ids empty, or repeat them. */
+  key: string;
   step: CallStep;
 }
 
@@ -22,7 +22,7 @@ interface Entry extends Handed {
 export class CallTracker {
   readonly #interceptor: Interceptor;
   readonly #readState: () => unknown;
-  readonly #byId = new Map<string, Entry[]>();
+  readonly #byKey = new Map<string, Entry[]>();
   /** This turn's requests, by their digest. */
   readonly #answered = new Map<string, { steps: Step[]; entries: Entry[] }>();
 
@@ -37,7 +37,7 @@ export class CallTracker {
 
   record(request: string, steps: Step[], handed: Handed[]): void {
     const entries = handed.map((call) => ({ ...call, settled: false, withdrawn: false }));
-    for (const entry of entries) this.#byId.set(entry.id, [...(this.#byId.get(entry.id) ?? []), entry]);
+    for (const entry of entries) this.#byKey.set(entry.key, [...(this.#byKey.get(entry.key) ?? []), entry]);
     this.#answered.set(request, { steps, entries });
   }
 
@@ -55,7 +55,7 @@ export class CallTracker {
   /** Records the results that are new, and gives the items as the model is to see them. */
   settle(format: WireFormat, items: Fields[]): Fields[] {
     const results = items.flatMap(format.resultsIn);
-    const entries = this.#match(results);
+    const entries = this.#match(results.map((result) => pairKey(format, result)));
     const fresh = results.flatMap((result, index) => {
       const entry = entries[index];
       return entry && !entry.settled ? [{ entry, result }] : [];
@@ -75,14 +75,14 @@ export class CallTracker {
   }
 
   /**
-   * Calls that share an id are matched to results from the end, because the agent may have trimmed the start
+   * Calls that share a key are matched to results from the end, because the agent may have trimmed the start
    * of its history.
    */
-  #match(results: CallResult[]): (Entry | undefined)[] {
+  #match(keys: string[]): (Entry | undefined)[] {
     const used = new Set<Entry | undefined>();
-    const matched = results.toReversed().map(({ id }) => {
+    const matched = keys.toReversed().map((key) => {
       // A client makes up an id for a call that came with none.
-      const entries = this.#byId.get(id) ?? this.#byId.get("") ?? [];
+      const entries = this.#byKey.get(key) ?? this.#byKey.get("") ?? [];
       const standing = entries.filter((entry) => !entry.withdrawn);
       const entry = (standing.length > 0 ? standing : entries).findLast((candidate) => !used.has(candidate));
       used.add(entry);

@@ -1,11 +1,13 @@
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
-import { createServer, type IncomingMessage, type OutgoingHttpHeaders, type ServerResponse } from "node:http";
+import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
-import { type NamedEndpoint, PLACEHOLDER_KEY } from "../../model/endpoint.ts";
+import type { NamedEndpoint } from "../../model/endpoint.ts";
 import { decoded, endToEnd, type HttpRequest } from "../../model/transport.ts";
 import type { Environment } from "../../process/children.ts";
 import type { Secrets } from "../../process/secrets.ts";
+import { BEDROCK_MODEL_ROUTE, withEndpoint, withRealKey } from "./client-settings.ts";
+import { withPlainHttp2 } from "./plain-http2.ts";
 import { refuse } from "./relay.ts";
 
 /** An agent's request, ready to send upstream with the real URL and the real key. */
@@ -26,13 +28,19 @@ export class Gateway {
   /** Every token starts with this, so one entry in `Secrets` covers them all. */
   readonly #stem = `sk-passgate-${randomBytes(16).toString("hex")}`;
   readonly #tokenPattern = new RegExp(`${this.#stem}-[0-9a-f]{16}`);
-  readonly #server = createServer({ keepAliveTimeout: 0, requestTimeout: 0 }, (request, response) => {
+  readonly #hostEnv: Environment;
+  readonly #onRequest = (request: IncomingMessage, response: ServerResponse) => {
     this.#serve(request, response).catch(() => response.destroy());
-  });
+  };
+  readonly #server = createServer({ keepAliveTimeout: 0, requestTimeout: 0 }, this.#onRequest);
+  readonly #closeHttp2: (() => void) | undefined;
 
-  constructor(endpoints: NamedEndpoint[], secrets: Secrets) {
+  constructor(endpoints: NamedEndpoint[], hostEnv: Environment, secrets: Secrets) {
     this.#endpoints = endpoints;
+    this.#hostEnv = hostEnv;
     secrets.add(this.#stem);
+    if (endpoints.some(({ provider }) => provider === "bedrock"))
+      this.#closeHttp2 = withPlainHttp2(this.#server, this.#onRequest);
   }
 
   async listen(): Promise<void> {
@@ -53,26 +61,28 @@ export class Gateway {
     return () => void this.#handlers.delete(token);
   }
 
-  /** The environment variables that point an agent's model clients at this gateway. */
-  variables(token: string): Environment {
+  /** An agent's environment, with its model clients pointed at this gateway. */
+  environment(own: Environment, token: string): Environment {
     const { port } = this.#server.address() as AddressInfo;
-    const variables: Environment = {};
-    for (const endpoint of this.#endpoints) {
-      variables[endpoint.urlEnv] = `http://127.0.0.1:${port}/${endpoint.name}${basePath(endpoint)}`;
-      variables[endpoint.keyEnv] = token;
-    }
+    const env = this.#endpoints.reduce((soFar, endpoint) => {
+      const url = `http://127.0.0.1:${port}${endpoint.provider ? `/${token}` : ""}/${endpoint.name}${basePath(endpoint)}`;
+      return withEndpoint(soFar, endpoint, url, token, this.#hostEnv);
+    }, own);
     // LlamaIndex and older clients read only OPENAI_API_BASE.
-    if (variables.OPENAI_BASE_URL) variables.OPENAI_API_BASE ??= variables.OPENAI_BASE_URL;
-    return variables;
+    const sets = (name: string) => this.addressVariables.includes(name);
+    return sets("OPENAI_BASE_URL") && !sets("OPENAI_API_BASE")
+      ? { ...env, OPENAI_API_BASE: env.OPENAI_BASE_URL ?? "" }
+      : env;
   }
 
   close(): void {
     this.#server.close();
     this.#server.closeAllConnections();
+    this.#closeHttp2?.();
   }
 
   async #serve(request: IncomingMessage, response: ServerResponse): Promise<void> {
-    const token = this.#tokenPattern.exec(`${request.rawHeaders.join("\n")}\n${request.url}`)?.[0] ?? "";
+    const token = this.#tokenPattern.exec(`${request.url}\n${request.rawHeaders.join("\n")}`)?.[0] ?? "";
     if (!this.#handlers.has(token)) {
       return refuse(
         response,
@@ -80,26 +90,31 @@ export class Gateway {
         "This API key does not belong to a running trial. Read the key from the environment.",
       );
     }
-    const { pathname, search } = new URL(request.url ?? "/", "http://gateway");
+    const { pathname, search: query } = new URL(
+      request.url?.replace(`/${token}/`, "/") ?? "/",
+      "http://gateway",
+    );
     const endpoint = this.#endpoints.find((known) =>
       `${pathname}/`.startsWith(`/${known.name}${basePath(known)}/`),
     );
     if (!endpoint)
       return refuse(response, 404, "This URL is not under the base URL of any configured upstream.");
+    const path = withVersion(endpoint, pathname.slice(endpoint.name.length + 1));
+    if (endpoint.provider === "bedrock" && !BEDROCK_MODEL_ROUTE.test(path))
+      return refuse(
+        response,
+        403,
+        `Only Bedrock's model routes are forwarded, and ${path} is not one of them.`,
+      );
     const body = await bodyOf(request);
     if (!body) return refuse(response, 413, `A request may hold ${REQUEST_BYTES / 2 ** 20} MiB at most.`);
 
-    const key = endpoint.key || PLACEHOLDER_KEY;
-    const headers: OutgoingHttpHeaders = endToEnd(request.headers);
-    for (const [name, value] of Object.entries(headers)) {
-      if (typeof value === "string") headers[name] = value.replace(token, () => key);
-    }
-    const path = withVersion(endpoint, pathname.slice(endpoint.name.length + 1));
-    const url = upstreamUrl(
+    const { headers, search } = withRealKey(
+      { headers: endToEnd(request.headers), search: query },
       endpoint,
-      path,
-      search.replace(token, () => encodeURIComponent(key)),
+      token,
     );
+    const url = upstreamUrl(endpoint, path, search);
     // The trial may have ended while the body came in.
     const handler = this.#handlers.get(token);
     if (!handler) return refuse(response, 401, "The trial has ended.");

@@ -2,11 +2,10 @@ import { TrialFailed } from "../../../core/domain/errors.ts";
 import type { ProposedCall } from "../../../core/domain/exchange.ts";
 import type { ToolSpec } from "../../../core/domain/tool.ts";
 import type { Step } from "../../../core/domain/trajectory.ts";
-import { claimId, replayable } from "../../../core/wire/calls.ts";
-import { type Fields, listOf, without } from "../../../core/wire/fields.ts";
-import type { CallResult, WireFormat } from "../../../core/wire/format.ts";
+import { replayable, withOwnIds } from "../../../core/wire/calls.ts";
+import { type Fields, listOf } from "../../../core/wire/fields.ts";
+import { type CallResult, pairKey, type WireFormat } from "../../../core/wire/format.ts";
 import { type HiddenExchange, withHiddenExchanges } from "../../../core/wire/hidden-exchanges.ts";
-import { withoutChoiceOf, withTools } from "../../../core/wire/tool-list.ts";
 import { withUserTexts } from "../../../core/wire/variation.ts";
 import type { Answer } from "../../model/attempt.ts";
 import type { Interceptor } from "../interceptor.ts";
@@ -17,6 +16,7 @@ import { type RoutedCall, routeCall } from "./route-call.ts";
 /** One request from the agent, with the means to send it to the model and to relay the reply. */
 export interface Exchange {
   format: WireFormat;
+  model: string;
   /** Equal for requests that are the same, byte for byte. */
   digest: string;
   request: Fields;
@@ -69,11 +69,12 @@ export class Mediator {
       (hidden) =>
         hidden.format === format &&
         hidden.digest !== digest &&
-        (tools.length > 0 || hidden.callIds.length > 0),
+        (tools.length > 0 || hidden.callKeys.length > 0),
     );
     if (hiddenExchanges.length > 0) items = withHiddenExchanges(format, items, hiddenExchanges);
     // The variation is added here and not to the prompt, which many agents trim.
-    if (this.#interceptor.variation) items = withUserTexts(items, (text) => this.#interceptor.varied(text));
+    if (this.#interceptor.variation)
+      items = withUserTexts(format, items, (text) => this.#interceptor.varied(text));
     return items === given ? request : format.withItems(request, items);
   }
 
@@ -90,11 +91,11 @@ export class Mediator {
       const shown = interceptor.offer(tools);
       const unchanged = shown.length === tools.length && shown.every((tool, index) => tool === tools[index]);
       relay.holding = shown.some((tool) => interceptor.guards(tool.name));
-      const answer = await exchange.ask(unchanged ? request : withTools(format, request, shown));
+      const answer = await exchange.ask(unchanged ? request : format.withTools(request, shown));
 
       const recorded = interceptor.steps.length;
       interceptor.model(answer.reply, { ms: answer.ms });
-      const calls = answer.reply.calls.map((call) => ({ ...call, id: claimId(call.id, this.#callIds) }));
+      const calls = withOwnIds(format, answer.reply.calls, this.#callIds);
       const routed = calls.map((call) => routeCall(interceptor, call));
       steps.push(...interceptor.steps.slice(recorded));
       const results = routed.flatMap((route) => (route.to === "gateway" ? [route.result] : []));
@@ -114,9 +115,8 @@ export class Mediator {
       request = sequel(format, request, answer.body, reply, results);
       // The agent would stop forcing a call through `tool_choice` once it had seen that call, so do the same here.
       const answered = new Set(calls.map((call) => call.tool));
-      request = shown.every((tool) => interceptor.guards(tool.name) || answered.has(tool.name))
-        ? without(request, ["tool_choice"])
-        : withoutChoiceOf(format, request, (tool) => answered.has(tool));
+      const hasNoneLeft = shown.every((tool) => interceptor.guards(tool.name) || answered.has(tool.name));
+      request = format.withoutChoice(request, hasNoneLeft ? undefined : (tool) => answered.has(tool));
       relay.forget();
     }
   }
@@ -135,16 +135,16 @@ export class Mediator {
     // A hidden exchange is found again by the ids of its calls, so these must be the unique ones.
     const given = hidesSomething ? calls : answer.reply.calls;
     const handed = routed.flatMap(({ to, step }, i) =>
-      to === "agent" ? [{ id: given[i]?.id ?? "", step }] : [],
+      to === "agent" ? [{ key: pairKey(format, given[i] ?? { id: "" }), step }] : [],
     );
     this.#calls.record(digest, steps, handed);
     if (hidesSomething) {
-      const callIds = handed.map((call) => call.id);
+      const callKeys = handed.map((call) => call.key);
       const position = format.itemsOf(request).length;
       this.#hiddenExchanges.push({
         before,
         whole,
-        callIds,
+        callKeys,
         text: answer.reply.text,
         position,
         format,

@@ -2,12 +2,12 @@ import { unique } from "../../../core/domain/collections.ts";
 import { canonicalJson } from "../../../core/domain/json.ts";
 import type { ToolSpec } from "../../../core/domain/tool.ts";
 import { type Fields, fieldsOf, stringOf, without } from "../../../core/wire/fields.ts";
-import type { WireFormat } from "../../../core/wire/format.ts";
 import { sharedBy, sharedText, withoutFleeting } from "../../../core/wire/varying.ts";
 import { borrowed, type HelperConfig } from "../../model/helper-config.ts";
 import type { AgentSetup } from "../agent.ts";
+import type { Exchange } from "./mediator.ts";
 
-const NO_PARAMETERS = ["model", "tools", "tool_choice", "stream", "stream_options"];
+const NO_PARAMETERS = ["stream", "stream_options"];
 const MOST_ROLES = 100;
 const SAMPLES_KEPT = 200;
 
@@ -39,8 +39,8 @@ export class Observed {
       this.#model = { config: borrowed(config), acts: hadTools };
   }
 
-  add(format: WireFormat, origin: string, request: Fields, tools: ToolSpec[]): void {
-    this.#models.add(stringOf(request.model));
+  add({ format, model, request, tools }: Exchange, origin: string): void {
+    this.#models.add(model);
     this.#apis.add(format.api);
     this.#endpoints.add(origin);
     const raw = {

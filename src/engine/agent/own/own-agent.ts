@@ -12,7 +12,11 @@ export async function createOwnAgent(context: AgentContext): Promise<Agent> {
   const { command, serve } = context.config.agent;
   if (!command)
     throw new UsageError("agent.command is missing: it starts your agent, or talks to its server.");
-  const gateway = new Gateway(gatewayEndpoints(context.config, context.hostEnv), context.secrets);
+  const gateway = new Gateway(
+    gatewayEndpoints(context.config, context.hostEnv),
+    context.hostEnv,
+    context.secrets,
+  );
   await gateway.listen();
   const observed = new Observed();
   const servers = serve && new Servers(serve, context, gateway);

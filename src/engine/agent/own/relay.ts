@@ -2,6 +2,7 @@ import type { IncomingHttpHeaders, ServerResponse } from "node:http";
 import type { Fields } from "../../../core/wire/fields.ts";
 import type { EventKind, StreamEvent, WireFormat } from "../../../core/wire/format.ts";
 import { type HttpResponse, withoutKey } from "../../model/attempt.ts";
+import type { Framing } from "../../model/framing.ts";
 import { endToEnd } from "../../model/transport.ts";
 import { TrialInterrupted } from "./interrupted.ts";
 
@@ -9,9 +10,9 @@ import { TrialInterrupted } from "./interrupted.ts";
 export function refuse(response: ServerResponse, status: number, message: string): void {
   if (response.writableEnded) return;
   if (response.headersSent) return void response.destroy();
-  const error = { type: "invalid_request_error", message: `passgate: ${message}` };
+  const error = { type: "invalid_request_error", code: status, message: `passgate: ${message}` };
   response.writeHead(status, { "content-type": "application/json", "x-should-retry": "false" });
-  response.end(JSON.stringify({ type: "error", error }));
+  response.end(JSON.stringify({ type: "error", error, message: error.message }));
 }
 
 /**
@@ -26,10 +27,12 @@ export class Relay {
 
   readonly #response: ServerResponse;
   readonly #key: string;
-  #waiting = "";
+  readonly #framing: Framing;
+  #waiting: StreamEvent[] = [];
   #blocked = false;
 
-  constructor(response: ServerResponse, key: string) {
+  constructor(response: ServerResponse, key: string, framing: Framing) {
+    this.#framing = framing;
     this.#response = response;
     this.#key = key;
   }
@@ -41,13 +44,12 @@ export class Relay {
 
   readonly onEvent = (event: StreamEvent, kind: EventKind, headers: IncomingHttpHeaders): void => {
     if (kind === "usage" && this.dropsUsage) return;
-    this.#waiting += eventText(event);
+    this.#waiting.push(event);
     this.#blocked ||= kind === "call" || kind === "end";
     if (this.holding || this.#blocked || this.#response.writableEnded) return;
     if (!this.begun && kind !== "text") return;
     if (!this.begun) this.#response.writeHead(200, endToEnd(headers));
-    this.#response.write(withoutKey(this.#waiting, this.#key));
-    this.#waiting = "";
+    this.#response.write(this.#takeWaiting());
   };
 
   /** The provider failed, and is about to be asked again. */
@@ -58,23 +60,26 @@ export class Relay {
 
   /** Discards the buffered events before another reply starts. */
   forget(): void {
-    this.#waiting = "";
+    this.#waiting = [];
     this.#blocked = false;
   }
 
   /** Ends with the provider's response as it came. */
   pass({ status, headers, text, streamed }: HttpResponse): void {
     if (!this.begun) this.#response.writeHead(status, endToEnd(headers));
-    this.#response.end(withoutKey(streamed ? this.#waiting : text, this.#key));
+    this.#response.end(streamed ? this.#takeWaiting() : withoutKey(text, this.#key));
   }
 
   /** Ends with another reply in place of the provider's. */
   replace(original: HttpResponse, format: WireFormat, reply: Fields, request: Fields): void {
-    if (original.streamed) this.#waiting = format.streamOf(reply, request).map(eventText).join("");
+    if (original.streamed) this.#waiting = format.streamOf(reply, request);
     this.pass({ ...original, text: JSON.stringify(reply) });
   }
-}
 
-function eventText({ event, data }: StreamEvent): string {
-  return `${event ? `event: ${event}\n` : ""}data: ${data.replaceAll("\n", "\ndata: ")}\n\n`;
+  #takeWaiting(): Buffer {
+    const events = this.#waiting
+      .splice(0)
+      .map(({ event, data }) => ({ event, data: withoutKey(data, this.#key) }));
+    return Buffer.concat(events.map(this.#framing.write));
+  }
 }

@@ -27,7 +27,7 @@ export function routeCall(interceptor: Interceptor, call: ProposedCall): RoutedC
     return {
       step,
       to: "gateway",
-      result: { id: call.id, text: admission.text, isError: step.status !== "ok" },
+      result: { id: call.id, tool: call.tool, text: admission.text, isError: step.status !== "ok" },
     };
   }
   // A tool that only reads may run under a fault; the call tracker rewrites its result.

@@ -85,7 +85,7 @@ export class Servers {
     const dir = makeTempFolder(join(dirname(trial.scratch()), "x"));
     writeState(dir, trial.interceptor.state);
     writeMessages(dir, []);
-    const place = { cwd, env: { ...env, ...variables, ...this.#gateway.variables(token) } };
+    const place = { cwd, env: this.#gateway.environment({ ...env, ...variables }, token) };
     const server = new AgentServer(this.#config, place, { port: await freePort(), dir, token, variables });
     const revoke = this.#gateway.admit(token, handler);
     try {

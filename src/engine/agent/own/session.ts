@@ -1,5 +1,6 @@
 import { TrialFailed } from "../../../core/domain/errors.ts";
 import type { Command } from "../../../core/domain/task-file.ts";
+import { listed } from "../../../core/domain/text.ts";
 import { type Environment, type Finished, runCommand } from "../../process/children.ts";
 import { StartFailed } from "../../process/turns.ts";
 import { failure } from "../../workspace/setup.ts";
@@ -99,9 +100,7 @@ export class OwnSession implements AgentSession {
   async #run(message: string): Promise<Finished | undefined> {
     const { context, command, gateway } = this.#side;
     const env: Environment = {
-      ...context.env,
-      ...this.#trial.variables,
-      ...gateway.variables(this.#token),
+      ...gateway.environment({ ...context.env, ...this.#trial.variables }, this.#token),
       ...(this.#lease && { PASSGATE_URL: this.#lease.server.url }),
       PASSGATE_DIR: this.#dir,
       PASSGATE_PROMPT: Buffer.from(message.replaceAll("\0", "")).toString("utf8", 0, PROMPT_BYTES),
@@ -141,12 +140,19 @@ export class OwnSession implements AgentSession {
     }
     const turns = this.#messages.filter((message) => message.role === "user").length;
     if (answered || turns < this.#trial.interceptor.task.turns.length) return;
-    const variables = this.#side.gateway.addressVariables.join(" or ");
     throw new TrialFailed(
       "harness",
       "crash",
-      `The agent made no model request through the gateway. It must take its base URL from ${variables}, and its key from the environment too.`,
+      `The agent made no model request through the gateway. ${this.#whyNoRequest()}`,
     );
+  }
+
+  #whyNoRequest(): string {
+    const unread = [...this.#traffic.unreadRoutes];
+    const variables = this.#side.gateway.addressVariables.join(" or ");
+    return unread.length > 0
+      ? `It did send requests to ${listed(unread, 3)}, which passgate passes on but does not read. Use one of the APIs that it reads: Chat Completions, Responses, Messages, Gemini's generateContent or Bedrock's Converse.`
+      : `It must take its base URL from ${variables}, and its key from the environment too. For Gemini or Bedrock, set \`upstreams: { gemini: true }\` or \`{ bedrock: true }\`.`;
   }
 }
 

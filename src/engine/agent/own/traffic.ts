@@ -3,12 +3,12 @@ import type { ServerResponse } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
 import { TrialUnscored } from "../../../core/domain/errors.ts";
 import { isRecord, parseJson } from "../../../core/domain/json.ts";
-import { type Fields, stringOf, without } from "../../../core/wire/fields.ts";
+import { type Fields, without } from "../../../core/wire/fields.ts";
 import type { WireFormat } from "../../../core/wire/format.ts";
 import { formatAt } from "../../../core/wire/formats.ts";
 import { isRepeatable } from "../../../core/wire/repeating.ts";
-import { toolsOf } from "../../../core/wire/tool-list.ts";
 import { BadCall, ErrorResponse, RequestRejected } from "../../model/errors.ts";
+import { type Framing, framingOf } from "../../model/framing.ts";
 import type { Upstream } from "../../model/upstream.ts";
 import type { Upstreams } from "../../model/upstreams.ts";
 import type { AgentContext, TrialContext } from "../agent.ts";
@@ -37,6 +37,9 @@ export class Traffic {
   unanswered: Error | undefined;
   /** The same for any request, which explains a crash that follows. */
   lastTrouble: Error | undefined;
+
+  /** The paths of requests that were passed on without being read. */
+  readonly unreadRoutes = new Set<string>();
 
   readonly #controller = new AbortController();
   readonly #trial: TrialContext;
@@ -86,12 +89,14 @@ export class Traffic {
   }
 
   readonly handle = async (routed: Routed, response: ServerResponse): Promise<void> => {
+    const format = routed.method === "POST" ? formatAt(routed.path) : undefined;
+    const framing = format && (await framingOf(format));
     if (this.signal.aborted) return refuse(response, 400, ENDED.message);
     const { clock } = this.#trial;
     const controller = new AbortController();
     const { signal } = controller;
     const retriesBefore = clock.retries;
-    const exchange = this.#exchangeOf(routed, response, signal);
+    const exchange = format && framing && this.#exchangeOf({ ...routed, format, framing }, response, signal);
     const note = (trouble: Error | undefined) => {
       this.lastTrouble = trouble;
       if (exchange?.tools.length) this.unanswered = trouble;
@@ -108,23 +113,20 @@ export class Traffic {
       const upstream = this.#upstreams.at(routed.endpoint);
       upstream.checkEndpoint();
       if (!exchange) {
+        this.unreadRoutes.add(routed.path);
         const fault = await passThrough(upstream, routed, response, { sender: this.#side, clock, signal });
         if (fault) note(new TrialUnscored("provider", `A request kept failing at the provider. ${fault}`));
         return;
       }
-      this.#observed.add(exchange.format, new URL(routed.url).origin, exchange.request, exchange.tools);
+      this.#observed.add(exchange, new URL(routed.url).origin);
       const goesOn = await this.#mediator.mediate(exchange);
       this.answered = true;
       const { endpoint, url, headers } = routed;
-      const { format, request: parameters, tools } = exchange;
-      const model = {
-        endpoint,
-        api: format.api,
-        route: { url, headers },
-        model: stringOf(parameters.model),
-        parameters,
-      };
-      this.#observed.answered(model, tools.length > 0);
+      const { model, request: parameters, tools } = exchange;
+      this.#observed.answered(
+        { endpoint, format: exchange.format, route: { url, headers }, model, parameters },
+        tools.length > 0,
+      );
       note(undefined);
       if (!goesOn) this.end();
     } catch (error) {
@@ -141,21 +143,25 @@ export class Traffic {
     }
   };
 
-  #exchangeOf(routed: Routed, response: ServerResponse, signal: AbortSignal): Exchange | undefined {
-    const format = routed.method === "POST" ? formatAt(routed.path) : undefined;
-    const request = format && parseJson(routed.body.toString());
-    if (!format || !isRecord(request)) return undefined;
-    const relay = new Relay(response, routed.endpoint.key);
+  #exchangeOf(
+    routed: Routed & { format: WireFormat; framing: Framing },
+    response: ServerResponse,
+    signal: AbortSignal,
+  ): Exchange | undefined {
+    const { format, framing } = routed;
+    const request = parseJson(routed.body.toString());
+    if (!isRecord(request)) return undefined;
+    const model = format.modelOf(request, routed.path);
+    const relay = new Relay(response, routed.endpoint.key, framing);
     const upstream = this.#upstreams.at(routed.endpoint);
     const send = (body: Fields) =>
       upstream.ask({
         ...routed,
         body: body === request ? routed.body : JSON.stringify(body),
-        format,
         signal,
         clock: this.#trial.clock,
         sender: this.#side,
-        target: String(body.model ?? routed.path),
+        target: model || routed.path,
         repeatable: isRepeatable(body),
         stream: relay,
       });
@@ -169,10 +175,12 @@ export class Traffic {
         send,
       );
       signal.throwIfAborted();
+      // Bedrock does not say which model answered.
+      if (format.provider === "bedrock") answer.reply.model = model;
       return answer;
     };
     const digest = createHash("sha256").update(routed.body).digest("base64");
-    return { format, digest, request, tools: toolsOf(format, request), relay, ask };
+    return { format, model, digest, request, tools: format.toolsOf(request), relay, ask };
   }
 }
 

@@ -1,9 +1,8 @@
-import type { ModelReply, ProposedCall } from "../domain/exchange.ts";
-import { isRecord } from "../domain/json.ts";
-import type { ToolSpec } from "../domain/tool.ts";
-import type { Usage } from "../domain/trajectory.ts";
-import { argumentsText } from "./calls.ts";
-import { assembleChat, chatStream } from "./chat-stream.ts";
+import type { ModelReply, ProposedCall } from "../../domain/exchange.ts";
+import { isRecord } from "../../domain/json.ts";
+import type { ToolSpec } from "../../domain/tool.ts";
+import type { Usage } from "../../domain/trajectory.ts";
+import { argumentsText } from "../calls.ts";
 import {
   countOf,
   type Fields,
@@ -14,15 +13,30 @@ import {
   systemTextsOf,
   textOf,
   without,
-} from "./fields.ts";
-import { finishIn, isClean, withFinish } from "./finish-reason.ts";
-import type { CallResult, WireFormat } from "./format.ts";
+} from "../fields.ts";
+import { finishIn, isClean, withFinish } from "../finish-reason.ts";
+import type { CallResult, WireFormat } from "../format.ts";
+import { fixedRoute, flatToolList, TOOL_FIELDS, type ToolCodec } from "../tool-list.ts";
+import { assembleChat, chatStream } from "./stream.ts";
+
+const codec: ToolCodec = {
+  read: readTool,
+  write: ({ name, description, parameters }) => ({
+    type: "function",
+    function: { name, description, parameters: parameters ?? { type: "object", properties: {} } },
+  }),
+};
 
 /** OpenAI's Chat Completions, and the servers that imitate it. */
 export const chat: WireFormat = {
   api: "chat",
-  path: "/chat/completions",
-  contentFields: ["messages"],
+  provider: "openai",
+  ...fixedRoute("/chat/completions"),
+  ...flatToolList(codec, relaxChoice),
+  contentFields: [...TOOL_FIELDS, "model", "messages"],
+  partsField: "content",
+  pairsBy: "id",
+  framing: "server-sent-events",
 
   request: ({ model, parameters, instructions, items, output }) => ({
     ...parameters,
@@ -31,17 +45,8 @@ export const chat: WireFormat = {
     ...(output && { response_format: { type: "json_schema", json_schema: { ...output, strict: true } } }),
   }),
   instructionsOf: (request) => systemTextsOf(listOf(request.messages)).join("\n\n"),
-  readTool,
-  writeTool: ({ name, description, parameters }) => ({
-    type: "function",
-    function: { name, description, parameters: parameters ?? { type: "object", properties: {} } },
-  }),
-  relaxChoice(choice, isGone) {
-    if (!isRecord(choice.allowed_tools)) return isGone(readTool(choice).name) ? "auto" : choice;
-    const tools = listOf(choice.allowed_tools.tools).filter((tool) => !isGone(readTool(tool).name));
-    return tools.length > 0 ? { ...choice, allowed_tools: { ...choice.allowed_tools, tools } } : "auto";
-  },
 
+  userItem: (content) => ({ role: "user", content }),
   itemsOf: (request) => listOf(request.messages),
   withItems: (request, messages) => ({ ...request, messages }),
   isModelItem: (item) => item.role === "assistant",
@@ -135,4 +140,10 @@ function readUsage(usage: Fields): Usage | undefined {
     cachedInput: countOf(fieldsOf(usage.prompt_tokens_details).cached_tokens),
     reasoning: countOf(fieldsOf(usage.completion_tokens_details).reasoning_tokens),
   };
+}
+
+function relaxChoice(choice: Fields, isGone: (tool: string) => boolean): unknown {
+  if (!isRecord(choice.allowed_tools)) return isGone(readTool(choice).name) ? "auto" : choice;
+  const tools = listOf(choice.allowed_tools.tools).filter((tool) => !isGone(readTool(tool).name));
+  return tools.length > 0 ? { ...choice, allowed_tools: { ...choice.allowed_tools, tools } } : "auto";
 }

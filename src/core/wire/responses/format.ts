@@ -1,8 +1,8 @@
-import type { ModelReply, ProposedCall } from "../domain/exchange.ts";
-import { isRecord } from "../domain/json.ts";
-import type { ToolSpec } from "../domain/tool.ts";
-import type { Usage } from "../domain/trajectory.ts";
-import { argumentsText } from "./calls.ts";
+import type { ModelReply, ProposedCall } from "../../domain/exchange.ts";
+import { isRecord } from "../../domain/json.ts";
+import type { ToolSpec } from "../../domain/tool.ts";
+import type { Usage } from "../../domain/trajectory.ts";
+import { argumentsText } from "../calls.ts";
 import {
   countOf,
   type Fields,
@@ -13,16 +13,33 @@ import {
   systemTextsOf,
   textOf,
   without,
-} from "./fields.ts";
-import { finishIn, withFinish } from "./finish-reason.ts";
-import type { CallResult, WireFormat } from "./format.ts";
-import { assembleResponses, isCallItem, responsesStream } from "./responses-stream.ts";
+} from "../fields.ts";
+import { finishIn, withFinish } from "../finish-reason.ts";
+import type { CallResult, WireFormat } from "../format.ts";
+import { fixedRoute, flatToolList, TOOL_FIELDS, type ToolCodec } from "../tool-list.ts";
+import { assembleResponses, isCallItem, responsesStream } from "./stream.ts";
+
+const codec: ToolCodec = {
+  read: readTool,
+  write: ({ name, description, parameters }) => ({
+    type: "function",
+    name,
+    description,
+    parameters: parameters ?? { type: "object", properties: {} },
+    strict: false,
+  }),
+};
 
 /** OpenAI's Responses. */
 export const responses: WireFormat = {
   api: "responses",
-  path: "/responses",
-  contentFields: ["input", "instructions", "previous_response_id", "conversation"],
+  provider: "openai",
+  ...fixedRoute("/responses"),
+  ...flatToolList(codec, relaxChoice),
+  contentFields: [...TOOL_FIELDS, "model", "input", "instructions", "previous_response_id", "conversation"],
+  partsField: "content",
+  pairsBy: "id",
+  framing: "server-sent-events",
 
   request: ({ model, parameters, instructions, items, output }) => ({
     store: false,
@@ -36,20 +53,8 @@ export const responses: WireFormat = {
   }),
   instructionsOf: (request) =>
     [stringOf(request.instructions), ...systemTextsOf(listOf(request.input))].filter(Boolean).join("\n\n"),
-  readTool,
-  writeTool: ({ name, description, parameters }) => ({
-    type: "function",
-    name,
-    description,
-    parameters: parameters ?? { type: "object", properties: {} },
-    strict: false,
-  }),
-  relaxChoice(choice, isGone) {
-    if (choice.type !== "allowed_tools") return isGone(readTool(choice).name) ? "auto" : choice;
-    const tools = listOf(choice.tools).filter((tool) => !isGone(readTool(tool).name));
-    return tools.length > 0 ? { ...choice, tools } : "auto";
-  },
 
+  userItem: (content) => ({ role: "user", content }),
   itemsOf: ({ input }) => (typeof input === "string" ? [{ role: "user", content: input }] : listOf(input)),
   withItems: (request, input) => ({ ...request, input }),
   isModelItem: (item) =>
@@ -139,4 +144,10 @@ function readUsage(usage: Fields): Usage | undefined {
     cachedInput: countOf(fieldsOf(usage.input_tokens_details).cached_tokens),
     reasoning: countOf(fieldsOf(usage.output_tokens_details).reasoning_tokens),
   };
+}
+
+function relaxChoice(choice: Fields, isGone: (tool: string) => boolean): unknown {
+  if (choice.type !== "allowed_tools") return isGone(readTool(choice).name) ? "auto" : choice;
+  const tools = listOf(choice.tools).filter((tool) => !isGone(readTool(tool).name));
+  return tools.length > 0 ? { ...choice, tools } : "auto";
 }

@@ -1,6 +1,6 @@
-import { parseJson } from "../domain/json.ts";
-import { type Fields, fieldsOf, listOf, stringOf } from "./fields.ts";
-import type { Assembly, StreamEvent } from "./format.ts";
+import { parseJson } from "../../domain/json.ts";
+import { type Fields, fieldsOf, listOf, stringOf } from "../fields.ts";
+import type { Assembly, StreamEvent } from "../format.ts";
 
 const ENDINGS = ["response.completed", "response.incomplete", "response.failed"];
 const SPOKEN = /^response\.(output_text|refusal|reasoning\w*)\.delta$/;

@@ -1,27 +1,50 @@
-import type { ModelReply, ProposedCall } from "../domain/exchange.ts";
-import { isRecord, parseJson } from "../domain/json.ts";
-import type { Usage } from "../domain/trajectory.ts";
-import { argumentsText } from "./calls.ts";
-import { countOf, type Fields, fieldsOf, listOf, resultTextOf, stringOf, textOf } from "./fields.ts";
-import { finishIn, isClean, withFinish } from "./finish-reason.ts";
-import type { CallResult, WireFormat } from "./format.ts";
-import { assembleMessages, isCallBlock, messagesStream } from "./messages-stream.ts";
+import type { ModelReply, ProposedCall } from "../../domain/exchange.ts";
+import { isRecord, parseJson } from "../../domain/json.ts";
+import type { Usage } from "../../domain/trajectory.ts";
+import { argumentsText } from "../calls.ts";
+import { countOf, type Fields, fieldsOf, listOf, resultTextOf, stringOf, textOf } from "../fields.ts";
+import { finishIn, isClean, withFinish } from "../finish-reason.ts";
+import type { CallResult, WireFormat } from "../format.ts";
+import { fixedRoute, flatToolList, TOOL_FIELDS, type ToolCodec } from "../tool-list.ts";
+import { withResultsTogether } from "../turns.ts";
+import { assembleMessages, isCallBlock, messagesStream } from "./stream.ts";
 
 /** This API needs a cap on output tokens. Every model accepts this one. */
 const MAX_TOKENS = 4096;
 
+const codec: ToolCodec = {
+  read: ({ name, mcp_server_name, type, description, input_schema }) => ({
+    name: stringOf(name ?? mcp_server_name ?? type),
+    description: stringOf(description) || undefined,
+    parameters: isRecord(input_schema) ? input_schema : undefined,
+  }),
+  write: ({ name, description, parameters }) => ({
+    name,
+    description,
+    input_schema: { type: "object", ...parameters },
+  }),
+};
+
 /** Anthropic's Messages. */
 export const messages: WireFormat = {
   api: "messages",
-  path: "/messages",
-  contentFields: ["messages", "system", "container"],
+  provider: "anthropic",
+  ...fixedRoute("/messages"),
+  // Anthropic's own SDK adds /v1 to its base URL, and others expect the base URL to hold it.
+  urlFor: (baseUrl) => `${baseUrl.replace(/\/v1$/, "")}/v1/messages`,
+  keyHeaders: (key) => ({ "x-api-key": key, "anthropic-version": "2023-06-01" }),
+  ...flatToolList(codec, relaxChoice),
+  contentFields: [...TOOL_FIELDS, "model", "messages", "system", "container"],
+  partsField: "content",
+  pairsBy: "id",
+  framing: "server-sent-events",
 
   request: ({ model, parameters, instructions, items, output }) => ({
     max_tokens: MAX_TOKENS,
     ...parameters,
     model,
-    messages: withResultsTogether(items),
-    ...(instructions && { system: instructions }),
+    messages: withLastCached(withResultsTogether(items, messages)),
+    ...(instructions && { system: [{ type: "text", text: instructions, ...CACHED }] }),
     ...(output && {
       output_config: {
         ...fieldsOf(parameters?.output_config),
@@ -30,23 +53,10 @@ export const messages: WireFormat = {
     }),
   }),
   instructionsOf: (request) => textOf(request.system, "\n\n"),
-  readTool: ({ name, mcp_server_name, type, description, input_schema }) => ({
-    name: stringOf(name ?? mcp_server_name ?? type),
-    description: stringOf(description) || undefined,
-    parameters: isRecord(input_schema) ? input_schema : undefined,
-  }),
-  writeTool: ({ name, description, parameters }) => ({
-    name,
-    description,
-    input_schema: { type: "object", ...parameters },
-  }),
-  relaxChoice(choice, isGone) {
-    const { name, ...rest } = choice;
-    return isGone(stringOf(name)) ? { ...rest, type: "auto" } : choice;
-  },
 
+  userItem: (content) => ({ role: "user", content }),
   itemsOf: (request) => listOf(request.messages),
-  withItems: (request, items) => ({ ...request, messages: withResultsTogether(items) }),
+  withItems: (request, items) => ({ ...request, messages: withResultsTogether(items, messages) }),
   isModelItem: (item) => item.role === "assistant",
   callsIn,
   resultsIn,
@@ -78,7 +88,8 @@ export const messages: WireFormat = {
     });
     return { ...reply, content };
   },
-  replay: (reply) => [{ role: "assistant", content: reply.content }],
+  replay: (reply) =>
+    listOf(reply.content).length > 0 ? [{ role: "assistant", content: reply.content }] : [],
 
   assemble: assembleMessages,
   streamOf: messagesStream,
@@ -98,16 +109,15 @@ function readResult(block: Fields): CallResult {
   };
 }
 
-/** The results of one reply's calls must all open the next message. */
-function withResultsTogether(items: Fields[]): Fields[] {
-  const merged: Fields[] = [];
-  for (const item of items) {
-    const last = merged.at(-1);
-    if (last && resultsIn(last).length > 0 && resultsIn(item).length > 0) {
-      merged[merged.length - 1] = { ...item, content: [...listOf(last.content), ...listOf(item.content)] };
-    } else merged.push(item);
-  }
-  return merged;
+const CACHED = { cache_control: { type: "ephemeral" } };
+
+/** The next request of the conversation starts with all of this one, and reads it from the cache. */
+function withLastCached(items: Fields[]): Fields[] {
+  const last = items.at(-1);
+  if (!last) return items;
+  const blocks =
+    typeof last.content === "string" ? [{ type: "text", text: last.content }] : listOf(last.content);
+  return items.with(-1, { ...last, content: blocks.with(-1, { ...blocks.at(-1), ...CACHED }) });
 }
 
 function readReply(body: Fields): ModelReply | undefined {
@@ -144,4 +154,9 @@ function readUsage(usage: Fields): Usage | undefined {
   const cachedInput = countOf(usage.cache_read_input_tokens);
   const written = countOf(usage.cache_creation_input_tokens) ?? 0;
   return { input: fresh + written + (cachedInput ?? 0), output, cachedInput };
+}
+
+function relaxChoice(choice: Fields, isGone: (tool: string) => boolean): unknown {
+  const { name, ...rest } = choice;
+  return isGone(stringOf(name)) ? { ...rest, type: "auto" } : choice;
 }

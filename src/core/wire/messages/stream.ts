@@ -1,6 +1,6 @@
-import { isRecord, parseJson } from "../domain/json.ts";
-import { type Fields, fieldsOf, listOf, stringOf } from "./fields.ts";
-import type { Assembly, EventKind, StreamEvent } from "./format.ts";
+import { isRecord, parseJson } from "../../domain/json.ts";
+import { type Fields, fieldsOf, listOf, stringOf } from "../fields.ts";
+import type { Assembly, EventKind, StreamEvent } from "../format.ts";
 
 /** `tool_use` is for the agent to run; `server_tool_use` and `mcp_tool_use` are hosted. */
 export function isCallBlock(block: Fields): boolean {

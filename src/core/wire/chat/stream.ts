@@ -1,7 +1,7 @@
-import { isRecord, parseJson } from "../domain/json.ts";
-import { countOf, type Fields, fieldsOf, listOf, stringOf, textOf, without } from "./fields.ts";
-import { finishIn, isClean } from "./finish-reason.ts";
-import type { Assembly, EventKind, StreamEvent } from "./format.ts";
+import { isRecord, parseJson } from "../../domain/json.ts";
+import { countOf, type Fields, fieldsOf, listOf, stringOf, textOf, without } from "../fields.ts";
+import { finishIn, isClean } from "../finish-reason.ts";
+import type { Assembly, EventKind, StreamEvent } from "../format.ts";
 
 const DONE = "[DONE]";
 
