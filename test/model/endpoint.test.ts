@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { configSchema } from "../../src/core/domain/config.ts";
+import { FORMATS } from "../../src/core/wire/formats.ts";
 import { toolListProblem } from "../../src/engine/model/conversation.ts";
 import { apiOf, endpointOf, keyVariables, missingKeys, shownUrl } from "../../src/engine/model/endpoint.ts";
 
@@ -54,7 +55,7 @@ test("every variable that a config names as a key is known as one", () => {
 
 test("more than 128 tools are a problem on OpenAI's Chat Completions alone", () => {
   const tools = Array.from({ length: 129 }, (_, index) => ({ name: `t${index}` }));
-  expect(toolListProblem(tools, "chat", endpointOf({}, {}))).toMatch(/129 tools/);
-  expect(toolListProblem(tools.slice(1), "chat", endpointOf({}, {}))).toBeUndefined();
-  expect(toolListProblem(tools, "chat", endpointOf({ baseUrl: LOCAL }, {}))).toBeUndefined();
+  expect(toolListProblem(tools, FORMATS.chat, endpointOf({}, {}))).toMatch(/129 tools/);
+  expect(toolListProblem(tools.slice(1), FORMATS.chat, endpointOf({}, {}))).toBeUndefined();
+  expect(toolListProblem(tools, FORMATS.chat, endpointOf({ baseUrl: LOCAL }, {}))).toBeUndefined();
 });
