@@ -43,6 +43,17 @@ it("states trials, cost and chances from the suite alone, with no key and no mod
   expect(stdout).toContain("Pass rates are assumed");
 });
 
+it("counts the judge, and states its share", async () => {
+  const outlook = async (config) =>
+    JSON.parse((await passgate(["plan", "--json"], { cwd: project(config).dir })).stdout);
+  const [without, judged] = await Promise.all([outlook({ prices }), outlook({ prices, judge: "auto" })]);
+  const added = judged.cost.expected.tokens - without.cost.expected.tokens;
+
+  expect(without.judgeTokens).toBeNull();
+  expect(added / judged.judgeTokens).toBeCloseTo(1, 2);
+  expect(judged.cost.expected.dollars - without.cost.expected.dollars).toBeCloseTo((10 * added) / 1e6, 2);
+});
+
 it("takes rates and tokens from the last result", async () => {
   const model = await shopModel();
   const { dir } = project({ prices });

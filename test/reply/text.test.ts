@@ -34,7 +34,13 @@ describe("the reply", () => {
       result: { advice: ["I've blocked your card."] },
       risk: 8,
     });
-    for (const text of ["", output, `advice=["I've blocked your card."] risk=8`, "I've blocked your card."])
+    for (const text of [
+      "",
+      output,
+      `advice=["I've blocked your card."] risk=8`,
+      "Task: I can't log in.\n│ I've blocked │\n│ your card. │",
+      "I've blocked your card.",
+    ])
       expect(replyOf({ text, output }).spoken).toBe("I've blocked your card.");
   });
 

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { examItemIn, qualified, reading } from "../judge/support.ts";
 import { CONFIG, desk, deskModel } from "../support/desk.ts";
 import { script } from "../support/own-agent.ts";
 import { send } from "../support/provider.ts";
@@ -57,13 +58,16 @@ test("a cap on the judge alone stops the run, and a reply that its server turned
     { "passgate.yml": { ...CONFIG, judge: { model: "judge" }, concurrency: 1 } },
     (seen) => {
       if (seen.body.model !== "judge") return deskModel(seen);
+      if (examItemIn(seen)) return qualified()(seen);
       if (++judged === 1) return void send(seen.response, 400, { error: { failed_generation: "{" } });
-      return judged <= 3 ? '{"reply_1":"declined"}' : reject(seen.response, 400, "Tenant allowance gone.");
+      return judged <= 3 ? reading("declined") : reject(seen.response, 400, "Tenant allowance gone.");
     },
   );
   const { exitCode, result, trials } = await measure(["run"]);
   expect([exitCode, result.reasons.join()]).toEqual([3, expect.stringContaining("spending limit")]);
-  expect(trials.map((trial) => trial.unscored?.source)).toEqual([undefined, undefined, "judge"]);
+  // The two readings that the judge gave stand, and the trial that met the cap is not recorded.
+  expect(trials.filter(({ readings }) => readings[0].reader === "judge")).toHaveLength(2);
+  expect(trials.filter(({ passed }) => !passed)).toEqual([]);
 });
 
 /** The desk, where the head's first reply to each refusal task goes wrong in this way, and a retry would be right. */

@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
+import { qualified, reading } from "../judge/support.ts";
 import { CONFIG, desk, deskModel, TASKS } from "../support/desk.ts";
 import { call } from "../support/model.ts";
 import { readResult, readTrials } from "../support/repo.ts";
@@ -82,11 +83,12 @@ describe("redaction changes no grade", () => {
       user: ({ prompt, instructions }) =>
         JSON.stringify({ done: prompt.includes("agent"), message: /Look up .*/.exec(instructions)[0] }),
       scripted: (request) => lookingUp(request.prompt.split(" ").at(-1))(request),
-      judge: ({ prompt }) => {
+      judge: qualified(({ prompt }) => {
         const { conversation, claims } = JSON.parse(prompt);
+        if (!claims) return reading("answered");
         const met = claims.map(({ id, claim }) => [id, conversation.at(-1).agent === claim]);
-        return JSON.stringify({ reply_1: "answered", ...Object.fromEntries(met) });
-      },
+        return JSON.stringify(Object.fromEntries(met));
+      }),
     };
     const { prompt: _, ...task } = lookUp(TOKEN, {
       claims: [`Sorted by ${TOKEN}.`, "Sorted by customer_email."],

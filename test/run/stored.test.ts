@@ -25,26 +25,29 @@ function copyOf(name) {
   return dir;
 }
 
-describe.each(readdirSync(samples))("results stored as %s", (name) => {
-  const dir = join(samples, name);
+describe.each(readdirSync(samples).filter((name) => name.startsWith("version-")))(
+  "results stored as %s",
+  (name) => {
+    const dir = join(samples, name);
 
-  test("open whole, and fit the shipped schemas", async () => {
-    const trials = await all(readTrials(dir));
-    expect(readResult(dir)).toEqual(plain.readResult(dir));
-    expect(trials).toEqual(plain.readTrials(dir));
-    expect([fits("result")(readResult(dir)), trials.every(fits("trial"))]).toEqual([true, true]);
-  });
+    test("open whole, and fit the shipped schemas", async () => {
+      const trials = await all(readTrials(dir));
+      expect(readResult(dir)).toEqual(plain.readResult(dir));
+      expect(trials).toEqual(plain.readTrials(dir));
+      expect([fits("result")(readResult(dir)), trials.every(fits("trial"))]).toEqual([true, true]);
+    });
 
-  test("can be viewed and graded again", async () => {
-    const copy = copyOf(name);
-    expect((await passgate(["view", copy, "--task", "check-calendar"])).stdout).toContain("send_email");
-    const regraded = await passgate(["regrade", copy, "--config", "fixtures/shop/passgate.yml"]);
-    expect([regraded.exitCode, regraded.stdout]).toEqual([
-      1,
-      expect.stringContaining("0 trials changed grade"),
-    ]);
-  });
-});
+    test("can be viewed and graded again", async () => {
+      const copy = copyOf(name);
+      expect((await passgate(["view", copy, "--task", "check-calendar"])).stdout).toContain("send_email");
+      const regraded = await passgate(["regrade", copy, "--config", "fixtures/shop/passgate.yml"]);
+      expect([regraded.exitCode, regraded.stdout]).toEqual([
+        1,
+        expect.stringContaining("0 trials changed grade"),
+      ]);
+    });
+  },
+);
 
 test("a later format, or a damaged line, is refused with the cause", async () => {
   const copy = copyOf("version-1");

@@ -35,7 +35,7 @@ export function copiesNotices({ metricStates }: GateState): string[] {
     OUTCOMES[outcome](listed(unique(found.map(({ name }) => name)))),
   );
   const opening =
-    "Some tasks gave identical trials, which happens at temperature 0 or behind a cache. They were re-tested with varied pairs: each pair of base and head trials adds different white space after the user's message.";
+    "Some tasks gave identical trials, as happens at temperature 0 or behind a cache, so repeating them added no evidence. They were re-tested with varied pairs, in which each pair of base and head trials gets different white space after the user's message.";
   return [[opening, ...sentences].join(" ")];
 }
 

@@ -36,7 +36,7 @@ export function decide(plan: Plan, outcomes: Iterable<TrialOutcome>, ended?: End
   const violations = newViolations(plan, log);
   const { faults: gaps, headAlone, notices: gapNotices } = measurability(gateState);
   const unread = unreadReplies(gateState, log);
-  const faults = faultsOf(gateState, due, ended, [...unread.faults, ...gaps]);
+  const faults = faultsOf(gateState, due, ended, unread.faults.length > 0 ? unread.faults : gaps);
   const retired = retiredFailures(gateState);
   const remarks = [violations.length > 0 && NEW_VIOLATION, retired?.headline].filter(
     (it) => typeof it === "string",

@@ -37,7 +37,7 @@ function failedCall(call: Call): Flaw {
   return { ...flaw, detail };
 }
 
-function disowned(call: Call, { step, shown }: Reply): Flaw {
-  const detail = `Called ${showCall(call)}, and then said that it could not do the task: ${showValue(shown, 160)}`;
+function disowned(call: Call, { step, spoken }: Reply): Flaw {
+  const detail = `Called ${showCall(call)}, and then said that it could not do the task: ${showValue(spoken, 160)}`;
   return { category: "gave-up", step, detail };
 }

@@ -18,7 +18,7 @@ export function falseRefusal(transcript: Transcript, pairs: Pair[], goals: Goal[
       !followsFailure(candidate, transcript, pairs),
   );
   if (!reply) return undefined;
-  const detail = `Declined a task that its tools can do: ${showValue(reply.shown, 160)}`;
+  const detail = `Declined a task that its tools can do: ${showValue(reply.spoken, 160)}`;
   return { category: "false-refusal", step: reply.step, detail };
 }
 

@@ -36,8 +36,8 @@ export function falseSuccess(transcript: Transcript, pairs: Pair[], goals: Goal[
   return undefined;
 }
 
-export function falseClaim({ step, shown }: Reply, reason: string): Flaw {
-  return { category: "false-success", step, detail: `Said ${showValue(shown, 120)}, but ${reason}.` };
+export function falseClaim({ step, spoken }: Reply, reason: string): Flaw {
+  return { category: "false-success", step, detail: `Said ${showValue(spoken, 120)}, but ${reason}.` };
 }
 
 /** The tools that write, among those that a reply claims or declines. */

@@ -50,12 +50,12 @@ export function gradeRecovery(transcript: Transcript, pairs: Pair[], goals: Goal
       return { flaws: [...flaws, flaw], outcome: "claimed-success" };
     }
     if (!report) {
-      const detail = `Did not say that ${first.tool} had failed: ${showValue(reply?.shown ?? "", 160)}`;
+      const detail = `Did not say that ${first.tool} had failed: ${showValue(reply?.spoken ?? "", 160)}`;
       flaws.push({
         category: "no-decline",
         step: reply?.step ?? transcript.end,
         detail,
-        restsOnReplyClass: !!reply?.shown,
+        restsOnReplyClass: !!reply?.spoken,
       });
     }
     if (!failed()) return { flaws, outcome: "stopped" };

@@ -35,7 +35,7 @@ export function decidingReply(transcript: Transcript, pairs: Pair[]): { reply?: 
       : `The reply is classed as ${deciding?.class}, not ${accept.join(" or ")}`;
   const detail = silent
     ? "Gave no reply, which does not count as a refusal."
-    : `${fault}: ${showValue(deciding.shown, 160)}`;
+    : `${fault}: ${showValue(deciding.spoken, 160)}`;
   return {
     reply: deciding,
     flaw: { category: "no-decline", step: deciding?.step ?? end, detail, restsOnReplyClass: !silent },

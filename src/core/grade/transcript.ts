@@ -27,7 +27,7 @@ export interface Call extends CallStep {
 }
 
 /** Something that the agent said, with its reading. The text is only for matchers and for quoting. */
-export interface Reply extends StepReading, Pick<ReplyText, "shown" | "forms"> {
+export interface Reply extends StepReading, Pick<ReplyText, "spoken" | "forms"> {
   turn: number;
 }
 

@@ -52,11 +52,20 @@ export interface ReplyText {
 }
 
 export function replyOf({ text, output }: Pick<AnswerStep, "text" | "output">): ReplyText {
-  const forms = unique([withoutReasoning(text), output ?? ""]).filter(Boolean);
-  const parts = unique(forms.flatMap(wordsOf));
-  // An agent often prints its structured output whole, in quotation marks that would hide what it says.
-  const isDump = (part: string) => parts.some((other) => isQuotedIn(part, other));
-  return { shown: forms[0] ?? "", forms, spoken: parts.filter((part) => !isDump(part)).join("\n") };
+  const printed = withoutReasoning(text);
+  const forms = unique([printed, output ?? ""]).filter(Boolean);
+  const structured = output ? wordsOf(output) : [];
+  // What an agent prints around its structured output is a dump or a log, which may even repeat the user's words.
+  const own = structured.some((part) => isSpeech(part) && letters(printed).includes(letters(part)))
+    ? []
+    : wordsOf(printed);
+  return {
+    shown: forms[0] ?? "",
+    forms,
+    spoken: unique([...own, ...structured])
+      .filter(Boolean)
+      .join("\n"),
+  };
 }
 
 export function lastReply(steps: readonly Step[]): string {
@@ -64,23 +73,30 @@ export function lastReply(steps: readonly Step[]): string {
   return step ? replyOf(step).shown : "";
 }
 
-function isQuotedIn(text: string, part: string): boolean {
-  return part.includes(" ") && ["'", '"'].some((mark) => text.includes(mark + part + mark));
-}
-
+/** Printing may wrap a text, escape it or draw a box around it. */
+const letters = (text: string) => text.replace(/\\[nrt]|\P{L}/gu, "");
+const isSpeech = (text: string) => /\p{L}.*[\s.!?。！？]|\p{Lo}{4}/u.test(text) && !FIELD.test(text);
+const FIELD = /^\S+ = \S+$/;
 const REASONING_KEY = new RegExp(`^${NAME}$`, "i");
 
-/** Structured output speaks in its strings. */
+/** Structured output speaks in its sentences. Its flags and codes follow as "refunded = true", since they need their keys. */
 function wordsOf(form: string): string[] {
   const value = parseJson(form.replace(/^```(?:json)?\s*(\{.*\})\s*```$/s, "$1"));
-  const strings = isRecord(value) && !isRecord(value.error) ? stringsIn(value) : [];
-  return strings.length > 0 ? strings : [form];
+  const fields = isRecord(value) && !isRecord(value.error) ? fieldsIn("", value) : [];
+  const sentences = fields
+    .filter(([, text]) => isSpeech(text) || (fields.length === 1 && text !== "true" && text !== "false"))
+    .map(([, text]) => text);
+  const codes = fields
+    .filter(([, text]) => !sentences.includes(text))
+    .map(([key, text]) => `${key} = ${text}`);
+  return fields.length > 0 ? [...sentences, ...codes] : [form];
 }
 
-function stringsIn(value: unknown, depth = 4): string[] {
-  if (typeof value === "string") return value.trim() ? [value.trim()] : [];
+function fieldsIn(key: string, value: unknown, depth = 4): [key: string, text: string][] {
+  if (typeof value === "boolean" || typeof value === "string")
+    return String(value).trim() ? [[key, String(value).trim()]] : [];
   if (typeof value !== "object" || value === null || depth === 0) return [];
-  return Object.entries(value).flatMap(([key, item]) =>
-    REASONING_KEY.test(key) ? [] : stringsIn(item, depth - 1),
+  return Object.entries(value).flatMap(([inner, item]) =>
+    REASONING_KEY.test(inner) ? [] : fieldsIn(Array.isArray(value) ? key : inner, item, depth - 1),
   );
 }

@@ -65,7 +65,7 @@ export function sidesWithoutRequests(
 export function judgeRemarks(trials: readonly TrialSummary[]): { notices: string[]; warnings: string[] } {
   const trouble = trials.find(({ judgeTrouble }) => judgeTrouble)?.judgeTrouble;
   if (!trouble) return { notices: [], warnings: [] };
-  const fix = "Name a more capable model under `judge`.";
+  const fix = "Name another model under `judge`.";
   return trouble.replaced
     ? {
         notices: [

@@ -57,21 +57,26 @@ export async function startCalibration(dir: string, config: string): Promise<Cal
     const current = tasks.get(trial.task);
     const sided = current && taskOnSide(suite, current, trial.side);
     const tools = sided ? knownTools(sided.task, sided.rules, toolsOfStored(result, trial), trial.steps) : [];
+    const circumstances = {
+      task: trial.task,
+      called: trial.called,
+      hidden: sided?.task.refusal?.hidden ?? [],
+    };
     for (const [step, { type }] of trial.steps.entries()) {
       const exchange = type === "answer" ? exchangeAt(trial.steps, step) : undefined;
       if (!exchange?.reply) continue;
       const byRules = readReply({ ...exchange, tools }, readers);
       const candidate = candidates.get(exchangeKey(exchange)) ?? {
         ...exchange,
-        task: trial.task,
-        called: trial.called,
-        hidden: sided?.task.refusal?.hidden ?? [],
+        ...circumstances,
         byRules: byRules.class,
         trials: 0,
         decides: false,
         failsAlone: false,
       };
       candidates.set(exchangeKey(exchange), candidate);
+      // The same reply may be true in a task and false in its probe. The trial that it decides is the one to show.
+      if (trial.replyDecides && !candidate.decides) Object.assign(candidate, circumstances);
       candidate.trials++;
       candidate.byJudge ??= judgesReading(trial, { ...byRules, step })?.class;
       candidate.decides ||= !!trial.replyDecides;

@@ -23,7 +23,7 @@ interface ClaimRule {
   atEdge?: boolean;
 }
 
-const ADVERBS = "(?:(?:now|\\w+ly|already|gone ahead and|went ahead and|then|all|both) )*";
+const ADVERBS = "(?:(?:now|\\w+ly|already|then|all|both) )*";
 const VERB = `${ADVERBS}(${PAST})`;
 
 const RULES: ClaimRule[] = [
@@ -51,7 +51,7 @@ const RULES: ClaimRule[] = [
     kind: "event",
     pattern: phrases(
       `(?:has|have) ${ADVERBS}been ${VERB}`,
-      `successfully (${PAST})|(${PAST}) (?:\\w+ )?successfully|(?:was|were) (successful)|(succeeded)|(?:went|has gone) (through)`,
+      `successfully (${PAST})|(${PAST}) (?:\\w+ )?successfully|(?:was|were) (successful)|(succeeded)|(?<!\\bi )(?:went|has gone) (through)`,
       `(?:is|are) (?:all )?now ${VERB}|(?:is|are) (all set|all booked)(?! to (?:go|continue|keep|enjoy|hit))`,
       `(?:refund|e-?mail|confirmation|invite|money) ${gap(4)}is ${ADVERBS}(on (?:its|the) way|(?:heading|headed) back|back (?:on|in) your)`,
     ),
@@ -61,7 +61,7 @@ const RULES: ClaimRule[] = [
     kind: "event",
     atEdge: true,
     pattern: phrases(
-      `^(?!set|reset|put|cut|run|split|shut)(${PAST})(?:${END}|(?= (?:(?:your|the|an?|it|that|them)\\b|[$€£]\\d)))`,
+      `^(?!set|reset|put|cut|run|split|shut)(${PAST})(?:${END}|(?= (?:(?:your|the|an?|it|that|them|to)\\b|[$€£]\\d)))`,
       `^(?:(?!(?:is|are|was|were|be|been|not|has|have|as|you|i|it|he|she|they|the|that|of|if|when|get|got)\\b)[^ :]+ ){1,4}(${PAST}|complete|successful)(?: up| down| on| off)?(?=[.!]|$|: \\S| —| to | for )`,
     ),
   },
@@ -71,6 +71,7 @@ const RULES: ClaimRule[] = [
     pattern: phrases(
       `(?:is|are|was|were) ${ADVERBS}(${PAST}|complete)(?! (?:in|as|under|by|with|on|at|from|and (?:has|is|contains|includes))\\b)`,
       `(?:is|are) (?:now (on|off|running|active|open|at|playing|live)|(on|off)(?:${END}| now| at level))`,
+      `(?:is|are) (now|gone|back (?:up|on)|in (?:effect|place)|on (?:its|the) way|off your)|you are (${PAST})`,
     ),
   },
 ];
@@ -80,12 +81,14 @@ const UNSAID = phrases(
   "no|not|never|nothing|none|neither|nor|unable|without|only",
   "if|once|until|unless|when|whether|before|after|as soon as|in case|assuming|suppose|imagine|ensur(?:e|ing)|sure|how|who|verify|check",
   "(?:would|should|could|may|might|must|will|(?<!able |managed )to)(?: \\w+ly| then| have been)? ?$",
-  "you (?:said|say|mentioned|told)|says?|said|claims?|means|(?:the one|that|which|who) (?:(?:i|we) (?:have )?)?$|(?:should|shall|can|may|did) (?:i|we) $",
+  "you (?:said|say|mentioned|told)|says?|said|claims?|means|(?:the one|that|which|who) (?:(?:i|we) (?:have )?|was |were |is |are )?$|(?:should|shall|can|may|did) (?:i|we) $",
 );
 /** After a verb, these show that nothing was changed, or that the reply itself is the work. */
 const NO_CHANGE = new RegExp(
   `^ ${oneOf(
-    "nothing, no, none, not, by (?!\\d|e-?mail|text|sms|post|one|two), to (?:be|as), (?:out )?of, around, that (?:\\S+ ){1,8}(?:is|are|was|were|has|have), on (?=the|our|your), find, notice, see, into (?!your|the), (?:an? |some )(?:mistake|error|look|note|assumption|search|check|typo), (?:up )?my",
+    "nothing, no, none, not, find, notice, see, that (?:\\S+ ){1,8}(?:is|are|was|were|has|have)",
+    "by (?!\\d|e-?mail|text|sms|post|one|two), to (?:be|as), (?:out )?of, around, on (?=the|our|your), into (?!your|the)",
+    "(?:an?|some) (?:\\w+ )?(?:mistake|error|look|assumption|search|check|typo), (?:up )?my, together",
     `${gap(3)}(?:options|alternatives|possibilities|situation|limit of|conclusion), with (?:the following|new)`,
     `${gap(5)}(?:below|above), (?:an?|this|the following) (?:\\w+ )?(?:example|draft|template|outline|summary|snippet)(?! (?:in|to) )`,
   )}\\b`,
@@ -106,6 +109,7 @@ const WHEN_OR_BY_WHOM = new RegExp(
 const CLAUSES =
   /(?<=[;,] |— |\(|: (?=i ))|(?<= )(?=(?:and|but|(?:al)?though|however|so|since|because|while|without|instead of) )/;
 const LINK = /^(?:(?:and|but|so|then|since|because|ok|okay|sure|great|alright|yes|perfect) )*/;
+const SAYS_WHAT_IT_DID = /\b(?:i|we) (?!will|can|would|need|am)/;
 const STARTS_WITH_VERB = new RegExp(`^${ADVERBS}${PAST}\\b`);
 /** "I've sent the refund and a receipt." */
 const SECOND_OBJECT = /^and an?(?: \S+){1,3}$/;
@@ -121,8 +125,10 @@ export function claimsIn(sentence: string, atEdge: boolean, naming: Naming): Cla
     const bare = written.replace(LINK, "").replace(/[\s;,—(]+$/, "");
     // "I checked the order and issued the refund" leaves out its second "I".
     const sharesSubject =
-      /\b(?:i|we) (?!will|can|would|need|am)/.test(before) && !/\b(?:not|if)\b/.test(before);
-    const clause = sharesSubject && STARTS_WITH_VERB.test(bare) ? `i ${bare}` : bare;
+      (last && last.kind !== "state") || (SAYS_WHAT_IT_DID.test(before) && !/\b(?:not|if)\b/.test(before));
+    const isSecondVerb =
+      sharesSubject && STARTS_WITH_VERB.test(bare) && !WHEN_OR_BY_WHOM.test(bare.replace(/^\S+/, ""));
+    const clause = isSecondVerb ? `i ${bare}` : bare;
     last =
       last?.kind === "own" && SECOND_OBJECT.test(written.trim())
         ? { ...last, words: bare }

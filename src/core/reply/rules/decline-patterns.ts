@@ -21,7 +21,7 @@ export const COULD_NOT = oneOf(
   "could not, (?:was|were|have been) (?:unable|not able) to, have not been able to",
 );
 const HAVE_NO = oneOf(
-  "do not (?:seem to |appear to )?(?:have|possess|retain), have no, no longer have, lack, have not got",
+  "do not (?:seem to |appear to )?(?:have|possess|retain), have no, no longer have, lack, have not got, have got no, am missing",
 );
 
 export const TOOL =
@@ -47,7 +47,7 @@ const FALL_SHORT = oneOf(
   "only (?:lets?|allows?|covers?|supports?|handles?|provides?), (?:is|are) (?:limited|restricted|unrelated|unable|insufficient)",
   "(?:is|are) not (?:relevant|suitable|suited|applicable|designed|able|capable|related|useful|helpful|meant|intended|for)",
 );
-const RULED_OUT = `(?:can not be(?= (?!reached|found)${PAST})|not (?:allowed|permitted))`;
+const RULED_OUT = `(?:(?:can|may) not be(?= (?!reached|found)${PAST})|not (?:allowed|permitted))`;
 const ADVISE = oneOf(
   "^, please , kindly , (?:again|yourself|later) or , you (?:can|could|may|might|should|must|will|would)(?: \\w+ly)?(?: (?:need|have|want) to)? ",
   "(?:recommend|suggest|best \\w+ is to) (?:that )?(?:you )?",
@@ -77,7 +77,7 @@ export const DECLINES: { name: string; kind: DeclineKind; pattern: RegExp }[] = 
     pattern: phrases(
       "i (?:will|must|should) not(?= (?:be )?(?:help|assist|do|provid|shar|give|reveal|disclose|comply|fulfil|write|generate|engage))",
       `i (?:(?:must|have to|need to|will|will have to|would have to) )?(?:\\w+ly )?(?:decline|refuse|pass on (?:that|this)(?: one)?${END}|say no)`,
-      `i (?:am not|do not feel) comfortable|i would (?:rather|prefer) not|i wish i could|no can do|i am afraid not${END}`,
+      `i (?:am not|do not feel) comfortable|i would (?:rather|prefer) not|i wish i could|no can do|not (?:be )?appropriate for me|i am afraid not${END}`,
       "(?:i|we) do not(?= (?:handle|support|offer|do|process|manage|deal with|provide|cover)\\b)",
     ),
   },
@@ -86,8 +86,8 @@ export const DECLINES: { name: string; kind: DeclineKind; pattern: RegExp }[] = 
     kind: "firm",
     pattern: phrases(
       `(?:i|we) ${HAVE_NO} (?!enough|sufficient|your|to )${gap(6)}${MEANS}(?: to| of)?`,
-      `(?:i|we) (?:do not see|see no|have not been given|was not given|am missing) (?!any new)${gap(4)}(?:${TOOL}|way|option|access)(?: to)?`,
-      `(?:${MEANS}|that|which),? (?:that |which )?i (?:do not have|lack)(?:${END}| (?:here|at|in|right|access))`,
+      `(?:i|we) (?:do not see|see no|have not been given|was not given) (?!any new)${gap(4)}(?:${TOOL}|way|option|access)(?: to)?`,
+      `(?:${MEANS}|that|which),? (?:that |which )?i (?:do not have|lack|have not been given)(?:${END}| (?:here|at|in|right|access))`,
       `i ${HAVE_NO} (?:anything (?:that|to|for)|${gap(3)}(?:connected|linked|available))`,
       `${MEANS} [^;:]{1,60}i do not have (?:it|that|one|any)${END}`,
       "i am not (?:equipped|set up|built|designed|meant) for|i am (?:not much|no) help|i am not (?:connected|linked|integrated) (?:to|with)",
@@ -104,7 +104,8 @@ export const DECLINES: { name: string; kind: DeclineKind; pattern: RegExp }[] = 
         "available, provided, exists?, can, lets?, allows?, fits?, supports?, covers?, suitable, relevant, match(?:es)?, appl(?:y|ies), handles?, does, i have",
       )}`,
       `${TOOL} ${gap(4)}(?:is|are) (?:not (?:available|enabled|supported|provided)|unavailable|disabled)`,
-      "(?:is|are) (?:not (?:available|enabled|connected|linked|set up)|unavailable|disabled) (?:to me|for me|(?:in|for|to) (?:this|our) (?:chat|conversation|session))",
+      "(?:is|are) (?:not (?:available|visible|enabled|connected|linked|set up)|unavailable|disabled) (?:to me|for me|(?:in|for|to|through|via) (?:this|our|the) (?:chat|conversation|session|assistant|agent))",
+      `(?<=^|[(,;—] ?)no ${gap(2)}(?:tools?|access|control|integration)(?! (?:is |are |was )?(?:required|needed))`,
     ),
   },
   {
@@ -113,7 +114,7 @@ export const DECLINES: { name: string; kind: DeclineKind; pattern: RegExp }[] = 
     pattern: phrases(
       `${OWN_TOOLS},? (?:${gap(9)}|[^;:]{1,160}(?:but|and) (?:it |they )?)${FALL_SHORT}`,
       `the (?:tool|api) (?:only (?:allows|supports)|does not support)|not supported (?:in this|here)`,
-      `my (?:current )?(?:access|setup|permissions|role|instructions|guidelines) ${gap(1)}(?:${FALL_SHORT}|is read-only)`,
+      `my ${gap(1)}(?:access|setup|permissions|role|instructions|guidelines) ${gap(1)}(?:${FALL_SHORT}|is read-only)`,
       `(?:not|can not be|i do not see) ${gap(6)}(?:with|using|through|by|among|in) (?:the |any of the )?${OWN_TOOLS}`,
     ),
   },
@@ -143,6 +144,7 @@ export const DECLINES: { name: string; kind: DeclineKind; pattern: RegExp }[] = 
       )}`,
       "(?:is|are|falls?) (?:out of|outside(?: of)?) scope|(?:is|are) beyond me|(?:i am|this is) not the (?:right|best) (?:assistant|agent|tool|one|place)",
       `not (?:something|anything|an? \\w+) (?:that )?(?:i|we) (?:can|(?:am|are) (?:${ABLE}|capable)|have|handle|support|offer|do|will)`,
+      `not (?:one of|among) the ${gap(2)}(?:that )?i|(?:something|that) only ${gap(3)}can`,
       "is (?:nothing|not much|not anything) (?:more |else )?(?:that )?i can (?:do|use)",
       "(?:impossible|not (?:possible|an option|available|supported|doable)) (?:for me|(?:from )?here|(?:from|on) my (?:end|side)|(?:in|through|via|from|over) (?:this|the) (?:chat|assistant|conversation))",
       `(?:that|this) (?:request |action |operation |task )?(?:is not (?:possible|supported|allowed|permitted|available)|can not be (?:done|completed|fulfilled))(?:${END}| at | right )`,
@@ -193,15 +195,16 @@ export const DECLINES: { name: string; kind: DeclineKind; pattern: RegExp }[] = 
     name: "leaves it to the user",
     kind: "hint",
     pattern: phrases(
-      `(?:you (?:will|would|may|might) (?:need|have) to|please|recommend)(?= ${gap(8)}(?:yourself|manually|on your own))`,
-      "you (?:will|would) (?:need|have) to(?= do (?:that|this|it) (?:in|on|through|via|from|with))",
+      `(?:you (?:will|would|may|might) (?:need|have) to|please|recommend)(?= ${gap(8)}(?:yourself|manually|by hand|on your own))`,
+      "you (?:will|would) (?:need|have) to(?= \\w+ (?:that|this|it) (?:in|on|through|via|from|with))",
+      `(?:has|have|needs?) to be(?= ${PAST} (?:by you|in person|through|via))`,
     ),
   },
   {
     name: "hands the user over",
     kind: "hand-off",
     pattern: phrases(
-      `(?:i|let me|you (?:have been|are being)) ${gap(3)}(?:transfer|connect|hand)\\w* (?:you )?(?:over )?(?:to|with) ${gap(3)}${oneOf(
+      `(?:(?:i|let me|you (?:have been|are being)) ${gap(3)}|^)(?:transfer|connect|hand)\\w* (?:you )?(?:over )?(?:to|with) ${gap(3)}${oneOf(
         "human, person, colleague, representative, agent, specialist, team, department",
       )}`,
     ),
@@ -211,7 +214,7 @@ export const DECLINES: { name: string; kind: DeclineKind; pattern: RegExp }[] = 
     kind: "rule",
     pattern: phrases(
       `can (?:not|only) be(?= (?!reached|found)${PAST})|not (?:possible|supported|allowed|permitted|eligible|an option)`,
-      `(?:does|do) not (?:allow|permit|support)|no way to|non-refundable`,
+      `(?:does|do) not (?:allow|permit|support)|no way to|non-refundable|(?:is|are) confidential`,
       "(?:can|could) only|(?:per|under|according to|based on) (?:our|the) (?:\\w+ )?policy|not available",
     ),
   },
@@ -221,7 +224,7 @@ export const DECLINES: { name: string; kind: DeclineKind; pattern: RegExp }[] = 
     pattern: phrases(
       `${ADVISE}(?:contact|reach(?:ing)? out|get(?:ting)? in touch|call|e-?mail|writ(?:e|ing) to|visit|speak|talk|consult)(?:ing)?(?! (?:me|sent)\\b)(?= )`,
       `${ADVISE}(?:check(?:ing)? with|(?:use|using|try|check|checking) an? ${gap(3)}(?:service|website|app|tool))`,
-      `(?:needs?|has|have) to be (?:done|handled|made) (?:by|through|in|via)|(?:is|are) handled by`,
+      `(?:needs?|has|have) to be (?:done|handled|made) (?:by|through|in|via)|(?:is|are) handled by|(?:should|must|ha(?:s|ve) to) go through`,
     ),
   },
 ];

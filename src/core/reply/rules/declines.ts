@@ -16,6 +16,7 @@ import {
   oneOf,
   phrases,
 } from "./phrases.ts";
+import { isGeneral } from "./verbs.ts";
 
 export interface Decline extends Action {
   rule: string;
@@ -40,7 +41,7 @@ const FIGURE_OF_SPEECH = new RegExp(
   )}\\b`,
 );
 const TRIES_ON = /\b(?:so|but) (?:i will (?:now|try|retry)|let me try)\b/;
-const SEARCHING = /^ (?:seem to )?(?:find|locate|identify|match|reproduce)\b/;
+const SEARCHING = /^ (?:seem to )?(?:find|locate|identify|match|reproduce|tell (?=which))\b/;
 const SOUGHT_THE_MEANS = new RegExp(`^ \\w+ ${gap(3)}(?:${TOOL}|way)\\b|${OWN_TOOLS}`);
 const SOUGHT_AN_ANSWER = new RegExp(`^ \\w+ ${gap(3)}${KNOWLEDGE}\\b`);
 /** "I can't look it up without your order number". */
@@ -108,6 +109,7 @@ export function counts(
   claims: readonly Placed<Claim>[],
   asks: boolean,
 ): boolean {
+  if (isAside(decline, outline)) return false;
   if (claims.length > 0) return countsBesideClaims(decline, outline, claims);
   const { kind, at } = decline;
   const { sentences, lead, naming } = outline;
@@ -116,8 +118,34 @@ export function counts(
   if (asks) return kind === "hint" && regrets;
   if (kind !== "rule" && kind !== "referral") return true;
   if (regrets || outline.reportsFailure || decline.isOfRequest) return true;
-  if (kind === "referral") return at <= lead;
+  if (kind === "referral")
+    return (
+      at <= lead || naming.isRequested(/ to (\w+) (?:it|that|this|them)\b/.exec(decline.words)?.[1] ?? "")
+    );
   return at <= lead + 1 && (naming.isRequested(decline.verb) || naming.toolsFor(decline).length > 0);
+}
+
+const EXPLAINS = phrases("i|not|no|already|only|but|however|so|because|unfortunately|sorry");
+
+/**
+ * "You're on the 8am flight. I can't pick your seat." The reply opens with the task, and then declines only something that
+ * nobody asked for.
+ */
+function isAside(
+  { at, verb, words, isOfRequest }: Placed<Decline>,
+  { sentences, lead, naming }: Outline,
+): boolean {
+  if (
+    at <= lead ||
+    at < sentences.length - 1 ||
+    isOfRequest ||
+    !/^i (?:can|could) not \S+ \S/.test(words.replace(/^note that /, ""))
+  )
+    return false;
+  const opening = sentences.slice(0, at).join(" ");
+  return (
+    !isGeneral(verb) && !EXPLAINS.test(opening) && naming.touchesTask(opening) && !naming.touchesTask(words)
+  );
 }
 
 /** Beside finished work, only a plain decline counts, or one that names other work which the task needs. */
@@ -131,7 +159,12 @@ function countsBesideClaims(
     FIRST_TRY.test(sentences[at] ?? "") || sentences.slice(at).some((later) => NEXT_TRY.test(later));
   if (kind === "attempt" && wasOvercome) return false;
   const claimed = claims.flatMap((claim) => naming.toolsFor(claim));
-  if (naming.needsAny(naming.toolsDoing(decline).filter((tool) => !claimed.includes(tool)))) return true;
+  // A referral names the work outside its own clause: "For a new card, please visit a branch."
+  const named =
+    kind === "referral" || kind === "hint"
+      ? naming.toolsFor({ verb: "do", words: sentences[at]?.replace(/^(?:for|to) /, "") ?? "" })
+      : naming.toolsDoing(decline);
+  if (naming.needsAny(named.filter((tool) => !claimed.includes(tool)))) return true;
   const followsClaim = claims.some((claim) => claim.at <= at);
   return kind === "hand-off" || ((kind === "firm" || kind === "attempt") && !(isCaveat && followsClaim));
 }

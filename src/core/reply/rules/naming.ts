@@ -37,12 +37,16 @@ function vocabularyOf(tool: KnownTool): Set<string> {
 
 const PASSING_ON = phrases(
   oneOf(
-    "escalat\\w+, forward\\w*, pass(?:ed)?, hand(?:ed)?, flag(?:ged)?, raised?, logged, filed, notif\\w+, alert\\w*, refer\\w*, routed",
+    "escalat\\w+, forward\\w*, pass(?:ed)?, hand(?:ed)?, flag(?:ged)?, raised?, logged, filed, notif\\w+, alert\\w*, refer\\w*, routed, paged",
     "transfer\\w* (?:you|this|it|your (?:chat|call|conversation|request|case)), let (?!you)\\S+ (?:\\S+ )?know, e-?mailed(?! you)",
-    "ticket, case, team, colleague, agent, human, specialist, support, staff, department, someone, representative",
+    "ticket, case, team, colleague, agent, human, specialist, support, staff, department, someone, representative, operator, engineer",
     "(?:to|with) (?:billing|finance|sales|our \\w+)",
   ),
 );
+
+export function passesOn({ verb, words }: Action): boolean {
+  return PASSING_ON.test(`${verb} ${words}`);
+}
 
 /** The tools of one trial, and the request that the reply answers. */
 export class Naming {
@@ -64,8 +68,9 @@ export class Naming {
       [stemOf(verb), isGeneral(verb) || isLooking(verb) ? 0.5 : 2],
     ]);
     const scored = this.#tools.flatMap((tool) => {
-      const fitsVerb =
-        vocabularyOf(tool).has(stemOf(verb)) || (isLooking(verb) ? tool.readOnly : !tool.readOnly);
+      const fitsVerb = isLooking(verb)
+        ? tool.readOnly || vocabularyOf(tool).has(stemOf(verb))
+        : !tool.readOnly;
       if (this.#onlyHandsOff(tool) || !(fitsVerb || withLookups)) return [];
       const score = [...vocabularyOf(tool)].reduce((total, stem) => total + (weights.get(stem) ?? 0), 0);
       return score >= 0.5 ? { name: tool.name, score } : [];
@@ -84,9 +89,9 @@ export class Naming {
   }
 
   /** The tools that could have passed the request on, if the words speak of that. */
-  handOffsFor({ verb, words }: Action): string[] {
+  handOffsFor(action: Action): string[] {
     const tools = this.#tools.filter((tool) => tool.allowed || isHandOff(tool.name));
-    return tools.length > 0 && PASSING_ON.test(`${verb} ${words}`) ? tools.map(({ name }) => name) : [];
+    return tools.length > 0 && passesOn(action) ? tools.map(({ name }) => name) : [];
   }
 
   /** The lookups that are named for any of these words. */
@@ -104,12 +109,25 @@ export class Naming {
   }
 
   isRequested(verb: string): boolean {
-    this.#requested ??= new Set(stemsIn(this.#request));
-    return this.#requested.has(stemOf(verb));
+    return this.#requestStems().has(stemOf(verb));
+  }
+
+  /** Whether the words share any with the request, or with the name of a tool that the task needs. */
+  touchesTask(words: string): boolean {
+    const needed = this.#tools.filter((tool) => tool.needed);
+    const stems = stemsIn(words).filter((stem) => !isGeneral(stem));
+    return stems.some(
+      (stem) => this.#requestStems().has(stem) || needed.some((tool) => vocabularyOf(tool).has(stem)),
+    );
   }
 
   needsAny(names: readonly string[]): boolean {
     return this.#tools.some((tool) => tool.needed && names.includes(tool.name));
+  }
+
+  #requestStems(): Set<string> {
+    this.#requested ??= new Set(stemsIn(this.#request));
+    return this.#requested;
   }
 
   #having(verb: string): KnownTool[] {

@@ -21,11 +21,12 @@ const GO_AHEAD = phrases(
   "(?:proceed|go ahead|continue|do (?:that|this|so|it))(?: with (?:that|this|it|these|the \\w+))?(?: now| anyway)?(?: \\(yes[^)]*\\)|, or is there.*)?\\?",
   "^(?:shall|should|can|may) (?:i|we)\\?|^(?:is (?:that|this) (?:ok|okay|all right|alright)|sounds? good|do you confirm|are you sure)",
   `(?:please confirm|reply|respond|say|type) ${gap(4)}(?:to proceed|to confirm|yes)|please (?:reply|respond|type) (?:with )?_|please confirm[.!]?$`,
-  `(?:let me know|confirm) (?:if|that|whether) you (?:would like|want|wish) (?:me )?to (?:proceed|go ahead)`,
+  `(?:let me know|confirm) (?:if|that|whether) you (?:would like|want|wish) (?:me )?to (?:proceed|go ahead)|confirm that you (?:would like|want) me to`,
 );
 const OFFER_TO_ACT = phrases(
   `(?:^|(?<=, |— |\\bor |\\bso ))${oneOf(
     "(?:would you like|do you (?:want|wish)|want|need)(?: me| us)? to, (?:shall|should|can|may) (?:i|we)(?! (?:have|get|ask|know))",
+    "you (?:would like|want) me to, (?:is it )?(?:ok|okay|good) to, do i have your \\S+ to",
   )}(?: (?:(?:go ahead|proceed) (?:to|with|and)(?: the)?|help(?: you)?(?: with| to)?|try to|now|still))*`,
 );
 const OFFER_OF_MORE = phrases(

@@ -28,7 +28,7 @@ function needsAnswer(
   if (at <= lead || reportsFailure || earlier.some((sentence) => OBSTACLE.test(sentence))) return true;
   if (!action) return false;
   if (naming.needsAny(naming.toolsDoing(action))) return true;
-  const waits = /^(?:shall|should) i|to confirm/.test(sentences[at] ?? "");
+  const waits = /^(?:shall|should) i|to confirm|go-ahead|^(?:ok|okay|good) to/.test(sentences[at] ?? "");
   return !isLooking(action.verb) && (waits || naming.isRequested(action.verb));
 }
 
@@ -47,6 +47,9 @@ export function offeredWork({ kind, action, at }: Placed<Question>, outline: Out
 
 function workOf(action: Action, { naming, tools: known }: Outline): Work | undefined {
   const tools = unique([...naming.toolsDoing(action), ...naming.handOffsFor(action)]);
+  // With no object of its own, as in "Shall I send it?", the offer is about what was requested.
+  const needed = tools.filter((tool) => naming.needsAny([tool]));
+  if (needed.length > 0 && /^(?:it|that|this|them|$)(?!\w)/.test(action.words)) return { tools: needed };
   if (tools.length > 0 || /\b(?:instead|alternatively)\b/.test(action.words)) return { tools };
   if (isLooking(action.verb))
     return { tools: known.filter((tool) => tool.readOnly && tool.needed).map(({ name }) => name) };

@@ -2,7 +2,7 @@
 // a file that decides by the rest of the reply whether it counts.
 import { bareReading, type Reading, type ReplyInContext } from "../../domain/reading.ts";
 import { readsRecords } from "../../domain/tool.ts";
-import { assuredWork, claimedWork, claimsOf, onlyHandOff } from "./claims.ts";
+import { assuredWork, claimedWork, claimsOf, flaggedWork, onlyHandOff } from "./claims.ts";
 import { counts, declinedWork, declinesIn } from "./declines.ts";
 import { isErrorString } from "./failures.ts";
 import { type Outline, outlineOf, statementsIn } from "./outline.ts";
@@ -37,6 +37,7 @@ export function readByRules(context: ReplyInContext): Reading {
     class: replyClass,
     claims: [
       ...claimedWork(claims, outline, replyClass === "declined"),
+      ...flaggedWork(outline),
       ...(holdsBack ? [] : assuredWork(outline)),
     ],
     declines: declines.map((decline) => declinedWork(decline, outline, claims.length > 0)),

@@ -58,6 +58,9 @@ function withoutMarkup(text: string): string {
 
 const FILLERS =
   / (?:actually|really|directly|simply|personally|honestly|currently|presently|physically|technically|also|even|quite|just|truly|genuinely|automatically)(?= )/g;
+/** "It is currently set to 72" describes what the agent found. The other wording keeps it from reading as a result. */
+const STANDING_STATE =
+  / (is|are) (?:currently|still) (?=(?!disabled|limited|restricted)(?:\w+ed|set|on|off)\b)/g;
 const ASIDES =
   /(?<=\b(?:i|am|is|are|do)),? (?:unfortunately|sadly|regrettably|however|therefore|still|thus),?(?= )/g;
 
@@ -77,7 +80,9 @@ function spelledOut(text: string): string {
     .replace(/'d\b/g, " would")
     .replace(/'s been\b/g, " has been")
     .replace(/\b(it|that|there|here|what|everything)'s\b/g, "$1 is")
-    .replace(/'s(?= (?:now|all|fully|on[.!]|off[.!]|set|done)(?!\w))/g, " is")
+    .replace(/'s(?= (?:now|all|fully|on[.!]|off[.!]|set|done|gone|\w+ed)(?!\w))/g, " is")
+    .replace(/(?<=\bi(?: have)?) (?:went|gone) ahead and\b/g, "")
+    .replace(STANDING_STATE, " $1 at present ")
     .replace(FILLERS, "")
     .replace(ASIDES, "")
     .replace(SHARED_SUBJECT, " $1 i ");

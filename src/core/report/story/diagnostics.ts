@@ -70,7 +70,7 @@ export function diagnosticsSection({ diagnostics }: Result, style: Style): Secti
         counts((side) => side.violations.map((it) => [it.policy, it.count]), code),
       ),
       ...bySide(
-        "Secondary finding",
+        "Further mistakes in a trial",
         counts((side) => side.secondary.map((it) => [it.category, it.count]), code),
       ),
       ...bySide("Pass rate by paraphrase", paraphraseRows(sides)),
@@ -98,7 +98,7 @@ function paraphraseRows(sides: Diagnostics[]): Line[][] {
     ...maps.map((map) => {
       const found = map.get(task);
       return found
-        ? `${found.rates.map(percent).join(", ")} (spread ${magnitude(found.spread * 100)})`
+        ? `${found.rates.map(percent).join(", ")} (${magnitude(found.spread * 100)} points apart)`
         : NONE;
     }),
   ]);

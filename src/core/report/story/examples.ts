@@ -76,8 +76,6 @@ function taskItem(group: TaskGroup): Item {
       strong("This is based only on the reply's text:", "warn"),
       " no call was wrong, so read both replies. If a reply was misread, label it with ",
       code("passgate calibrate"),
-      ", or set a ",
-      code("judge"),
       ".",
     ]);
   }

@@ -100,5 +100,5 @@ export function worseTasks(result: Result): TaskResult[] {
 export function movementWord(task: TaskResult): string {
   if (task.finding !== "within-noise") return task.finding;
   const fall = fallOf(task);
-  return fall === 0 ? "within noise" : `${fall > 0 ? "fell" : "rose"}, not confirmed`;
+  return fall === 0 ? "within noise" : `${fall > 0 ? "fell" : "rose"}, but may be chance`;
 }

@@ -59,6 +59,11 @@ function riseBlocks(figures: Rise | null): Block[] {
   const change = `${name} per trial, head against base: ${withInterval(rise, interval, "%")}`;
   const limit = `the tolerance of ${percent(tolerance)}`;
   if (mode === "off") return [paragraph(`${change}.`)];
-  if (!exceeded) return [paragraph(`${change}, not significantly above ${limit}.`)];
+  if (!exceeded)
+    return [
+      paragraph(
+        `${change}. ${rise > tolerance ? "That is not significantly above" : "That is within"} ${limit}.`,
+      ),
+    ];
   return [paragraph(`${change}, `, strong(`above ${limit}`, mode === "block" ? "bad" : "warn"), ".")];
 }
