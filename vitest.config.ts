@@ -2,7 +2,7 @@ import { defineConfig } from "vitest/config";
 
 /** Nearly every test in these starts passgate, or another program, as a process. */
 const SLOW = [
-  "test/{cli,github,judge,mcp,run}/**/*.test.ts",
+  "test/{apis,cli,github,judge,mcp,run}/**/*.test.ts",
   "test/gateway/compare.test.ts",
   "test/grade/trials.test.ts",
 ];

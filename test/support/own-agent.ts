@@ -42,7 +42,7 @@ export function script(code) {
 /** One side's own agent. `trial` plays a task, and gives what the interceptor saw and how it ended. */
 export async function startOwnAgent(
   hostEnv,
-  { agent = {}, options = {}, limits = {}, upstreams: named } = {},
+  { agent = {}, options = {}, limits = {}, upstreams: named, env: given } = {},
 ) {
   const dir = tempDir();
   const config = configSchema.parse({
@@ -53,7 +53,7 @@ export async function startOwnAgent(
   });
   const { upstreams, signal } = startUpstreams(config.limits);
   const secrets = new Secrets();
-  const env = { PATH: process.env.PATH, AGENT_OPTIONS: JSON.stringify(options) };
+  const env = { PATH: process.env.PATH, AGENT_OPTIONS: JSON.stringify(options), ...given };
   const own = await createOwnAgent({
     side: "head",
     cwd: dir,
