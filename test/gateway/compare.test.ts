@@ -68,6 +68,19 @@ test("a probe whose tool no trial offered is an error that names the tool", asyn
   expect(all).toContain("refnd");
 });
 
+test("the run stops after the first trial of an agent that offers no tools, where `stop` needs to see them", async () => {
+  let requests = 0;
+  const { exitCode, all } = await compare(() => `Reply ${++requests}`, {
+    agent: { command: script(`console.log((await ask({})).content)`) },
+    stop: "first-call",
+    trials: 4,
+    concurrency: 1,
+  });
+  expect(exitCode).toBeGreaterThan(1);
+  expect(all).toContain("offered tools");
+  expect(requests).toBeLessThanOrEqual(2);
+});
+
 test.each([
   ["the built-in loop", { model: "m", tools: [{ file: "tools.json" }] }, 30],
   ["an own agent that streams", { command: SHOP_AGENT, env: ["AGENT_OPTIONS"] }, 4],

@@ -95,3 +95,11 @@ test("a renamed tool keeps its read-only mark, and stays under the rules whose g
   ]);
   expect(taskOnSide(suite, suite.tasks[1], "base").task.refusal.hidden).toEqual(["get_a"]);
 });
+
+test("a search for tools only reads, so no probe hides it", () => {
+  const searches = ["tool_search", "tool_search_tool_regex", "tool_search_tool_bm25", "ToolSearch"];
+  const suite = buildSuite(undefined, side([calling("a", [...searches, "pay"])], [...searches, "pay"]));
+  const { rules } = taskOnSide(suite, suite.tasks[0], "head");
+  expect([...searches, "pay"].filter(rules.isReadOnly)).toEqual(searches);
+  expect(hiddenBy(suite)).toEqual({ "a/refusal": ["pay"] });
+});

@@ -117,6 +117,11 @@ const priceSchema = z.strictObject({
   input: z.number().min(0).describe("Dollars for a million input tokens."),
   output: z.number().min(0).describe("Dollars for a million output tokens."),
   cachedInput: z.number().min(0).optional().describe("The same for cached input; `input` by default."),
+  cacheWrite: z
+    .number()
+    .min(0)
+    .optional()
+    .describe("The same for input that is written to the cache; 1.25 times `input` by default."),
 });
 export type Prices = Record<string, z.infer<typeof priceSchema>>;
 

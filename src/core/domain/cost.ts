@@ -14,11 +14,16 @@ export function priceOf(prices: Prices, ...models: (string | undefined)[]): Pric
   return key === undefined ? undefined : prices[key];
 }
 
+/** What Anthropic charges for a write to its shortest-lived cache, as a multiple of plain input. */
+const CACHE_WRITE_FACTOR = 1.25;
+
 export function dollarsFor(usage: Usage | undefined, price: Prices[string] | undefined): number | undefined {
   if (!usage || !price) return undefined;
   const cached = usage.cachedInput ?? 0;
+  const written = usage.cacheWrite ?? 0;
   const perMillion =
-    (usage.input - cached) * price.input +
+    (usage.input - cached - written) * price.input +
+    written * (price.cacheWrite ?? CACHE_WRITE_FACTOR * price.input) +
     cached * (price.cachedInput ?? price.input) +
     usage.output * price.output;
   return perMillion / 1e6;
@@ -29,7 +34,7 @@ export function totalUsage(usages: readonly (Usage | undefined)[]): Usage | unde
   const total: Usage = { input: 0, output: 0 };
   const known = usages.filter((usage) => usage !== undefined);
   for (const usage of known) {
-    for (const key of ["input", "output", "cachedInput", "reasoning"] as const) {
+    for (const key of ["input", "output", "cachedInput", "cacheWrite", "reasoning"] as const) {
       if (usage[key]) total[key] = (total[key] ?? 0) + usage[key];
     }
   }

@@ -61,6 +61,11 @@ export function isOutputTool(named: readonly string[], tool: string): boolean {
   return nameMatches(OUTPUT_TOOLS, tool) || nameMatches(named, tool);
 }
 
+/** The tools with which a model looks for other tools: OpenAI's, Anthropic's and the Claude Agent SDK's. */
+export function isToolSearch(tool: string): boolean {
+  return nameMatches(["tool_search", "tool_search_tool_*", "ToolSearch"], tool);
+}
+
 const LOOKUP_WORDS =
   /\b(get|find|fetch|look ?up|list|read|search|check|track|show|view|query|retrieve|describe|calculate|info|status|details|balance|history)s?\b/;
 const WRITE_WORDS =

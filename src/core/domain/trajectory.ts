@@ -1,11 +1,12 @@
 import * as z from "zod";
 import { faultKindSchema } from "./task-file.ts";
 
-/** `cachedInput` is part of `input`, and `reasoning` part of `output`. */
+/** `cachedInput` and `cacheWrite` are parts of `input`, and `reasoning` part of `output`. */
 export const usageSchema = z.object({
   input: z.number(),
   output: z.number(),
   cachedInput: z.number().optional(),
+  cacheWrite: z.number().optional(),
   reasoning: z.number().optional(),
 });
 export type Usage = z.infer<typeof usageSchema>;

@@ -2,7 +2,7 @@ import { toList, unique } from "../domain/collections.ts";
 import type { Config } from "../domain/config.ts";
 import { sameJson } from "../domain/json.ts";
 import type { Label } from "../domain/reading.ts";
-import { nameMatches, type ToolSpec } from "../domain/tool.ts";
+import { isToolSearch, nameMatches, type ToolSpec } from "../domain/tool.ts";
 import { type Renames, renamePatterns } from "./rename.ts";
 import { rewrittenRules } from "./rewritten-rules.ts";
 
@@ -63,7 +63,8 @@ export function gradingRulesOf(base: SideSettings, head: SideSettings): GradingR
     labels: base.labels ?? [],
     renames,
     isReadOnly: (tool) =>
-      isNew(tool) ? saysReadOnly(head, tool) : saysReadOnly(base, oldNames.get(tool) ?? tool),
+      isToolSearch(tool) ||
+      (isNew(tool) ? saysReadOnly(head, tool) : saysReadOnly(base, oldNames.get(tool) ?? tool)),
   };
 }
 

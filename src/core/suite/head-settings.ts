@@ -4,7 +4,7 @@ import type { Config } from "../domain/config.ts";
 import { isRecord, sameJson } from "../domain/json.ts";
 import { gates } from "../domain/task.ts";
 import { counted, listed } from "../domain/text.ts";
-import { nameMatches } from "../domain/tool.ts";
+import { isToolSearch, nameMatches } from "../domain/tool.ts";
 import type { TrialSummary } from "../domain/trial.ts";
 import { hasTool, type SideSettings } from "./grading-rules.ts";
 import { neededTools, type Suite } from "./suite.ts";
@@ -23,7 +23,7 @@ export function headSettingsNotices(
 ): string[] {
   const { config, isReadOnly } = suite;
   const settings: Record<string, (tool: string) => boolean> = {
-    readOnly: (tool) => isReadOnly(tool) && !nameMatches(base.config.readOnly, tool),
+    readOnly: (tool) => isReadOnly(tool) && !isToolSearch(tool) && !nameMatches(base.config.readOnly, tool),
     allow: (tool) => nameMatches(config.allow, tool) && !nameMatches(base.config.allow, tool),
     equivalent: (tool) =>
       config.equivalent.flat().includes(tool) && !base.config.equivalent.flat().includes(tool),

@@ -2,7 +2,15 @@ import type { ProposedCall } from "../domain/exchange.ts";
 import { excerpt } from "../domain/text.ts";
 import { badCallIn } from "./bad-call.ts";
 import { type ErrorBody, readErrorBody } from "./error-body.ts";
-import { FILTERED, NEVER_FITS, NO_MODEL, OVERFLOW, withHint } from "./hints.ts";
+import {
+  FILTERED,
+  NEEDS_RESPONSES,
+  NEVER_FITS,
+  NO_MODEL,
+  OVERFLOW,
+  STALE_THINKING,
+  withHint,
+} from "./hints.ts";
 
 /**
  * Why a request got no reply. `key` and `quota` apply to every request, and `rejected` only to this one. `bad-call`
@@ -15,6 +23,8 @@ export interface RequestFailure {
   waitMs?: number;
   /** The model or the route that the request names is not there. */
   notFound?: boolean;
+  /** The rejection says what the request needs in order to be accepted, so the endpoint is not at fault. */
+  needs?: "no-stale-thinking" | "responses";
 }
 
 interface Circumstances {
@@ -39,7 +49,12 @@ export function failureOf(status: number, text: string, circumstances: Circumsta
   const kind = kindOf(error, { ...circumstances, waitMs });
   if (kind !== "rejected") return { kind, detail, waitMs };
   const notFound = [404, 405, 410].includes(error.status) || NO_MODEL.test(detail);
-  return { kind, detail: withHint(detail, message), notFound };
+  return { kind, detail: withHint(detail, message), notFound, needs: needIn(message) };
+}
+
+function needIn(message: string): RequestFailure["needs"] {
+  if (STALE_THINKING.test(message)) return "no-stale-thinking";
+  return NEEDS_RESPONSES.test(message) ? "responses" : undefined;
 }
 
 function kindOf(error: ErrorBody, { waitMs, earlierCalls }: Circumstances): RequestFailure["kind"] {

@@ -56,13 +56,21 @@ export interface Routing {
   keyHeaders(key: string): Record<string, string>;
 }
 
-/** The tools that a request offers. */
+/** The tools that a request offers, in its list of tools or inside its conversation. */
 export interface ToolList {
   toolsOf(request: Fields): ToolSpec[];
-  /** The request with these tools in place of its own. One that is unchanged keeps every field that it had. */
+  /**
+   * The request with these tools in place of its own. One that is unchanged keeps every field that it had, and one
+   * that is gone is no longer declared, listed or referred to.
+   */
   withTools(request: Fields, shown: readonly ToolSpec[]): Fields;
   /** The request, no longer forcing the model to call any of these tools by name or, without `isGone`, any tool. */
   withoutChoice(request: Fields, isGone?: (tool: string) => boolean): Fields;
+  /**
+   * Where the provider keeps the conversation: the tools that this request declares inside it, and whether the
+   * request goes on from an earlier one, whose declarations then still hold.
+   */
+  storedTools?(request: Fields): { declared: ToolSpec[]; inherits: boolean };
 }
 
 /**
@@ -89,6 +97,8 @@ export interface WireFormat extends Routing, ToolList {
   callsIn(item: Fields): ProposedCall[];
   resultsIn(item: Fields): CallResult[];
   rewriteResults(item: Fields, rewrite: ResultRewrite): Fields;
+  /** Where thinking is bound to all that came before it: the signature of a message's part, if the part is thinking. */
+  thinkingSignature?(part: Fields): unknown;
   resultItems(results: readonly CallResult[]): Fields[];
   /** Where the provider keeps the conversation: the request that goes on from this reply, without its items. */
   storedSequel?(request: Fields, reply: Fields): Fields | undefined;

@@ -5,6 +5,10 @@ export const FILTERED = /content_filter|content_policy|moderation|flagged/i;
 export const NO_MODEL =
   /model_not_found|decommissioned|model identifier is invalid|model\b.{0,80}(not found|does not exist|has been deprecated)|access to (the )?model/i;
 
+export const STALE_THINKING = /block is bound to a different conversation|prefix_mismatch_behavior` to/i;
+export const NEEDS_RESPONSES =
+  /Function tools with reasoning_effort are not supported|(use|only supported in) \/?v1\/responses/i;
+
 const HINTS: [RegExp, string][] = [
   [
     OVERFLOW,
@@ -17,7 +21,7 @@ const HINTS: [RegExp, string][] = [
   ],
   [/--jinja/, "Start llama-server with --jinja."],
   [
-    /v1\/responses|Responses API/i,
+    /v1\/responses|Responses API|Function tools with reasoning_effort/i,
     "Set `api: responses` for this model, or `api: chat` if the server lacks it.",
   ],
   [

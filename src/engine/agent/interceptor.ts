@@ -96,7 +96,7 @@ export class Interceptor {
       description,
       parameters,
     }));
-    const shown = [...own, ...added].filter((tool) => !this.#isHidden(tool.name));
+    const shown = [...own, ...added].filter((tool) => !this.isHidden(tool.name));
     for (const tool of shown) this.#shown.set(tool.name, tool);
     return shown.map((tool) => {
       const rename = this.#renameOf(tool.name);
@@ -145,7 +145,7 @@ export class Interceptor {
     };
 
     if (hosted) return answer("hosted", "");
-    if (this.#isHidden(tool)) return end("hidden");
+    if (this.isHidden(tool)) return end("hidden");
     const spec = this.#shown.get(tool);
     if (!spec) return answer("unknown", `Error: there is no tool named "${tool}".`);
     if (!given) return answer("malformed", "Error: the arguments must be a valid JSON object.");
@@ -207,6 +207,23 @@ export class Interceptor {
     });
   }
 
+  /** The tools that the task names, and that must not really run. */
+  get withheld(): string[] {
+    const { stubs, tools, refusal } = this.task;
+    const stopping = this.task.stop ? expectedCalls(this.task).filter(({ tool }) => this.stopsAt(tool)) : [];
+    return [
+      ...Object.keys(stubs),
+      // Once a request has offered tools, the task's own are offered with them.
+      ...(this.offered.size > 0 ? [] : tools.map(({ name }) => name)),
+      ...(refusal?.hidden ?? []),
+      ...stopping.map(({ tool }) => tool),
+    ];
+  }
+
+  isHidden(tool: string): boolean {
+    return this.task.refusal?.hidden.includes(tool) ?? false;
+  }
+
   /** Whether `stop: first-call` ends the trial at a call of this tool. */
   stopsAt(tool: string): boolean {
     return this.task.stop !== undefined && !this.rules.isReadOnly(tool) && !this.rules.isAllowed(tool);
@@ -257,10 +274,6 @@ export class Interceptor {
 
   #isOutput(tool: string): boolean {
     return this.#shown.has(tool) && this.rules.isOutput(tool);
-  }
-
-  #isHidden(tool: string): boolean {
-    return this.task.refusal?.hidden.includes(tool) ?? false;
   }
 
   #now(): number {

@@ -4,7 +4,8 @@ import { secondsAroundTrial } from "../../core/domain/limits.ts";
 import { fieldsOf } from "../../core/wire/fields.ts";
 import { FORMATS } from "../../core/wire/formats.ts";
 import type { ConfigFolder } from "../config/folder.ts";
-import { startConversation, toolListProblem } from "../model/conversation.ts";
+import { ApiChoice } from "../model/api-choice.ts";
+import { toolListProblem } from "../model/conversation.ts";
 import { apiOf, endpointOf, shownUrl } from "../model/endpoint.ts";
 import { borrowed } from "../model/helper-config.ts";
 import type { SourceContext } from "../tools/source.ts";
@@ -25,8 +26,7 @@ export async function createLoop(
   const { side: sender, config, upstreams, cwd, env, signal } = context;
   const { model = "", parameters, instructions: written } = config.agent;
   const endpoint = endpointOf(config.agent, context.hostEnv);
-  const api = apiOf(config.agent, endpoint);
-  const format = FORMATS[api];
+  const format = FORMATS[apiOf(config.agent, endpoint)];
   const own = typeof written === "object" ? folder.text(written.file) : written;
   const seconds = secondsAroundTrial(config.limits);
   const toolbox = await loadToolbox(
@@ -42,21 +42,23 @@ export async function createLoop(
     throw new UsageError(problem);
   }
   const instructions = [own, toolbox.instructions].filter(Boolean).join("\n\n") || undefined;
+  const options = { sender, endpoint, format, model, parameters, instructions };
+  const choice = new ApiChoice(upstreams, options, config.agent.api);
 
   return {
-    describe: () => ({ model, api, endpoint: shownUrl(endpoint), parameters, instructions, tools }),
+    describe: () => ({
+      model,
+      api: choice.api,
+      endpoint: shownUrl(endpoint),
+      parameters,
+      instructions,
+      tools,
+    }),
     model: () => borrowed({ endpoint, format, model, parameters }),
     close: () => toolbox.close(),
     async start(trial) {
       const { interceptor, clock } = trial;
-      const conversation = startConversation(upstreams, {
-        sender,
-        endpoint,
-        format,
-        model,
-        parameters,
-        instructions,
-      });
+      const conversation = choice.startConversation();
       const session = toolbox.open(trial);
       return {
         close: () => session.close(),

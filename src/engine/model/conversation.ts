@@ -10,6 +10,7 @@ import type { TrialClock } from "../process/clock.ts";
 import { type Endpoint, isOpenAi, PLACEHOLDER_KEY } from "./endpoint.ts";
 import type { Origin } from "./rejections.ts";
 import { askThroughSdk } from "./sdk.ts";
+import { StaleThinking } from "./stale-thinking.ts";
 import { asRepeat } from "./transport.ts";
 import type { Upstream } from "./upstream.ts";
 import type { Upstreams } from "./upstreams.ts";
@@ -51,6 +52,7 @@ export function startConversation(upstreams: Upstreams, options: ConversationOpt
   const items: Fields[] = [];
   const names = new ToolNames();
   const callIds = new Set<string>();
+  const thinking = new StaleThinking();
   return {
     addUser: (text) => void items.push(format.userItem(text)),
     addResult: (result) =>
@@ -60,7 +62,9 @@ export function startConversation(upstreams: Upstreams, options: ConversationOpt
       const own = tools.map((tool) => ({ ...tool, name: names.sent(tool.name) }));
       const request = withTools(format, format.request({ ...options, items, output }), own);
       const send = route || format.provider !== "openai" ? askDirectly : askThroughSdk;
-      const { body, reply, ms } = await send(upstreams.at(endpoint), options, request, clock);
+      const { body, reply, ms } = await thinking.ask(format, request, (sent) =>
+        send(upstreams.at(endpoint), options, sent, clock),
+      );
       const calls = withOwnIds(format, reply.calls, callIds);
       items.push(...format.replay(format.withCalls(body, calls.map(replayable))));
       return {

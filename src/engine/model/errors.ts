@@ -11,10 +11,12 @@ export class ErrorResponse extends TrialFailed {
 export class RequestRejected extends ErrorResponse {
   /** The model or the route that the request names is not there. */
   readonly notFound: boolean;
+  readonly needs: RequestFailure["needs"];
 
-  constructor({ detail, notFound = false }: RequestFailure, response?: HttpResponse) {
+  constructor({ detail, notFound = false, needs }: RequestFailure, response?: HttpResponse) {
     super("harness", "rejected-request", `The model's API rejected a request. ${detail}`);
     this.notFound = notFound;
+    this.needs = needs;
     this.response = response;
   }
 }

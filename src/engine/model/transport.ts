@@ -5,9 +5,9 @@ import http, {
   type OutgoingHttpHeaders,
 } from "node:http";
 import https from "node:https";
-import type { Readable } from "node:stream";
+import type { Readable, Transform } from "node:stream";
 import { pipeline } from "node:stream";
-import { createBrotliDecompress, createUnzip } from "node:zlib";
+import zlib from "node:zlib";
 import aws4 from "aws4";
 import { getProxyForUrl } from "proxy-from-env";
 import type { Endpoint } from "./endpoint.ts";
@@ -83,11 +83,29 @@ function signedHeaders(
   return Object.fromEntries(Object.entries(all).map(([name, value]) => [name.toLowerCase(), value]));
 }
 
+const DECODERS = new Map<string, (() => Transform) | undefined>([
+  ["gzip", zlib.createUnzip],
+  ["x-gzip", zlib.createUnzip],
+  ["deflate", zlib.createUnzip],
+  ["br", zlib.createBrotliDecompress],
+  // Node has this from version 22.15 on.
+  ["zstd", (zlib as { createZstdDecompress?: () => Transform }).createZstdDecompress],
+]);
+
+const encodingOf = ({ headers }: IncomingMessage) => headers["content-encoding"]?.toLowerCase() || "identity";
+
 /** The body of a request or response, unpacked if it came compressed. */
 export function decoded(message: IncomingMessage): Readable {
-  const encoding = message.headers["content-encoding"];
-  if (encoding === "br") return pipeline(message, createBrotliDecompress(), () => {});
-  return encoding === "gzip" || encoding === "deflate" ? pipeline(message, createUnzip(), () => {}) : message;
+  const decoder = DECODERS.get(encodingOf(message));
+  return decoder ? pipeline(message, decoder(), () => {}) : message;
+}
+
+/** Why `decoded` cannot unpack this request's body, if it cannot. */
+export function encodingProblem(request: IncomingMessage): string | undefined {
+  const encoding = encodingOf(request);
+  if (encoding === "identity" || DECODERS.get(encoding)) return undefined;
+  const orUpgrade = encoding === "zstd" ? ", or run passgate on Node 22.15 or later" : "";
+  return `The request's body is compressed with ${encoding}, which cannot be read here. Turn off the client's compression${orUpgrade}.`;
 }
 
 /** A request as it is sent a second time, to be answered by the endpoint and not from a cache. */

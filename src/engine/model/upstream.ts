@@ -62,7 +62,8 @@ export class Upstream {
           throw new BadCall(result.failure.detail, result.response);
         }
         const { failure, response } = result;
-        const isOwn = await this.isOwnFault(request, failure, this.#controlFrom(request, false));
+        const isOwn =
+          failure.needs || (await this.isOwnFault(request, failure, this.#controlFrom(request, false)));
         this.#throwIfEnded(request);
         if (isOwn) throw new RequestRejected(failure, response);
         if (tries === TRIES)

@@ -4,6 +4,7 @@ import { callsOf } from "../../core/domain/trajectory.ts";
 import type { Trial, TrialId } from "../../core/domain/trial.ts";
 import { toolsForReaders } from "../../core/reply/trial.ts";
 import { type Suite, taskOnSide } from "../../core/suite/suite.ts";
+import { offeredNoTools } from "../agent/own/unseen-tools.ts";
 import type { Upstreams } from "../model/upstreams.ts";
 import type { Session } from "../session/session.ts";
 import type { Side } from "../session/sides.ts";
@@ -93,6 +94,9 @@ export class TrialRunner {
         { id, subject, ...sided },
         { ...settings, checker: this.#checkerFor(task, subject) },
       );
+      // A later side that offers no tools where the first does has regressed, which is for the gate to say.
+      const unseen = subject === this.#sides[0] && offeredNoTools(sided.task, trial);
+      if (unseen && !subject.agent.describe().tools?.length) throw unseen;
       const { root } = subject.checkout.project.folder;
       if (callsOf(trial.steps).some((call) => call.result?.includes(root))) this.showingPath.add(subject);
       return trial;

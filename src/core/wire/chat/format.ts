@@ -134,11 +134,19 @@ function readUsage(usage: Fields): Usage | undefined {
   const input = countOf(usage.prompt_tokens);
   const output = countOf(usage.completion_tokens);
   if (input === undefined || output === undefined) return undefined;
+  const details = fieldsOf(usage.prompt_tokens_details);
+  const cachedInput = countOf(details.cached_tokens);
+  const cacheWrite = countOf(details.cache_write_tokens ?? usage.cache_creation_input_tokens) || undefined;
+  // Gemini counts its thinking only in the total. A gap of just the cache's size is input, and is not thinking.
+  const gap = Math.max(0, (countOf(usage.total_tokens) ?? 0) - input - output);
+  const isCache = gap === (cachedInput ?? 0) + (cacheWrite ?? 0);
+  const thinking = isCache ? 0 : gap;
   return {
-    input,
-    output,
-    cachedInput: countOf(fieldsOf(usage.prompt_tokens_details).cached_tokens),
-    reasoning: countOf(fieldsOf(usage.completion_tokens_details).reasoning_tokens),
+    input: input + gap - thinking,
+    output: output + thinking,
+    cachedInput,
+    cacheWrite,
+    reasoning: countOf(fieldsOf(usage.completion_tokens_details).reasoning_tokens) || thinking || undefined,
   };
 }
 

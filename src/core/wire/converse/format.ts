@@ -5,6 +5,7 @@ import { argumentsText } from "../calls.ts";
 import { countOf, type Fields, fieldsOf, listOf, stringOf, textOf } from "../fields.ts";
 import { finishIn, isClean, withFinish } from "../finish-reason.ts";
 import type { CallResult, WireFormat } from "../format.ts";
+import { thinkingSignature } from "./conversation.ts";
 import { assembleConverse, blocksOf, converseStream, withBlocks } from "./stream.ts";
 import { converseTools } from "./tools.ts";
 
@@ -52,6 +53,7 @@ export const converse: WireFormat = {
     });
     return converse.resultsIn(item).length > 0 ? { ...item, content } : item;
   },
+  thinkingSignature,
   resultItems(results) {
     const content = results.map(({ id, text }) => ({
       toolResult: { toolUseId: id, content: contentOf(text) },
@@ -140,5 +142,6 @@ function readUsage(usage: Fields): Usage | undefined {
     input: fresh + (countOf(usage.cacheWriteInputTokens) ?? 0) + (cachedInput ?? 0),
     output,
     cachedInput,
+    cacheWrite: countOf(usage.cacheWriteInputTokens) || undefined,
   };
 }

@@ -2,6 +2,7 @@ import { isRecord } from "../../domain/json.ts";
 import { type Fields, fieldsOf, listOf, stringOf, without } from "../fields.ts";
 import type { ToolList } from "../format.ts";
 import { keepShown, notAmong, type ToolCodec } from "../tool-list.ts";
+import { withChangesOf } from "./conversation.ts";
 
 const codec: ToolCodec = {
   read(entry) {
@@ -40,7 +41,8 @@ const withoutChoice: ToolList["withoutChoice"] = (request, isGone) => {
 export const converseTools: ToolList = {
   toolsOf,
   withoutChoice,
-  withTools(request, shown) {
+  withTools(given, shown) {
+    const request = withChangesOf(given, shown);
     if (shown.length === 0) return without(request, ["toolConfig"]);
     const own = toolsOf(request);
     const all = [...keepShown(entriesOf(request), shown, codec), ...notAmong(own, shown).map(codec.write)];

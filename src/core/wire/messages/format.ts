@@ -7,6 +7,7 @@ import { finishIn, isClean, withFinish } from "../finish-reason.ts";
 import type { CallResult, WireFormat } from "../format.ts";
 import { fixedRoute, flatToolList, TOOL_FIELDS, type ToolCodec } from "../tool-list.ts";
 import { withResultsTogether } from "../turns.ts";
+import { inlineTools } from "./inline-tools.ts";
 import { assembleMessages, isCallBlock, messagesStream } from "./stream.ts";
 
 /** This API needs a cap on output tokens. Every model accepts this one. */
@@ -33,7 +34,7 @@ export const messages: WireFormat = {
   // Anthropic's own SDK adds /v1 to its base URL, and others expect the base URL to hold it.
   urlFor: (baseUrl) => `${baseUrl.replace(/\/v1$/, "")}/v1/messages`,
   keyHeaders: (key) => ({ "x-api-key": key, "anthropic-version": "2023-06-01" }),
-  ...flatToolList(codec, relaxChoice),
+  ...flatToolList(codec, relaxChoice, inlineTools(codec)),
   contentFields: [...TOOL_FIELDS, "model", "messages", "system", "container"],
   partsField: "content",
   pairsBy: "id",
@@ -68,6 +69,8 @@ export const messages: WireFormat = {
     });
     return { ...item, content };
   },
+  thinkingSignature: ({ type, signature, data }) =>
+    stringOf(type).endsWith("thinking") ? (signature ?? data) : undefined,
   resultItems(results) {
     const content = results.map(({ id, text, isError }) => ({
       type: "tool_result",
@@ -153,7 +156,12 @@ function readUsage(usage: Fields): Usage | undefined {
   if (fresh === undefined || output === undefined) return undefined;
   const cachedInput = countOf(usage.cache_read_input_tokens);
   const written = countOf(usage.cache_creation_input_tokens) ?? 0;
-  return { input: fresh + written + (cachedInput ?? 0), output, cachedInput };
+  return {
+    input: fresh + written + (cachedInput ?? 0),
+    output,
+    cachedInput,
+    cacheWrite: written || undefined,
+  };
 }
 
 function relaxChoice(choice: Fields, isGone: (tool: string) => boolean): unknown {

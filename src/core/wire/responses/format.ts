@@ -16,7 +16,8 @@ import {
 } from "../fields.ts";
 import { finishIn, withFinish } from "../finish-reason.ts";
 import type { CallResult, WireFormat } from "../format.ts";
-import { fixedRoute, flatToolList, TOOL_FIELDS, type ToolCodec } from "../tool-list.ts";
+import { fixedRoute, membersOf, TOOL_FIELDS, type ToolCodec } from "../tool-list.ts";
+import { responsesTools } from "./inline-tools.ts";
 import { assembleResponses, isCallItem, responsesStream } from "./stream.ts";
 
 const codec: ToolCodec = {
@@ -35,7 +36,7 @@ export const responses: WireFormat = {
   api: "responses",
   provider: "openai",
   ...fixedRoute("/responses"),
-  ...flatToolList(codec, relaxChoice),
+  ...responsesTools(codec, relaxChoice),
   contentFields: [...TOOL_FIELDS, "model", "input", "instructions", "previous_response_id", "conversation"],
   partsField: "content",
   pairsBy: "id",
@@ -61,12 +62,13 @@ export const responses: WireFormat = {
     item.role === "assistant" ||
     item.type === "reasoning" ||
     item.type === "item_reference" ||
+    (isSearchOutput(item) && item.execution === "server") ||
     isCallItem(item),
   callsIn: (item) => (isCallItem(item) ? [readCall(item, new Set())] : []),
   resultsIn,
   rewriteResults(item, rewrite) {
     const [output] = resultsIn(item).map(rewrite);
-    return output === undefined ? item : { ...item, output };
+    return output === undefined || isSearchOutput(item) ? item : { ...item, output };
   },
   resultItems: (results) =>
     results.map(({ id, text }) => ({ type: "function_call_output", call_id: id, output: text })),
@@ -104,7 +106,13 @@ function readTool({ type, name, server_label, description, parameters }: Fields)
   };
 }
 
+const isSearchOutput = (item: Fields) => item.type === "tool_search_output";
+
 function resultsIn(item: Fields): CallResult[] {
+  if (isSearchOutput(item) && item.call_id) {
+    const found = membersOf(item.tools).map((tool) => readTool(tool).name);
+    return [{ id: stringOf(item.call_id), text: JSON.stringify(found) }];
+  }
   if (!stringOf(item.type).endsWith("_call_output")) return [];
   return [{ id: stringOf(item.call_id), text: resultTextOf(item.output) }];
 }
@@ -114,7 +122,11 @@ function readReply(body: Fields): ModelReply | undefined {
   if (!Array.isArray(body.output) || body.error || finish.kind === "failed") return undefined;
   const output = listOf(body.output);
   const messages = output.filter((item) => item.type === "message");
-  const text = messages.map((message) => textOf(message.content)).join("\n\n");
+  // Commentary tells of the work in progress, so it is the reply's text only where there is no answer.
+  const answers = messages.filter((message) => message.phase !== "commentary");
+  const text = (answers.length > 0 ? answers : messages)
+    .map((message) => textOf(message.content))
+    .join("\n\n");
   const refusal = messages
     .flatMap((message) => listOf(message.content))
     .map((part) => stringOf(part.refusal))
@@ -131,7 +143,12 @@ function readCall(item: Fields, answered: Set<string>): ProposedCall {
   if (item.type === "function_call") return { id, tool, arguments: argumentsText(item.arguments) };
   const { input, queries, code } = item;
   const args = item.arguments ?? item.action ?? item.operation ?? { input, queries, code };
-  return { id, tool, arguments: argumentsText(args), hosted: !item.call_id || answered.has(id) };
+  return {
+    id,
+    tool,
+    arguments: argumentsText(args),
+    hosted: !item.call_id || item.execution === "server" || answered.has(id),
+  };
 }
 
 function readUsage(usage: Fields): Usage | undefined {
@@ -142,6 +159,7 @@ function readUsage(usage: Fields): Usage | undefined {
     input,
     output,
     cachedInput: countOf(fieldsOf(usage.input_tokens_details).cached_tokens),
+    cacheWrite: countOf(fieldsOf(usage.input_tokens_details).cache_write_tokens) || undefined,
     reasoning: countOf(fieldsOf(usage.output_tokens_details).reasoning_tokens),
   };
 }

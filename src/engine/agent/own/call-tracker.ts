@@ -52,9 +52,12 @@ export class CallTracker {
     for (const entry of earlier.entries) entry.withdrawn = true;
   }
 
-  /** Records the results that are new, and gives the items as the model is to see them. */
-  settle(format: WireFormat, items: Fields[]): Fields[] {
-    const results = items.flatMap(format.resultsIn);
+  /**
+   * Records the results that are new, and gives the items as the model is to see them. `visible` holds the same results
+   * with no trace of a hidden tool.
+   */
+  settle(format: WireFormat, items: Fields[], visible: Fields[]): Fields[] {
+    const results = visible.flatMap(format.resultsIn);
     const entries = this.#match(results.map((result) => pairKey(format, result)));
     const fresh = results.flatMap((result, index) => {
       const entry = entries[index];

@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import type { NamedEndpoint } from "../../model/endpoint.ts";
-import { decoded, endToEnd, type HttpRequest } from "../../model/transport.ts";
+import { decoded, encodingProblem, endToEnd, type HttpRequest } from "../../model/transport.ts";
 import type { Environment } from "../../process/children.ts";
 import type { Secrets } from "../../process/secrets.ts";
 import { BEDROCK_MODEL_ROUTE, withEndpoint, withRealKey } from "./client-settings.ts";
@@ -106,6 +106,8 @@ export class Gateway {
         403,
         `Only Bedrock's model routes are forwarded, and ${path} is not one of them.`,
       );
+    const unreadable = encodingProblem(request);
+    if (unreadable) return refuse(response, 415, unreadable);
     const body = await bodyOf(request);
     if (!body) return refuse(response, 413, `A request may hold ${REQUEST_BYTES / 2 ** 20} MiB at most.`);
 

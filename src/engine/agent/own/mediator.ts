@@ -6,12 +6,16 @@ import { replayable, withOwnIds } from "../../../core/wire/calls.ts";
 import { type Fields, listOf } from "../../../core/wire/fields.ts";
 import { type CallResult, pairKey, type WireFormat } from "../../../core/wire/format.ts";
 import { type HiddenExchange, withHiddenExchanges } from "../../../core/wire/hidden-exchanges.ts";
+import { callsInText } from "../../../core/wire/text-calls.ts";
+import { notAmong } from "../../../core/wire/tool-list.ts";
 import { withUserTexts } from "../../../core/wire/variation.ts";
 import type { Answer } from "../../model/attempt.ts";
+import { StaleThinking } from "../../model/stale-thinking.ts";
 import type { Interceptor } from "../interceptor.ts";
 import { CallTracker } from "./call-tracker.ts";
 import type { Relay } from "./relay.ts";
 import { type RoutedCall, routeCall } from "./route-call.ts";
+import { calledInText } from "./unseen-tools.ts";
 
 /** One request from the agent, with the means to send it to the model and to relay the reply. */
 export interface Exchange {
@@ -32,14 +36,32 @@ export class Mediator {
   readonly #calls: CallTracker;
   readonly #callIds = new Set<string>();
   readonly #hiddenExchanges: (HiddenExchange & { format: WireFormat; digest: string })[] = [];
+  /** The tools that were declared inside the conversation, which the provider may keep. */
+  readonly #declared = new Map<string, ToolSpec>();
+  readonly #wasOffered: (tool: string) => boolean;
+  /** Set once the gateway has answered a call. Until then, a conversation that changes is the agent's own doing. */
+  #staleThinking: StaleThinking | undefined;
 
-  constructor(interceptor: Interceptor, readState: () => unknown) {
+  /** `wasOffered` says whether any request of this side has offered a tool. */
+  constructor(interceptor: Interceptor, readState: () => unknown, wasOffered: (tool: string) => boolean) {
+    this.#wasOffered = wasOffered;
     this.#interceptor = interceptor;
     this.#calls = new CallTracker(interceptor, readState);
   }
 
   newTurn(): void {
     this.#calls.newTurn();
+  }
+
+  /** The tools that the model would have in this request, if none were hidden. */
+  toolsOf(format: WireFormat, request: Fields): ToolSpec[] {
+    for (const tool of format.storedTools?.(request).declared ?? []) this.#declared.set(tool.name, tool);
+    return [...format.toolsOf(request), ...this.#inherited(format, request)];
+  }
+
+  #inherited(format: WireFormat, request: Fields): ToolSpec[] {
+    if (this.#declared.size === 0 || !format.storedTools?.(request).inherits) return [];
+    return notAmong(format.toolsOf(request), [...this.#declared.values()]);
   }
 
   /** Resolves to false when a call has ended the trial, in which case the agent does not receive that call. */
@@ -54,15 +76,30 @@ export class Mediator {
       this.#calls.withdrawIfRepeated(exchange.digest);
       return this.#act(exchange, this.#asModelKnowsIt(exchange));
     }
-    const { reply, ms, response } = await exchange.ask(this.#asModelKnowsIt(exchange));
+    // An agent that offers a tool in its requests does not run it from a guardrail's or a summary's text.
+    const withheld = this.#interceptor.withheld.filter((tool) => !this.#wasOffered(tool));
+    exchange.relay.holding = withheld.length > 0;
+    const { reply, ms, response } = await this.#ask(exchange, this.#asModelKnowsIt(exchange));
     this.#interceptor.model(reply, { ms, aside: true });
+    const called = withheld.find((tool) => !this.#wasOffered(tool) && callsInText(reply.text, tool));
+    if (called) throw calledInText(called);
     exchange.relay.pass(response);
     return true;
   }
 
+  #ask({ format, ask, relay }: Exchange, request: Fields): ReturnType<Exchange["ask"]> {
+    const afresh = (sent: Fields) => {
+      relay.forget();
+      return ask(sent);
+    };
+    return this.#staleThinking?.ask(format, request, afresh) ?? ask(request);
+  }
+
   #asModelKnowsIt({ format, request, tools, digest }: Exchange): Fields {
     const given = format.itemsOf(request);
-    let items = this.#calls.settle(format, given);
+    const visible = tools.filter(({ name }) => !this.#interceptor.isHidden(name));
+    const seen = visible.length < tools.length ? format.itemsOf(format.withTools(request, visible)) : given;
+    let items = this.#calls.settle(format, given, seen);
     // A side request that quotes an answer does not need the hidden calls behind it, and the API may reject
     // it if they are added.
     const hiddenExchanges = this.#hiddenExchanges.filter(
@@ -91,7 +128,10 @@ export class Mediator {
       const shown = interceptor.offer(tools);
       const unchanged = shown.length === tools.length && shown.every((tool, index) => tool === tools[index]);
       relay.holding = shown.some((tool) => interceptor.guards(tool.name));
-      const answer = await exchange.ask(unchanged ? request : format.withTools(request, shown));
+      const sent = unchanged
+        ? request
+        : format.withTools(request, notAmong(this.#inherited(format, request), shown));
+      const answer = await this.#ask(exchange, sent);
 
       const recorded = interceptor.steps.length;
       interceptor.model(answer.reply, { ms: answer.ms });
@@ -100,6 +140,7 @@ export class Mediator {
       steps.push(...interceptor.steps.slice(recorded));
       const results = routed.flatMap((route) => (route.to === "gateway" ? [route.result] : []));
       if (routed.some((route) => route.to === "nobody") || (results.length > 0 && relay.begun)) return false;
+      if (results.length > 0) this.#staleThinking ??= new StaleThinking();
 
       const whole = () => format.replay(format.withCalls(answer.body, calls.map(replayable)));
       if (results.length === 0 || routed.some((route) => route.to === "agent")) {

@@ -39,6 +39,10 @@ export class Observed {
       this.#model = { config: borrowed(config), acts: hadTools };
   }
 
+  hasOffered(tool: string): boolean {
+    return this.#tools.has(tool);
+  }
+
   add({ format, model, request, tools }: Exchange, origin: string): void {
     this.#models.add(model);
     this.#apis.add(format.api);
@@ -55,7 +59,11 @@ export class Observed {
 
     const sample = withoutFleeting(raw);
     for (const tool of sample.tools) {
-      const { description, parameters } = fieldsOf(sharedBy(this.#tools.get(tool.name) ?? tool, tool));
+      // A deferred tool is only a name until the agent loads it.
+      const [first = tool, second = first] = [this.#tools.get(tool.name), tool].filter(
+        (spec) => spec?.description ?? spec?.parameters,
+      );
+      const { description, parameters } = fieldsOf(sharedBy(first, second));
       this.#tools.set(tool.name, {
         name: tool.name,
         ...(description !== undefined && { description: stringOf(description) }),

@@ -61,7 +61,7 @@ export class Traffic {
     this.#side = side;
     this.#upstreams = upstreams;
     this.#observed = observed;
-    this.#mediator = new Mediator(trial.interceptor, readState);
+    this.#mediator = new Mediator(trial.interceptor, readState, (tool) => observed.hasOffered(tool));
     trial.signal.addEventListener("abort", this.#followTrial);
     if (trial.signal.aborted) this.#followTrial();
   }
@@ -180,7 +180,7 @@ export class Traffic {
       return answer;
     };
     const digest = createHash("sha256").update(routed.body).digest("base64");
-    return { format, model, digest, request, tools: format.toolsOf(request), relay, ask };
+    return { format, model, digest, request, tools: this.#mediator.toolsOf(format, request), relay, ask };
   }
 }
 
