@@ -23,6 +23,7 @@ const SEARCHING_AGENT = `
   const refund = { name: "mcp__shop__refund", description: "Pays back.", input_schema: { type: "object" }, defer_loading: true };
   const list = { role: "user", content: "<available-deferred-tools>\\nmcp__shop__refund\\n</available-deferred-tools>" };
   const { content } = await send([search], [list, user]);
+  await send(undefined, [list, { role: "user", content: "Give this conversation a title." }]);
   const found = { type: "tool_result", tool_use_id: content[0].id, content: [{ type: "tool_reference", tool_name: refund.name }] };
   const loaded = { role: "user", content: [found, { type: "text", text: "Tool loaded." }] };
   console.log((await send([search, refund], [list, user, { role: "assistant", content }, loaded])).content[0].text);`;

@@ -71,6 +71,8 @@ export interface ToolList {
    * request goes on from an earlier one, whose declarations then still hold.
    */
   storedTools?(request: Fields): { declared: ToolSpec[]; inherits: boolean };
+  /** Where clients list tools in the prompt: the request without these names, whether or not it offers those tools. */
+  withoutNames?(request: Fields, tools: readonly string[]): Fields;
 }
 
 /**

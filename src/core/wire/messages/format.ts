@@ -26,6 +26,8 @@ const codec: ToolCodec = {
   }),
 };
 
+const inline = inlineTools(codec);
+
 /** Anthropic's Messages. */
 export const messages: WireFormat = {
   api: "messages",
@@ -34,7 +36,8 @@ export const messages: WireFormat = {
   // Anthropic's own SDK adds /v1 to its base URL, and others expect the base URL to hold it.
   urlFor: (baseUrl) => `${baseUrl.replace(/\/v1$/, "")}/v1/messages`,
   keyHeaders: (key) => ({ "x-api-key": key, "anthropic-version": "2023-06-01" }),
-  ...flatToolList(codec, relaxChoice, inlineTools(codec)),
+  ...flatToolList(codec, relaxChoice, inline),
+  withoutNames: (request, tools) => inline.keep(request, messages.toolsOf(request), tools),
   contentFields: [...TOOL_FIELDS, "model", "messages", "system", "container"],
   partsField: "content",
   pairsBy: "id",

@@ -87,7 +87,10 @@ export class Mediator {
     return true;
   }
 
-  #ask({ format, ask, relay }: Exchange, request: Fields): ReturnType<Exchange["ask"]> {
+  #ask({ format, ask, relay }: Exchange, given: Fields): ReturnType<Exchange["ask"]> {
+    // A summary's request, or a list of sub-agents, may name a hidden tool that the request does not offer.
+    const hidden = this.#interceptor.task.refusal?.hidden ?? [];
+    const request = (hidden.length > 0 && format.withoutNames?.(given, hidden)) || given;
     const afresh = (sent: Fields) => {
       relay.forget();
       return ask(sent);
