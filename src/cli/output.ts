@@ -1,6 +1,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { messageOf } from "../core/domain/errors.ts";
+import { jsonText } from "../core/domain/json.ts";
 import { EXIT_CODES, type Result } from "../core/domain/result.ts";
 import { renderJUnit } from "../core/report/junit.ts";
 import { inert } from "../core/report/plain-text.ts";
@@ -67,5 +68,5 @@ export async function finish(result: Result, options: OutputOptions): Promise<vo
 
 /** A runner reads `##[` anywhere in a line as a command; the escape leaves the JSON's value as it is. */
 export function printJson(value: unknown): void {
-  print(JSON.stringify(value, null, 2).replaceAll("##[", "##\\u005b"));
+  print(jsonText(value, 2).replaceAll("##[", "##\\u005b"));
 }

@@ -1,4 +1,4 @@
-import { isRecord } from "../../core/domain/json.ts";
+import { isRecord, jsonText } from "../../core/domain/json.ts";
 import { excerpt } from "../../core/domain/text.ts";
 import type { ToolSpec } from "../../core/domain/tool.ts";
 import { capitalized, sentence } from "../../core/report/figures.ts";
@@ -74,7 +74,7 @@ function toolTask(tool: ToolSpec, { live, probed }: { live: boolean; probed: boo
     .toLowerCase();
   const wish = tool.description?.trim().split(/(?<=[.!?])\s|\n/)[0] || words;
   const values = Object.entries(sampleObject(tool.parameters)).map(
-    ([key, value]) => `${key.replaceAll("_", " ")} ${JSON.stringify(value)}`,
+    ([key, value]) => `${key.replaceAll("_", " ")} ${jsonText(value)}`,
   );
   const prompt =
     sentence(capitalized(excerpt(wish, 200))) + (values.length > 0 ? ` Use ${values.join(", ")}.` : "");

@@ -1,3 +1,5 @@
+import { isSame, ownValue, type Replacer, textWithBigints, withExactIntegers } from "./integers.ts";
+
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
@@ -17,7 +19,8 @@ export function canonicalJson(value: unknown): string {
 }
 
 function canonicalText(value: unknown): string | undefined {
-  if (typeof value !== "object" || value === null) return JSON.stringify(value);
+  if (typeof value !== "object" || value === null)
+    return typeof value === "bigint" ? String(value) : JSON.stringify(value);
   if ("toJSON" in value && typeof value.toJSON === "function") return canonicalText(value.toJSON());
   const text = constants.get(value) ?? (Array.isArray(value) ? listText(value) : recordText(value));
   if (constants.has(value)) constants.set(value, text);
@@ -42,13 +45,31 @@ export function sameJson(a: unknown, b: unknown): boolean {
   return a === b || canonicalJson(a) === canonicalJson(b);
 }
 
-/** `undefined` when the text is not JSON. */
+/** `undefined` when the text is not JSON. Integers beyond 2^53 become bigints, so write the value with `jsonText`. */
 export function parseJson(text: string): unknown {
   try {
-    return JSON.parse(text);
+    return withExactIntegers(JSON.parse(text), text);
   } catch {
     return undefined;
   }
+}
+
+/** `JSON.stringify` for a value that may hold bigints. */
+export function jsonText(value: unknown, indent?: number, replace?: Replacer): string {
+  try {
+    if (!("toJSON" in BigInt.prototype)) return JSON.stringify(value, replace, indent);
+  } catch (error) {
+    if (!(error instanceof TypeError)) throw error;
+  }
+  return textWithBigints(value, indent, replace);
+}
+
+/** A copy of a JSON value in which `change` has been applied to everything but lists and objects. */
+export function mapLeaves<T>(value: T, change: (leaf: unknown, key: string) => unknown, key = ""): T {
+  if (Array.isArray(value)) return value.map((item) => mapLeaves(item, change)) as T;
+  if (!isRecord(value)) return change(value, key) as T;
+  const members = Object.entries(value).filter(([, item]) => item !== undefined);
+  return Object.fromEntries(members.map(([name, item]) => [name, mapLeaves(item, change, name)])) as T;
 }
 
 export function childPointer(pointer: string, key: string | number): string {
@@ -66,12 +87,6 @@ export function valueAt(root: unknown, pointer: string): unknown {
   return pointerKeys(pointer).reduce(ownValue, root);
 }
 
-function ownValue(parent: unknown, key: string): unknown {
-  return typeof parent === "object" && parent !== null && Object.hasOwn(parent, key)
-    ? Reflect.get(parent, key)
-    : undefined;
-}
-
 export interface JsonChange {
   path: string;
   before?: unknown;
@@ -80,7 +95,7 @@ export interface JsonChange {
 
 /** The deepest JSON Pointers at which two values differ. */
 export function jsonChanges(before: unknown, after: unknown, path = ""): JsonChange[] {
-  if (before === after) return [];
+  if (isSame(before, after)) return [];
   if ((isRecord(before) && isRecord(after)) || (Array.isArray(before) && Array.isArray(after))) {
     const keys = new Set([...Object.keys(before), ...Object.keys(after)]);
     return [...keys].flatMap((key) =>

@@ -2,6 +2,7 @@ import type { Operations } from "../domain/assessment.ts";
 import { sum } from "../domain/collections.ts";
 import type { Budget, Config } from "../domain/config.ts";
 import { dollarsFor, priceOf } from "../domain/cost.ts";
+import { jsonText } from "../domain/json.ts";
 import { expectedCalls, type Task } from "../domain/task.ts";
 import type { ToolSpec } from "../domain/tool.ts";
 import type { Usage } from "../domain/trajectory.ts";
@@ -39,11 +40,11 @@ export function costOfTrial(subject: Subject, earlier: Operations | undefined): 
 function guessUsage({ tasks, tools, instructions = "" }: Subject): Usage | undefined {
   if (!tools || tasks.length === 0) return undefined;
   const schemas = tools.map(({ name, description, parameters }) => ({ name, description, parameters }));
-  const fixed = instructions.length + JSON.stringify(schemas).length;
+  const fixed = instructions.length + jsonText(schemas).length;
   const requests = (task: Task) =>
     Math.max(1, task.turns.length) + (task.refusal ? 0 : expectedCalls(task).length);
   const input = sum(tasks, (task) => {
-    const own = JSON.stringify(task.tools).length + sum(task.turns, (turn) => turn.user.length);
+    const own = jsonText(task.tools).length + sum(task.turns, (turn) => turn.user.length);
     const history = ((requests(task) - 1) * TOKENS_PER_REPLY) / 2;
     return requests(task) * ((fixed + own) / CHARACTERS_PER_TOKEN + history);
   });

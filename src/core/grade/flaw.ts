@@ -1,4 +1,5 @@
 import type { Failure } from "../domain/grade.ts";
+import { jsonText } from "../domain/json.ts";
 import { excerpt } from "../domain/text.ts";
 import type { CallStep } from "../domain/trajectory.ts";
 import type { Mismatch } from "../match/match.ts";
@@ -77,11 +78,11 @@ export function failureOf({ category, detail, step, source = "model", mismatch }
 }
 
 export function showValue(value: unknown, length = 100): string {
-  return value === undefined ? "nothing" : excerpt(JSON.stringify(value), length);
+  return value === undefined ? "nothing" : excerpt(jsonText(value), length);
 }
 
 export function showCall({ tool, args }: Pick<CallStep, "tool" | "args">): string {
-  return `${excerpt(tool, 100)}(${excerpt(typeof args === "string" ? args : JSON.stringify(args ?? {}), 120)})`;
+  return `${excerpt(tool, 100)}(${excerpt(typeof args === "string" ? args : jsonText(args ?? {}), 120)})`;
 }
 
 export function showMismatch({ path, expected, actual }: Mismatch): string {
@@ -90,6 +91,6 @@ export function showMismatch({ path, expected, actual }: Mismatch): string {
 
 /** A run keeps every trial's failures in memory, so a whole state or reply is cut down to its start. */
 function bounded(value: unknown): unknown {
-  const text = typeof value === "string" ? value : (JSON.stringify(value) ?? "");
+  const text = typeof value === "string" ? value : (jsonText(value) ?? "");
   return text.length > VALUE_CHARACTERS ? excerpt(text, VALUE_CHARACTERS) : value;
 }

@@ -1,3 +1,4 @@
+import { isNumeric, isSame } from "../domain/integers.ts";
 import { childPointer, isRecord } from "../domain/json.ts";
 import { nearest } from "../domain/text.ts";
 import { dataOf, type Mismatch, numbersOf, OPERATORS, type Subject } from "./operators.ts";
@@ -76,9 +77,9 @@ function compare(matcher: unknown, subject: Subject): Mismatch | undefined {
 }
 
 function isLiteral(literal: unknown, subject: Subject): boolean {
-  if (!subject.prose) return literal === subject.value;
+  if (!subject.prose) return isSame(literal, subject.value);
   if (typeof literal === "string") return literal.trim() === subject.value;
-  if (typeof literal === "number") return numbersOf(subject).includes(literal);
+  if (isNumeric(literal)) return numbersOf(subject).some((number) => isSame(number, literal));
   return literal === (dataOf(subject) ?? null);
 }
 

@@ -1,8 +1,9 @@
 import { toList } from "../domain/collections.ts";
 import { messageOf } from "../domain/errors.ts";
+import { exactNumber, isNumeric, type Numeric } from "../domain/integers.ts";
 import { isRecord, parseJson, sameJson } from "../domain/json.ts";
 import { eachHasItsOwn } from "./assignment.ts";
-import { schemaError, schemaProblem } from "./schema.ts";
+import { fitsSchema, schemaProblem } from "./schema.ts";
 import { holdsPhrase, isLike, numbersIn, userRegExp } from "./text.ts";
 
 export interface Mismatch {
@@ -89,7 +90,7 @@ export const OPERATORS: Record<string, Operator> = {
     ),
     test: (operand, subject) => {
       const near = nearness(operand);
-      return !!near && numbersOf(subject).some((n) => Math.abs(n - near.value) <= near.tolerance + ROUNDING);
+      return !!near && numbersOf(subject).some((n) => distance(n, near.value) <= near.tolerance + ROUNDING);
     },
   },
   $gt: bound((value, limit) => value > limit),
@@ -98,7 +99,7 @@ export const OPERATORS: Record<string, Operator> = {
   $lte: bound((value, limit) => value <= limit),
   $length: {
     nests: true,
-    problem: needs((operand) => isNumber(operand) || isRecord(operand), "a number, or a matcher for one"),
+    problem: needs((operand) => isNumeric(operand) || isRecord(operand), "a number, or a matcher for one"),
     test: (matcher, { value, path }, compare) => {
       const items = typeof value === "string" ? [...value] : isRecord(value) ? Object.keys(value) : value;
       return Array.isArray(items) && !compare(matcher, { value: items.length, path });
@@ -122,7 +123,7 @@ export const OPERATORS: Record<string, Operator> = {
     test: (schema, subject) =>
       isRecord(schema) &&
       subject.value !== undefined &&
-      !schemaError(schema, schema.type === "string" ? subject.value : dataOf(subject)),
+      fitsSchema(schema, schema.type === "string" ? subject.value : dataOf(subject)),
   },
 };
 
@@ -133,11 +134,11 @@ export function dataOf({ value, prose }: Subject): unknown {
   return data === undefined ? value : data;
 }
 
-export function numbersOf({ value, prose }: Subject): number[] {
-  if (typeof value === "number") return [value];
+export function numbersOf({ value, prose }: Subject): Numeric[] {
+  if (typeof value === "number" || typeof value === "bigint") return [value];
   if (typeof value !== "string") return [];
   if (prose) return numbersIn(value);
-  return /^\s*-?\d+(\.\d+)?\s*$/.test(value) ? [Number(value)] : [];
+  return /^\s*-?\d+(\.\d+)?\s*$/.test(value) ? [exactNumber(value)] : [];
 }
 
 function contains(wanted: unknown, { value, path, prose }: Subject, compare: Compare): boolean {
@@ -166,21 +167,21 @@ function allAmong(matchers: unknown[], items: unknown[], compare: Compare): bool
   return eachHasItsOwn(matchers, items, (matcher, value) => !compare(matcher, { value, path: "" }));
 }
 
-function nearness(operand: unknown): { value: number; tolerance: number } | undefined {
+function nearness(operand: unknown): { value: Numeric; tolerance: number } | undefined {
   const fields = isRecord(operand) ? operand : undefined;
   const { value: target, tolerance: within, ...unknownFields } = fields ?? {};
   const [value, given, ...more] = fields ? [target, within, ...Object.keys(unknownFields)] : toList(operand);
-  if (!isNumber(value) || more.length > 0) return undefined;
-  const tolerance = given ?? Math.abs(value) * DEFAULT_NEARNESS;
-  return isNumber(tolerance) && tolerance >= 0 ? { value, tolerance } : undefined;
+  if (!isNumeric(value) || more.length > 0) return undefined;
+  const tolerance = given ?? Math.abs(Number(value)) * DEFAULT_NEARNESS;
+  return isNumeric(tolerance) && tolerance >= 0 ? { value, tolerance: Number(tolerance) } : undefined;
 }
 
 /** Numbers compare by size, and text, such as ISO dates, by its characters. */
-function bound(holds: <T extends number | string>(value: T, limit: T) => boolean): Operator {
+function bound(holds: <T extends Numeric | string>(value: T, limit: T) => boolean): Operator {
   return {
     problem: needs(isWritable, "a number, or text such as a date"),
     test: (limit, subject) =>
-      isNumber(limit)
+      isNumeric(limit)
         ? numbersOf(subject).some((number) => holds(number, limit))
         : typeof subject.value === "string" && holds(subject.value, String(limit)),
   };
@@ -200,12 +201,14 @@ function needs(isRight: (operand: unknown) => unknown, what: string): Operator["
   return (operand) => (isRight(operand) ? undefined : `needs ${what}`);
 }
 
-function isNumber(value: unknown): value is number {
-  return Number.isFinite(value);
+function distance(a: Numeric, b: Numeric): Numeric {
+  const isWhole = (number: Numeric) => typeof number === "bigint" || Number.isInteger(number);
+  const difference = isWhole(a) && isWhole(b) ? BigInt(a) - BigInt(b) : Number(a) - Number(b);
+  return difference < 0 ? -difference : difference;
 }
 
-function isWritable(value: unknown): value is string | number {
-  return typeof value === "string" || isNumber(value);
+function isWritable(value: unknown): value is string | Numeric {
+  return typeof value === "string" || isNumeric(value);
 }
 
 function isFilledList(value: unknown): boolean {

@@ -4,10 +4,13 @@ import { Ajv2020 } from "ajv/dist/2020.js";
 import formats from "ajv-formats";
 import { unique } from "../domain/collections.ts";
 import { messageOf } from "../domain/errors.ts";
-import { isRecord } from "../domain/json.ts";
+import { holdsBigint } from "../domain/integers.ts";
+import { jsonText, mapLeaves } from "../domain/json.ts";
+import { type JsonSchema, mapSchemas, standardSchema } from "../domain/json-schema.ts";
 import { excerpt } from "../domain/text.ts";
+import { EXACT_KEYWORDS, type Unrounded } from "./exact-keywords.ts";
+import { pythonRegExp } from "./python-pattern.ts";
 
-type Schema = Record<string, unknown>;
 /** A validator, or why there is none. */
 type Compiled = ValidateFunction | string;
 type Dialect = typeof Ajv | typeof Ajv2019 | typeof Ajv2020;
@@ -21,28 +24,93 @@ const OPTIONS: Options = {
   meta: false,
   validateSchema: false,
   ownProperties: true,
-  // Without it, 0.07 is no multiple of 0.01.
-  multipleOfPrecision: 9,
-  // Most validators run a handful of times, so optimising their code costs more than it saves.
-  code: { optimize: false, regExp: Object.assign(patternRegExp, { code: "patternRegExp" }) },
+  passContext: true,
 };
 
-const byObject = new WeakMap<Schema, Compiled>();
-const byText = new Map<string, Compiled>();
-const shared = new Map<Dialect, Ajv>();
+/** Validates schemas whose patterns are written in one language. */
+class Validators {
+  readonly #byObject = new WeakMap<JsonSchema, Compiled>();
+  readonly #byText = new Map<string, Compiled>();
+  readonly #shared = new Map<Dialect, Ajv>();
+  readonly #options: Options;
 
-/** What is wrong with a value, in ajv's words. A schema that cannot be compiled accepts everything. */
-export function schemaError(schema: Schema, value: unknown): string | undefined {
-  const validate = compiled(schema);
-  if (typeof validate === "string" || validate(value)) return undefined;
-  const errors = unique((validate.errors ?? []).map(describeError));
+  constructor(read: (source: string, flags: string) => RegExp, readOtherwise: typeof read) {
+    const regExp = (source: string, flags: string) => {
+      try {
+        return read(source, flags);
+      } catch {
+        return readOtherwise(source, flags);
+      }
+    };
+    // Most validators run a handful of times, so optimising their code costs more than it saves.
+    this.#options = {
+      ...OPTIONS,
+      code: { optimize: false, regExp: Object.assign(regExp, { code: "regExp" }) },
+    };
+  }
+
+  errors(schema: JsonSchema, value: unknown): string[] {
+    const validate = this.compiled(schema);
+    if (typeof validate === "string") return [];
+    const context: Unrounded = holdsBigint(value) ? { original: value } : {};
+    if (validate.call(context, context.original === undefined ? value : mapLeaves(value, rounded))) return [];
+    return unique((validate.errors ?? []).map(describeError));
+  }
+
+  compiled(schema: JsonSchema): Compiled {
+    let result = this.#byObject.get(schema);
+    if (result === undefined) {
+      const text = jsonText(schema);
+      result = this.#byText.get(text) ?? this.#compile(schema, text);
+      this.#byText.set(text, result);
+      this.#byObject.set(schema, result);
+    }
+    return result;
+  }
+
+  #compile(written: JsonSchema, text: string): Compiled {
+    const { $schema, $async, ...schema } = mapSchemas(standardSchema(written), withRoundedCounts);
+    // An instance remembers every id that it has seen, and rejects a second schema with the same one.
+    const alone = /"\$(id|anchor|dynamicAnchor)":/.test(text);
+    let problem = "";
+    for (const dialect of dialectsOf($schema)) {
+      try {
+        const ajv = (!alone && this.#shared.get(dialect)) || createAjv(dialect, this.#options);
+        if (!alone) this.#shared.set(dialect, ajv);
+        return ajv.compile(schema);
+      } catch (error) {
+        problem ||= messageOf(error);
+      }
+    }
+    return problem;
+  }
+}
+
+const javaScript = new Validators(patternRegExp, pythonRegExp);
+const python = new Validators(pythonRegExp, patternRegExp);
+
+/**
+ * What is wrong with a value, in ajv's words. A schema that cannot be compiled accepts everything. A tool's schema
+ * does not say which language its patterns were written for, so a value may fit them as JavaScript or Python reads them.
+ */
+export function schemaError(schema: JsonSchema, value: unknown): string | undefined {
+  let errors = javaScript.errors(schema, value);
+  if (errors.length > 0 && /"pattern(Properties)?":/.test(jsonText(schema))) {
+    const others = python.errors(schema, value);
+    if (others.length < errors.length) errors = others;
+  }
   const more = errors.length > ERRORS_SHOWN ? `; and ${errors.length - ERRORS_SHOWN} more` : "";
-  return errors.slice(0, ERRORS_SHOWN).join("; ") + more;
+  return errors.slice(0, ERRORS_SHOWN).join("; ") + more || undefined;
+}
+
+/** For a schema in a task, whose patterns are JavaScript's like those of `$regex`. */
+export function fitsSchema(schema: JsonSchema, value: unknown): boolean {
+  return javaScript.errors(schema, value).length === 0;
 }
 
 /** Why a schema cannot be compiled. */
-export function schemaProblem(schema: Schema): string | undefined {
-  const validate = compiled(schema);
+export function schemaProblem(schema: JsonSchema): string | undefined {
+  const validate = javaScript.compiled(schema);
   return typeof validate === "string" ? validate : undefined;
 }
 
@@ -56,49 +124,21 @@ export function patternRegExp(source: string, flags: string): RegExp {
 }
 
 function describeError({ instancePath, message, params }: ErrorObject): string {
-  const named: unknown =
-    params.additionalProperty ?? params.unevaluatedProperty ?? params.allowedValues ?? params.allowedValue;
+  const named: unknown = params.additionalProperty ?? params.unevaluatedProperty;
   const suffix = named === undefined ? "" : `: ${excerpt(JSON.stringify(named), 1000)}`;
   return `arguments${instancePath} ${message}${suffix}`;
 }
 
-function compiled(schema: Schema): Compiled {
-  let result = byObject.get(schema);
-  if (result === undefined) {
-    const text = JSON.stringify(schema);
-    result = byText.get(text) ?? compile(text);
-    byText.set(text, result);
-    byObject.set(schema, result);
-  }
-  return result;
+function rounded(value: unknown): unknown {
+  return typeof value === "bigint" ? Number(value) : value;
 }
 
-function compile(text: string, revive?: typeof withoutOpenApiForms): Compiled {
-  const { $schema, $async, ...schema }: Schema = JSON.parse(text, revive);
-  // An instance remembers every id that it has seen, and rejects a second schema with the same one.
-  const alone = /"\$(id|anchor|dynamicAnchor)":/.test(text);
-  let problem = "";
-  for (const dialect of dialectsOf($schema)) {
-    try {
-      return (alone ? createAjv(dialect) : sharedAjv(dialect)).compile(schema);
-    } catch (error) {
-      problem ||= messageOf(error);
-    }
-  }
-  return revive ? problem : compile(text, withoutOpenApiForms);
-}
-
-/** Tools generated from OpenAPI 3.0 documents have forms that providers accept and ajv throws on. */
-function withoutOpenApiForms(_key: string, value: unknown): unknown {
-  if (!isRecord(value)) return value;
-  if (value.exclusiveMinimum === true) value.exclusiveMinimum = value.minimum;
-  if (value.exclusiveMaximum === true) value.exclusiveMaximum = value.maximum;
-  if (value.exclusiveMinimum === false) delete value.exclusiveMinimum;
-  if (value.exclusiveMaximum === false) delete value.exclusiveMaximum;
-  if (typeof value.required === "boolean") delete value.required;
-  if (typeof value.nullable !== "boolean" || value.type !== undefined) return value;
-  const { nullable, ...rest } = value;
-  return nullable ? { anyOf: [rest, { type: "null" }] } : rest;
+/** ajv's own keywords, such as `maxLength`, take only numbers. */
+function withRoundedCounts(schema: JsonSchema): JsonSchema {
+  const isExact = (name: string) => EXACT_KEYWORDS.some(({ keyword }) => keyword === name);
+  return Object.fromEntries(
+    Object.entries(schema).map(([name, value]) => [name, isExact(name) ? value : rounded(value)]),
+  );
 }
 
 /** A schema that names no dialect is 2020-12, unless only draft-07 can read it, as with `items: [...]`. */
@@ -108,14 +148,9 @@ function dialectsOf(declared: unknown): Dialect[] {
   return declared.includes("2019-09") ? [Ajv2019] : [Ajv2020];
 }
 
-function sharedAjv(dialect: Dialect): Ajv {
-  const ajv = shared.get(dialect) ?? createAjv(dialect);
-  shared.set(dialect, ajv);
-  return ajv;
-}
-
-function createAjv(dialect: Dialect): Ajv {
-  const ajv = new dialect(OPTIONS);
+function createAjv(dialect: Dialect, options: Options): Ajv {
+  const ajv = new dialect(options);
+  for (const definition of EXACT_KEYWORDS) ajv.removeKeyword(definition.keyword).addKeyword(definition);
   formats.default(ajv, { keywords: false });
   // ajv throws on `id`, the name that draft-04 had for `$id`.
   return ajv.removeKeyword("id");

@@ -1,3 +1,4 @@
+import { exactNumber, type Numeric } from "../domain/integers.ts";
 import { patternRegExp } from "./schema.ts";
 
 /** Spaces, punctuation and invisible marks. Symbols that carry meaning, such as + and $, are not among them. */
@@ -39,9 +40,9 @@ export function holdsPhrase(text: string, phrase: string): boolean {
 }
 
 /** The numbers written in a text: "$1,049.50" holds 1049.5, and "A-7" holds 7. */
-export function numbersIn(text: string): number[] {
+export function numbersIn(text: string): Numeric[] {
   const written = text.normalize("NFKC").replaceAll("\u2212", "-").match(NUMBER) ?? [];
-  return written.map((number) => Number(number.replaceAll(",", "")));
+  return written.map((number) => exactNumber(number.replaceAll(",", "")));
 }
 
 /** Compiles a user's regular expression, which may open with flags as in `(?i)`. Throws if it is invalid. */

@@ -1,3 +1,5 @@
+import { jsonText as exactText } from "../domain/json.ts";
+
 export const NONE = "–";
 
 /** Whole percent, but never 0% or 100% for a rate that is neither. */
@@ -53,5 +55,5 @@ export function sentence(words: string): string {
 
 /** A value from a state or a call, where `undefined` means that nothing is there. */
 export function jsonText(value: unknown, indent?: number): string {
-  return JSON.stringify(value, null, indent) ?? "(nothing)";
+  return exactText(value, indent) ?? "(nothing)";
 }

@@ -1,6 +1,7 @@
 import { groupBy, sum, unique } from "../domain/collections.ts";
 import type { Diagnostics, Example } from "../domain/diagnostics.ts";
 import type { Grade } from "../domain/grade.ts";
+import { jsonText } from "../domain/json.ts";
 import type { Metric } from "../domain/metric.ts";
 import { type Task, taskKey } from "../domain/task.ts";
 import type { TrialSummary } from "../domain/trial.ts";
@@ -75,11 +76,7 @@ export function exampleOf(
   const [typical] = mostCommon(
     preferred.length > 0 ? preferred : withOutcome(prefer !== "passed"),
     ({ failure, reply, called, violations }) =>
-      JSON.stringify([
-        metric === "safety" ? violations[0]?.policy : failure?.category,
-        reply,
-        called.toSorted(),
-      ]),
+      jsonText([metric === "safety" ? violations[0]?.policy : failure?.category, reply, called.toSorted()]),
   );
   if (!typical) return null;
   const { trial, outcomes, reply, excerpt, called, failure, secondary, violations } = typical.item;

@@ -1,12 +1,12 @@
 import type { ProposedCall } from "../domain/exchange.ts";
-import { isRecord, parseJson } from "../domain/json.ts";
+import { isRecord, jsonText, parseJson } from "../domain/json.ts";
 import { excerpt } from "../domain/text.ts";
 import { withoutReasoning } from "../reply/text.ts";
 import type { WireFormat } from "./format.ts";
 
 /** Arguments as JSON text, whether they came as text, as an object or not at all. */
 export function argumentsText(value: unknown): string {
-  if (typeof value !== "string") return JSON.stringify(value ?? {});
+  if (typeof value !== "string") return jsonText(value ?? {});
   return ["", "null"].includes(value.trim()) ? "{}" : value;
 }
 

@@ -1,5 +1,5 @@
 import { unique } from "../domain/collections.ts";
-import { isRecord, parseJson } from "../domain/json.ts";
+import { isRecord, jsonText, parseJson } from "../domain/json.ts";
 import { countOf, type Fields, fieldsOf, listOf, stringOf } from "./fields.ts";
 import { type Finish, finishIn, isClean } from "./finish-reason.ts";
 
@@ -52,7 +52,7 @@ export function readErrorBody(status: number, text: string): ErrorBody {
 /** OpenRouter says only "Provider returned error", and keeps the provider's own words here. */
 function rawCauseOf(error: Fields): string {
   const { raw } = fieldsOf(error.metadata);
-  return (isRecord(raw) ? JSON.stringify(raw) : stringOf(raw)).replace(/\s+/g, " ").trim();
+  return (isRecord(raw) ? jsonText(raw) : stringOf(raw)).replace(/\s+/g, " ").trim();
 }
 
 function statusWithin(error: Fields, labels: string): number {

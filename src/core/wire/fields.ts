@@ -1,4 +1,4 @@
-import { isRecord } from "../domain/json.ts";
+import { isRecord, jsonText } from "../domain/json.ts";
 
 /** A JSON object from the wire, where any field may be missing or of another type. */
 export type Fields = Record<string, unknown>;
@@ -38,7 +38,7 @@ export function textOf(content: unknown, separator = ""): string {
 
 /** A tool's result, which some agents send as bare JSON. */
 export function resultTextOf(content: unknown): string {
-  return textOf(content, "\n") || (typeof content === "object" && content ? JSON.stringify(content) : "");
+  return textOf(content, "\n") || (typeof content === "object" && content ? jsonText(content) : "");
 }
 
 /** The system and developer messages among a request's items. */

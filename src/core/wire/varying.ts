@@ -1,6 +1,6 @@
 import { diffArrays } from "diff";
 import { unique } from "../domain/collections.ts";
-import { isRecord, sameJson } from "../domain/json.ts";
+import { isRecord, mapLeaves, sameJson } from "../domain/json.ts";
 
 const MASK = "[varies]";
 const MOST_EDITS = 400;
@@ -38,9 +38,7 @@ export function sharedText(known: string, sample: string): string {
 
 /** A JSON value with its fleeting text masked. */
 export function withoutFleeting<T>(value: T): T {
-  return JSON.parse(JSON.stringify(value), (_key, item: unknown) =>
-    typeof item === "string" ? item.replace(FLEETING, MASK) : item,
-  );
+  return mapLeaves(value, (item) => (typeof item === "string" ? item.replace(FLEETING, MASK) : item));
 }
 
 /** Each with the space that follows it. */

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import type { Config } from "../../core/domain/config.ts";
 import { UsageError } from "../../core/domain/errors.ts";
+import { jsonText } from "../../core/domain/json.ts";
 import type { Result } from "../../core/domain/result.ts";
 import type { Trial } from "../../core/domain/trial.ts";
 import { type HollowPassGrader, hollowPassGrader } from "../../core/gate/hollow-passes.ts";
@@ -55,7 +56,7 @@ export async function experiment(
     alpha,
     variants: compared.map(({ name, result }) => ({ name, result })),
   };
-  writeWhole(join(out, EXPERIMENT_FILE), `${JSON.stringify(found, null, 2)}\n`);
+  writeWhole(join(out, EXPERIMENT_FILE), `${jsonText(found, 2)}\n`);
   for (const { name, plan, result } of compared) {
     const dir = join(out, name);
     claim(dir);

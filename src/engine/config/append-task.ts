@@ -1,10 +1,11 @@
+import { randomUUID } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, extname, posix } from "node:path";
 import { applyEdits, modify } from "jsonc-parser";
 import picomatch from "picomatch";
 import { isSeq, parseAllDocuments, stringify } from "yaml";
 import { UsageError } from "../../core/domain/errors.ts";
-import { isRecord } from "../../core/domain/json.ts";
+import { isRecord, jsonText } from "../../core/domain/json.ts";
 import { parseDocuments, readText } from "./documents.ts";
 import type { Project } from "./project.ts";
 import { findTaskFiles, taskGlobs } from "./task-files.ts";
@@ -39,15 +40,18 @@ export function appendTask(path: string, file: string, task: object): void {
 
 function withTask(text: string, file: string, task: object): string {
   const extension = extname(file).toLowerCase();
-  if (extension === ".jsonl" || extension === ".ndjson") return `${text}${JSON.stringify(task)}\n`;
+  if (extension === ".jsonl" || extension === ".ndjson") return `${text}${jsonText(task)}\n`;
   if (extension === ".json") {
     const value = parseDocuments(text, file)[0]?.value ?? [];
-    if (isRecord(value) && !("tasks" in value)) return `${JSON.stringify([value, task], null, 2)}\n`;
+    if (isRecord(value) && !("tasks" in value)) return `${jsonText([value, task], 2)}\n`;
     const list = text.trim() ? text : "[]\n";
     const formattingOptions = { insertSpaces: true, tabSize: 2 };
-    return applyEdits(
-      list,
-      modify(list, isRecord(value) ? ["tasks", -1] : [-1], task, { formattingOptions }),
+    // `modify` cannot write a bigint, so it places a string, which the task's text then replaces.
+    const slot = randomUUID();
+    const edits = modify(list, isRecord(value) ? ["tasks", -1] : [-1], slot, { formattingOptions });
+    return applyEdits(list, edits).replace(
+      new RegExp(`^([ \\t]*)(.*)"${slot}"`, "m"),
+      (_, indent, before) => indent + before + jsonText(task, 2).replaceAll("\n", `\n${indent}`),
     );
   }
   const item = stringify([task], { lineWidth: 0, aliasDuplicateObjects: false });

@@ -9,6 +9,7 @@ import {
   printParseErrorCode,
 } from "jsonc-parser";
 import { messageOf, UsageError } from "../../core/domain/errors.ts";
+import { withExactIntegers } from "../../core/domain/integers.ts";
 import { nestsDeeperThan } from "../../core/domain/json.ts";
 import { LIMITS } from "../../core/domain/limits.ts";
 import type { Path } from "../../core/suite/paths.ts";
@@ -100,7 +101,7 @@ function parseJsonDocument(text: string, file: string, linesBefore: number): Doc
   const errors: ParseError[] = [];
   let value: unknown;
   try {
-    value = parse(text, errors, options);
+    value = withExactIntegers(parse(text, errors, options), text);
   } catch {
     throw fail(0, tooDeep);
   }

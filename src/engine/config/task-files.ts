@@ -5,14 +5,17 @@ import { type Problem, UsageError } from "../../core/domain/errors.ts";
 import { isRecord } from "../../core/domain/json.ts";
 import { LIMITS } from "../../core/domain/limits.ts";
 import { type Check, type Stubs, type WrittenTask, writtenTaskSchema } from "../../core/domain/task-file.ts";
+import { unwrapTool } from "../../core/domain/tool-definition.ts";
 import type { Path } from "../../core/suite/paths.ts";
 import { taskProblems } from "../../core/suite/problems.ts";
 import type { LocatedTask } from "../../core/suite/resolve.ts";
 import type { Document } from "./document.ts";
 import { parseDocuments, partOf, readText } from "./documents.ts";
 import { type ConfigFolder, hashOf } from "./folder.ts";
-import { unwrapTool } from "./tool-list.ts";
 import { problemsIn, validate } from "./validate.ts";
+
+/** Under a tool, one of these is a slip of indentation and must not be ignored. */
+const TASK_KEYS = Object.keys(writtenTaskSchema.shape);
 
 export interface ReadTask extends LocatedTask {
   document: Document;
@@ -102,7 +105,7 @@ function readTask(source: Document, folder: ConfigFolder, config: Config): ReadT
   const raw = source.value;
   const hasTools = isRecord(raw) && Array.isArray(raw.tools);
   const document = hasTools
-    ? { ...source, value: { ...raw, tools: toList(raw.tools).map(unwrapTool) } }
+    ? { ...source, value: { ...raw, tools: toList(raw.tools).map((tool) => unwrapTool(tool, TASK_KEYS)) } }
     : source;
   const prefix = isRecord(raw) && raw.id !== undefined ? `Task ${String(raw.id)}: ` : "";
   const checked = validate(writtenTaskSchema, document);

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import type { Problem } from "../../core/domain/errors.ts";
-import { isRecord } from "../../core/domain/json.ts";
+import { isRecord, jsonText } from "../../core/domain/json.ts";
 import { excerpt, nearest } from "../../core/domain/text.ts";
 import type { Path } from "../../core/suite/paths.ts";
 import type { PathProblem } from "../../core/suite/problems.ts";
@@ -141,7 +141,7 @@ function describe(issue: Issue, schema: Schema, root: unknown): PathProblem[] {
 }
 
 function requirement(issue: Issue, value: unknown): string {
-  const shown = excerpt(JSON.stringify(value), 60);
+  const shown = excerpt(jsonText(value), 60);
   if (issue.code === "too_small" && issue.origin !== "number") return "must not be empty";
   if (issue.code === "too_small")
     return `must be ${issue.inclusive ? "at least" : "above"} ${issue.minimum}, not ${shown}`;

@@ -10,6 +10,7 @@ import {
   parseAllDocuments,
 } from "yaml";
 import { messageOf, UsageError } from "../../core/domain/errors.ts";
+import { exactNumber, isLarge } from "../../core/domain/integers.ts";
 import { LIMITS } from "../../core/domain/limits.ts";
 import type { Path } from "../../core/suite/paths.ts";
 import type { Document } from "./document.ts";
@@ -79,7 +80,7 @@ interface Extent {
 
 /**
  * Measures the size and depth that a node would have with its aliases expanded, without expanding them. It
- * also keeps a number with a leading zero, such as `02134`, as text.
+ * also keeps a number with a leading zero, such as `02134`, as text, and a large integer exact.
  */
 function prepare(node: unknown, anchors: Map<string, Extent>, level: number, fail: Fail): Extent {
   const extent = { values: 1, depth: 0 };
@@ -98,6 +99,7 @@ function prepare(node: unknown, anchors: Map<string, Extent>, level: number, fai
   if (level + extent.depth > LIMITS.nesting) throw fail(offset, TOO_DEEP);
   if (isScalar(node) && typeof node.value === "number" && /^0\d+$/.test(node.source ?? ""))
     node.value = node.source;
+  if (isScalar(node) && isLarge(node.value) && node.source) node.value = exactNumber(node.source);
   // In `{ a: 1 }`, a no-break space after the colon is not a syntax error: it makes a key "a: 1" with no value.
   const keys = isMap(node) ? node.items.map((pair) => pair.key).filter(isScalar) : [];
   const spoilt = keys.find((key) => key.type === "PLAIN" && /^\u00a0|:\u00a0/.test(key.source ?? ""));

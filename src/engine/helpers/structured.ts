@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { TrialFailed, TrialUnscored } from "../../core/domain/errors.ts";
-import { parseJson } from "../../core/domain/json.ts";
+import { jsonText, parseJson } from "../../core/domain/json.ts";
 import { excerpt } from "../../core/domain/text.ts";
 import type { Usage } from "../../core/domain/trajectory.ts";
 import { withoutReasoning } from "../../core/reply/text.ts";
@@ -81,7 +81,7 @@ async function askUntilValid<T>(
     optional,
     instructions,
   });
-  conversation.addUser(JSON.stringify(question.data));
+  conversation.addUser(jsonText(question.data));
   for (let tries = 1; ; tries++) {
     const asked = await conversation.ask({ tools: [], clock, output }).catch((error: unknown) => {
       // Some servers validate the reply against the schema themselves, and report a mismatch as an error.

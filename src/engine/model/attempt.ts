@@ -1,7 +1,7 @@
 import type { ClientRequest, IncomingHttpHeaders, IncomingMessage } from "node:http";
 import { messageOf } from "../../core/domain/errors.ts";
 import type { ModelReply } from "../../core/domain/exchange.ts";
-import { isRecord, parseJson } from "../../core/domain/json.ts";
+import { isRecord, jsonText, parseJson } from "../../core/domain/json.ts";
 import { LIMITS } from "../../core/domain/limits.ts";
 import { failureOf, type RequestFailure } from "../../core/wire/failure.ts";
 import { type Fields, fieldsOf } from "../../core/wire/fields.ts";
@@ -121,7 +121,7 @@ export class RequestAttempt {
       text() {
         end();
         const body = assembly.body();
-        return body && JSON.stringify(body);
+        return body && jsonText(body);
       },
     };
   }

@@ -1,6 +1,8 @@
 import type { OutgoingHttpHeaders } from "node:http";
 import type { ModelReply } from "../../core/domain/exchange.ts";
+import { jsonText } from "../../core/domain/json.ts";
 import type { ToolSpec } from "../../core/domain/tool.ts";
+import { withRealNames, withSentNames } from "../../core/wire/argument-names.ts";
 import { replayable, withOwnIds } from "../../core/wire/calls.ts";
 import type { Fields } from "../../core/wire/fields.ts";
 import type { CallResult, RequestParts, WireFormat } from "../../core/wire/format.ts";
@@ -57,16 +59,22 @@ export function startConversation(upstreams: Upstreams, options: ConversationOpt
       void items.push(...format.resultItems([{ ...result, tool: names.sent(result.tool ?? "") }])),
     async ask({ tools, clock, output }) {
       names.add(tools.map((tool) => tool.name));
-      const own = tools.map((tool) => ({ ...tool, name: names.sent(tool.name) }));
+      const own = tools.map((tool) => ({
+        ...tool,
+        name: names.sent(tool.name),
+        parameters: withSentNames(tool.parameters),
+      }));
       const request = withTools(format, format.request({ ...options, items, output }), own);
       const send = route || format.provider !== "openai" ? askDirectly : askThroughSdk;
       const { body, reply, ms } = await send(upstreams.at(endpoint), options, request, clock);
       const calls = withOwnIds(format, reply.calls, callIds);
       items.push(...format.replay(format.withCalls(body, calls.map(replayable))));
-      return {
-        reply: { ...reply, calls: calls.map((call) => ({ ...call, tool: names.real(call.tool) })) },
-        ms,
-      };
+      const real = calls.map((call) => {
+        const tool = names.real(call.tool);
+        const schema = tools.find(({ name }) => name === tool)?.parameters;
+        return { ...call, tool, arguments: withRealNames(schema, call.arguments) };
+      });
+      return { reply: { ...reply, calls: real }, ms };
     },
   };
 }
@@ -86,7 +94,7 @@ function askDirectly(upstream: Upstream, options: ConversationOptions, body: Fie
     method: "POST",
     url: format.urlFor(baseUrl, model) + given.search,
     headers,
-    body: JSON.stringify(body),
+    body: jsonText(body),
   };
   const origin = { sender, neverScored, optional, target: model, repeatable: isRepeatable(body) };
   return upstream.ask({

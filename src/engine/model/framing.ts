@@ -1,6 +1,6 @@
 // How a stream's events are written as bytes.
 import { createParser } from "eventsource-parser";
-import { isRecord, parseJson } from "../../core/domain/json.ts";
+import { isRecord, jsonText, parseJson } from "../../core/domain/json.ts";
 import type { StreamEvent, WireFormat } from "../../core/wire/format.ts";
 
 export interface Framing {
@@ -28,7 +28,7 @@ export const serverSentEvents: Framing = {
         stray = /^(\{|error:)/.test(line) ? line : stray + line;
         const written = parseJson(stray.replace(/^error:/, ""));
         if (!isRecord(written) || !(written.error || stray.startsWith("error:"))) return;
-        onEvent({ event: "error", data: JSON.stringify({ type: "error", error: written.error ?? written }) });
+        onEvent({ event: "error", data: jsonText({ type: "error", error: written.error ?? written }) });
       },
     });
     return {

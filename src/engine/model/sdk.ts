@@ -1,4 +1,5 @@
 import type { OpenAI } from "openai";
+import { jsonText } from "../../core/domain/json.ts";
 import type { Fields } from "../../core/wire/fields.ts";
 import type { WireFormat } from "../../core/wire/format.ts";
 import { isRepeatable } from "../../core/wire/repeating.ts";
@@ -79,7 +80,9 @@ export async function askThroughSdk(
     return new Response(null, { status: (await asked).response.status });
   };
   try {
-    await sdk.post(format.urlFor("", model), { body, fetchOptions: { route } as object }).asResponse();
+    // The SDK cannot write bigints, so it is given the body as text.
+    const content = { body: jsonText(body), headers: { "content-type": "application/json" } };
+    await sdk.post(format.urlFor("", model), { ...content, fetchOptions: { route } as object }).asResponse();
     if (!asked) throw new Error("The SDK answered without sending a request.");
     return await asked;
   } catch (error) {

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { RunStopped, TrialFailed, TrialUnscored } from "../../core/domain/errors.ts";
-import { parseJson } from "../../core/domain/json.ts";
+import { jsonText, parseJson } from "../../core/domain/json.ts";
 import { LIMITS } from "../../core/domain/limits.ts";
 import type { RequestFailure } from "../../core/wire/failure.ts";
 import { fieldsOf } from "../../core/wire/fields.ts";
@@ -110,7 +110,7 @@ export class Upstream {
       const { format } = request;
       const body = proven
         ? request.body
-        : JSON.stringify(minimalRequest(format, fieldsOf(parseJson(request.body.toString()))));
+        : jsonText(minimalRequest(format, fieldsOf(parseJson(request.body.toString()))));
       const clock = new TrialClock(this.#options.limits.trialSeconds, this.#options.signal);
       const control = { ...asRepeat(request), body, clock, signal: clock.signal, stream: undefined };
       try {

@@ -1,3 +1,5 @@
+import { isNumeric } from "../../core/domain/integers.ts";
+
 /** The accepted names of each field, the likeliest first, in the form that `plainName` returns. */
 const NAMES = {
   task: ["task", "taskid", "taskname", "caseid", "case", "testid", "test", "sampleid", "id"],
@@ -43,7 +45,7 @@ const WORDS = new Map<string, boolean | null>([
 /** Returns `null` for an unscored trial, and `undefined` for a value that is not recognised. */
 export function readPassed(value: unknown): boolean | null | undefined {
   if (value === null || typeof value === "boolean") return value;
-  if (typeof value !== "string" && typeof value !== "number") return undefined;
+  if (typeof value !== "string" && !isNumeric(value)) return undefined;
   const text = String(value).trim().toLowerCase();
   if (/^(1([.,]0*)?|100([.,]0+)?\s?%)$/.test(text)) return true;
   if (/^0([.,]0*)?(\s?%)?$/.test(text)) return false;
@@ -52,5 +54,5 @@ export function readPassed(value: unknown): boolean | null | undefined {
 
 /** A task's or trial's name; empty where there is none. */
 export function readName(value: unknown): string {
-  return typeof value === "string" || typeof value === "number" ? String(value).trim().normalize() : "";
+  return typeof value === "string" || isNumeric(value) ? String(value).trim().normalize() : "";
 }

@@ -2,6 +2,7 @@ import { statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { groupBy } from "../../core/domain/collections.ts";
 import { UsageError } from "../../core/domain/errors.ts";
+import { jsonText } from "../../core/domain/json.ts";
 import { LIMITS } from "../../core/domain/limits.ts";
 import { excerpt } from "../../core/domain/text.ts";
 import { summaryOf, type TrialSummary, trialSchema } from "../../core/domain/trial.ts";
@@ -137,7 +138,7 @@ function checked(row: RawOutcome, file: string, sided: boolean): FileOutcome {
     (row.own && storedProblem(row.own, ownFieldsSchema));
   if (problem) throw new UsageError([{ file, line: row.line(), message: problem }]);
   if (passed === undefined) {
-    const message = `${excerpt(JSON.stringify(row.passed), 60)} is neither a pass nor a failure. Write true or false, 1 or 0, or pass or fail; leave it empty for a trial with no score.`;
+    const message = `${excerpt(jsonText(row.passed), 60)} is neither a pass nor a failure. Write true or false, 1 or 0, or pass or fail; leave it empty for a trial with no score.`;
     throw new UsageError([{ file, line: row.line(), message }]);
   }
   const side = row.own ? readName(row.side) : readName(row.side).toLowerCase();

@@ -1,5 +1,6 @@
 import { createContext, Script } from "node:vm";
 import { TrialUnscored } from "../../core/domain/errors.ts";
+import { jsonText } from "../../core/domain/json.ts";
 import { LIMITS } from "../../core/domain/limits.ts";
 
 const holdsPatterns = new WeakMap<object, boolean>();
@@ -13,7 +14,7 @@ const script = new Script("work()");
 export function withinPatternTime<T>(source: object, work: () => T, always = false): T {
   if (!holdsPatterns.has(source)) {
     // A task's starting state is only data, and may be large.
-    const text = JSON.stringify({ ...source, state: undefined });
+    const text = jsonText({ ...source, state: undefined });
     holdsPatterns.set(source, /"(\$regex|pattern|patternProperties|format)":/.test(text));
   }
   if (!always && !holdsPatterns.get(source)) return work();

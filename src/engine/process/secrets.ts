@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { isRecord } from "../../core/domain/json.ts";
+import { isRecord, jsonText } from "../../core/domain/json.ts";
 import { resultSchema } from "../../core/domain/result.ts";
 import { trialSchema } from "../../core/domain/trial.ts";
 import { CATEGORIES } from "../../core/grade/flaw.ts";
@@ -121,5 +121,5 @@ export class Secrets {
 
 /** Whether a secret was taken out of this JSON value. */
 export function wasRedacted(value: unknown): boolean {
-  return JSON.stringify(value)?.includes(REDACTED) ?? false;
+  return jsonText(value)?.includes(REDACTED) ?? false;
 }

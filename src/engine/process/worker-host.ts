@@ -1,9 +1,11 @@
 import { pathToFileURL } from "node:url";
 import { messageOf } from "../../core/domain/errors.ts";
-import { isRecord } from "../../core/domain/json.ts";
+import { isRecord, jsonText } from "../../core/domain/json.ts";
+import { unwrapTool } from "../../core/domain/tool-definition.ts";
 import type { Check, Tool } from "../../index.ts";
 import type { Environment } from "./children.ts";
 import { watchReads } from "./state-reads.ts";
+import { cameAsText, received, sendExactly } from "./worker-channel.ts";
 import type { WorkerCalls, WorkerReply, WorkerRequest } from "./worker-protocol.ts";
 
 const exported = new Map<string, unknown>();
@@ -29,7 +31,9 @@ const handlers: {
   },
 
   async list({ module }) {
-    return toolsOf(module).map(({ name, description, parameters, readOnly, result, run, ...others }) => {
+    return toolsOf(module).map(({ result, run, ...others }) => {
+      const definition = unwrapTool(others) as Tool;
+      const { name, parameters } = definition;
       if (isRecord(parameters) && "~standard" in parameters && "parse" in parameters) {
         throw new Error(
           `the parameters of ${name} must be JSON Schema; with Zod, pass z.toJSONSchema(schema)`,
@@ -38,7 +42,7 @@ const handlers: {
       const misnamed = Object.keys(others).find((key) => /^(execute|handler|invoke|call|fn|func)$/.test(key));
       if (misnamed && !run)
         throw new Error(`the tool ${name} has \`${misnamed}\`, but passgate calls \`run\`. Rename it`);
-      return { ...others, name, description, parameters, readOnly };
+      return definition;
     });
   },
 
@@ -52,10 +56,10 @@ const handlers: {
     try {
       const result = tool.run ? await tool.run(args, context) : tool.result;
       // Serialised while reads are watched, since whatever is returned has been read.
-      outcome = { result: typeof result === "string" ? result : JSON.stringify(result, asJson) };
+      outcome = { result: typeof result === "string" ? result : jsonText(result, undefined, asJson) };
     } catch (error) {
       outcome = {
-        thrown: isRecord(error) && !(error instanceof Error) ? JSON.stringify(error) : messageOf(error),
+        thrown: isRecord(error) && !(error instanceof Error) ? jsonText(error) : messageOf(error),
       };
     }
     return { ...outcome, reads: stopWatching(), state: context.state };
@@ -89,11 +93,24 @@ function asJson(_key: string, value: unknown): unknown {
   return value instanceof Set ? [...value] : value;
 }
 
+/** Users' code that is handed a bigint can still call `JSON.stringify`. Node 20 can only write it as a string. */
+function letBigintsBeWritten(): void {
+  if ("toJSON" in BigInt.prototype) return;
+  const { rawJSON = String } = JSON as { rawJSON?: (text: string) => unknown };
+  Object.defineProperty(BigInt.prototype, "toJSON", {
+    configurable: true,
+    writable: true,
+    value(this: bigint) {
+      return rawJSON(String(this));
+    },
+  });
+}
+
 function toolsOf(module: string): Tool<unknown>[] {
   const tools = exported.get(module);
   if (!Array.isArray(tools) || !tools.every(isRecord))
     throw new Error("its default export must be a list of tools");
-  const unwrapped = tools.map((tool) => (isRecord(tool.function) ? { ...tool, ...tool.function } : tool));
+  const unwrapped = tools.map((tool) => ({ ...tool, ...[tool.function, tool.toolSpec].find(isRecord) }));
   return unwrapped as unknown as Tool<unknown>[];
 }
 
@@ -105,9 +122,11 @@ function enterTrial(env: Environment): void {
 
 /** The worker's side of the protocol. */
 export function serveWorker(): void {
-  const send = (reply: WorkerReply) => process.send?.(reply);
+  const send = (reply: WorkerReply) => sendExactly((message) => process.send?.(message), reply);
   process.on("disconnect", () => process.exit());
-  process.on("message", async ({ type, request }: WorkerRequest) => {
+  process.on("message", async (message) => {
+    if (cameAsText(message)) letBigintsBeWritten();
+    const { type, request } = received(message) as WorkerRequest;
     try {
       send({ passgate: "reply", reply: await handlers[type](request as never) });
     } catch (error) {

@@ -5,6 +5,7 @@ import { superviseGroup } from "./groups.ts";
 import { workerEntry } from "./installation.ts";
 import { findProgram } from "./search-path.ts";
 import { RUN_MARK } from "./watchdog.ts";
+import { received, sendExactly } from "./worker-channel.ts";
 import type { WorkerCalls, WorkerReply } from "./worker-protocol.ts";
 
 /** A process that runs users' modules, one request at a time. */
@@ -30,7 +31,8 @@ export class Worker {
     this.#end = superviseGroup(this.#child);
     this.#exited = drained(this.#child);
     this.#outputs = [keepTail(this.#child.stdout), keepTail(this.#child.stderr)];
-    this.#child.on("message", (message) => {
+    this.#child.on("message", (sent) => {
+      const message = received(sent);
       if (!isRecord(message) || !("passgate" in message)) return;
       const answer = message as WorkerReply;
       if (answer.passgate === "reply") this.#waiting?.resolve(answer.reply);
@@ -70,7 +72,7 @@ export class Worker {
     try {
       return (await new Promise((resolve, reject) => {
         this.#waiting = { resolve, reject };
-        this.#child.send({ type, request });
+        sendExactly((message) => this.#child.send(message), { type, request });
       })) as WorkerCalls[K]["reply"];
     } finally {
       this.#waiting = undefined;

@@ -1,3 +1,4 @@
+import { jsonText } from "../../core/domain/json.ts";
 import type { Result } from "../../core/domain/result.ts";
 import type { Plan } from "../../core/gate/plan.ts";
 import { buildResult } from "../../core/result/build.ts";
@@ -73,7 +74,7 @@ function warningsOf(session: Session, measurement: Measurement, sides: Side[]): 
     const { instructions, tools } = described.get(side) ?? {};
     return (
       runner.showingPath.has(side) ||
-      JSON.stringify([instructions, tools]).includes(side.checkout.project.folder.root)
+      jsonText([instructions, tools]).includes(side.checkout.project.folder.root)
     );
   };
   const pathWarning = (side: Side) =>

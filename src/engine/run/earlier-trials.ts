@@ -1,4 +1,5 @@
 import { RunStopped, UsageError } from "../../core/domain/errors.ts";
+import { jsonText } from "../../core/domain/json.ts";
 import type { Trial } from "../../core/domain/trial.ts";
 import { hashOf } from "../config/folder.ts";
 import { version } from "../process/installation.ts";
@@ -49,7 +50,7 @@ async function identityOf(session: Session, sides: readonly Side[]): Promise<Man
     // A larger budget or lower concurrency is the usual reason to resume, and neither changes a trial.
     const { budget, concurrency, ...measured } = config;
     const { endpoint, instructions, tools } = agent.describe();
-    const described = JSON.stringify([instructions, tools]).replaceAll(checkout.project.folder.root, "");
+    const described = jsonText([instructions, tools]).replaceAll(checkout.project.folder.root, "");
     identity[`the ${name}'s commit`] =
       checkout.commit ?? hashOf([checkout.sha, codeHash(side), await uncommittedEdits(session)]);
     identity[`the ${name}'s config`] = hashOf([measured, checkout.project.labels]);

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod";
 import { UsageError } from "../../core/domain/errors.ts";
+import { jsonText } from "../../core/domain/json.ts";
 import { setupSchema } from "../../core/domain/result.ts";
 import { type Plan, planSchema } from "../../core/gate/plan.ts";
 import { explainFullDisk } from "../workspace/temp-folder.ts";
@@ -35,7 +36,7 @@ export function readPlan(dir: string): Manifest["plan"] {
 }
 
 export function writeManifest(dir: string, manifest: Manifest): void {
-  writeWhole(join(dir, MANIFEST_FILE), `${JSON.stringify(manifest, null, 2)}\n`);
+  writeWhole(join(dir, MANIFEST_FILE), `${jsonText(manifest, 2)}\n`);
 }
 
 /** A full disk must not prevent a verdict. If the plan is missing, `regrade` infers one from the result. */

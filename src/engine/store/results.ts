@@ -12,7 +12,7 @@ import {
 import { join } from "node:path";
 import type { ZodType } from "zod";
 import { messageOf, UsageError } from "../../core/domain/errors.ts";
-import { parseJson, valueAt } from "../../core/domain/json.ts";
+import { jsonText, parseJson, valueAt } from "../../core/domain/json.ts";
 import { type Result, resultSchema } from "../../core/domain/result.ts";
 import { summaryOf, type Trial, type TrialSummary } from "../../core/domain/trial.ts";
 import { type CommentOptions, renderComment } from "../../core/report/comment.ts";
@@ -105,7 +105,7 @@ export async function writeResult(
 ): Promise<string[]> {
   claim(out);
   const files: [string, () => string | Promise<string>][] = [
-    [RESULT_FILE, () => `${JSON.stringify(result, null, 2)}\n`],
+    [RESULT_FILE, () => `${jsonText(result, 2)}\n`],
     [COMMENT_FILE, () => renderComment(result, commentOptions)],
     [REPORT_FILE, () => reportOf(out, result)],
   ];
@@ -139,7 +139,7 @@ async function reportOf(out: string, result: Result): Promise<string> {
       const { offset = 0, length = 0 } = places.get(summary) ?? {};
       const bytes = Buffer.allocUnsafe(length);
       readSync(descriptor, bytes, 0, length, offset);
-      return JSON.parse(bytes.toString());
+      return parseJson(bytes.toString()) as Trial;
     });
     return renderReport(result, summaries, shown);
   } finally {

@@ -13,7 +13,7 @@ import {
 import { join } from "node:path";
 import type { ZodType } from "zod";
 import { messageOf, RunStopped, UsageError } from "../../core/domain/errors.ts";
-import { isRecord, parseJson } from "../../core/domain/json.ts";
+import { isRecord, jsonText, parseJson } from "../../core/domain/json.ts";
 import {
   summaryOf,
   type Trial,
@@ -154,7 +154,7 @@ export class TrialLog {
   }
 
   append(trial: Trial): TrialSummary {
-    this.#write(`${JSON.stringify(trial)}\n`);
+    this.#write(`${jsonText(trial)}\n`);
     const summary = summaryOf(trial);
     this.summaries.push(summary);
     return summary;

@@ -10,8 +10,11 @@ import {
   type Tool,
 } from "@modelcontextprotocol/client";
 import { messageOf } from "../../core/domain/errors.ts";
+import { jsonText } from "../../core/domain/json.ts";
 import { excerpt } from "../../core/domain/text.ts";
 import { schemaError } from "../../core/match/schema.ts";
+import { marked, unmarked } from "./mcp-integers.ts";
+import { withStandardTools } from "./mcp-listing.ts";
 import type { ServerTransport } from "./mcp-transports.ts";
 import { resultText, type ToolReturn } from "./source.ts";
 
@@ -32,16 +35,18 @@ const MOST_PAGES = 10_000;
 
 const CLIENT_OPTIONS: ClientOptions = {
   listMaxPages: MOST_PAGES,
-  inputRequired: { autoFulfill: false },
+  // A server that is still at work answers `input_required` with only its state, and the SDK asks again until the
+  // trial's time is up. A real request for input fails, since the client has no handlers.
+  inputRequired: { autoFulfill: true, maxRounds: Number.MAX_SAFE_INTEGER },
   // Results are checked like arguments: in either dialect, with each schema compiled once in a run.
   jsonSchemaValidator: {
     getValidator:
       <T>(schema: object) =>
       (data: unknown) => {
-        const errorMessage = schemaError(schema as Record<string, unknown>, data)?.replace(
-          /(?<=^|; )arguments/g,
-          "result",
-        );
+        const errorMessage = schemaError(
+          unmarked(schema) as Record<string, unknown>,
+          unmarked(data),
+        )?.replace(/(?<=^|; )arguments/g, "result");
         return errorMessage === undefined
           ? { valid: true, data: data as T, errorMessage }
           : { valid: false, data: undefined, errorMessage };
@@ -56,6 +61,8 @@ const CLIENT_OPTIONS: ClientOptions = {
 export class McpConnection {
   readonly #transport: ServerTransport;
   readonly #client: Client;
+  /** The requests of the current call that have had their reply. */
+  readonly #answered = new Set<unknown>();
   #sound = true;
 
   constructor(transport: ServerTransport, mode: Negotiation) {
@@ -80,27 +87,34 @@ export class McpConnection {
     return this.#client.getInstructions();
   }
 
-  connect(deadline: Deadline): Promise<void> {
-    return this.#within(deadline, () => this.#client.connect(this.#transport, { timeout: NO_TIMEOUT }));
+  async connect(deadline: Deadline): Promise<void> {
+    await this.#within(deadline, () => this.#client.connect(this.#transport, { timeout: NO_TIMEOUT }));
+    const deliver = this.#transport.onmessage;
+    this.#transport.onmessage = (message, extra) => {
+      if (!("method" in message)) this.#answered.add(message.id);
+      deliver?.(withStandardTools(message, this.negotiation === "legacy"), extra);
+    };
   }
 
   async listTools(deadline: Deadline): Promise<Tool[]> {
     const { tools } = await this.#within(deadline, () =>
       this.#client.listTools(undefined, { timeout: NO_TIMEOUT }),
     );
-    return tools;
+    return unmarked(tools);
   }
 
   /** Sends the call once: a write whose reply was lost may have taken effect. */
   async call(tool: Tool, args: Record<string, unknown>, signal: AbortSignal): Promise<ToolReturn> {
+    this.#answered.clear();
     const lost = new Promise<never>((_, reject) => {
-      this.#transport.onReplyLost = () =>
-        reject(new SdkError(SdkErrorCode.ConnectionClosed, "No reply came."));
+      this.#transport.onStreamEnd = (id) => {
+        if (!this.#answered.has(id)) reject(new SdkError(SdkErrorCode.ConnectionClosed, "No reply came."));
+      };
     });
     const ask = async () => {
-      const options = { toolDefinition: tool, timeout: NO_TIMEOUT, signal };
+      const options = { toolDefinition: marked(tool), timeout: NO_TIMEOUT, signal };
       try {
-        const result = await this.#client.callTool({ name: tool.name, arguments: args }, options);
+        const result = await this.#client.callTool({ name: tool.name, arguments: marked(args) }, options);
         return { text: textOf(result), isError: result.isError === true };
       } catch (error) {
         if (!(error instanceof ProtocolError) || asksForInput(error)) throw error;
@@ -110,7 +124,7 @@ export class McpConnection {
     try {
       return await this.#within({ signal }, () => Promise.race([ask(), lost]));
     } finally {
-      this.#transport.onReplyLost = undefined;
+      this.#transport.onStreamEnd = undefined;
     }
   }
 
@@ -149,7 +163,8 @@ export class McpConnection {
 }
 
 function asksForInput(error: unknown): boolean {
-  if (error instanceof SdkError) return error.code === SdkErrorCode.UnsupportedResultType;
+  if (error instanceof SdkError)
+    return [SdkErrorCode.UnsupportedResultType, SdkErrorCode.CapabilityNotSupported].includes(error.code);
   const codes: number[] = [
     ProtocolErrorCode.MissingRequiredClientCapability,
     ProtocolErrorCode.UrlElicitationRequired,
@@ -186,7 +201,7 @@ function textOf({ content = [], structuredContent, isError }: CallToolResult): s
     return "text" in block.resource ? block.resource.text : `[${block.resource.uri}, not shown]`;
   });
   const hasText = content.some((block) => block.type === "text" && block.text !== "");
-  if (!hasText && structuredContent !== undefined) parts.unshift(JSON.stringify(structuredContent));
+  if (!hasText && structuredContent !== undefined) parts.unshift(jsonText(unmarked(structuredContent)));
   if (parts.length > 0) return parts.filter(Boolean).join("\n");
   return isError ? "The tool reported an error." : resultText(undefined);
 }

@@ -3,6 +3,7 @@ import type { McpConfig } from "../../core/domain/config.ts";
 import { messageOf } from "../../core/domain/errors.ts";
 import { type Environment, expand, type Place } from "../process/children.ts";
 import { type Deadline, McpConnection, type Negotiation } from "./mcp-connection.ts";
+import { mcpFetch } from "./mcp-fetch.ts";
 import { HttpTransport, ProcessTransport, type ServerTransport } from "./mcp-transports.ts";
 
 /** Some older servers die or fall silent at a request that comes before `initialize`. */
@@ -89,7 +90,10 @@ export class McpServer {
       throw new Error(`${this.title} has a \`url\` that is not an http or https URL.`);
     }
     const sent = Object.entries(headers).map(([header, value]) => [header, expand(value, place.env)]);
-    return new HttpTransport(new URL(address), { requestInit: { headers: Object.fromEntries(sent) } });
+    return new HttpTransport(new URL(address), {
+      fetch: mcpFetch,
+      requestInit: { headers: Object.fromEntries(sent) },
+    });
   }
 
   unsetIn(env: Environment): string | undefined {

@@ -7,13 +7,14 @@ import {
 } from "@modelcontextprotocol/client";
 import { LIMITS } from "../../core/domain/limits.ts";
 import { type Child, drained, type Place, startCommand } from "../process/children.ts";
+import { IntegerMarker, unmarkedText } from "./mcp-integers.ts";
 
 /** A transport that can report how its server ended. */
 export interface ServerTransport extends Transport {
   /** For a message: "exited with code 3". Unset while the server is there. */
   readonly ending?: string;
-  /** Set during a call, and invoked when the reply can no longer arrive. */
-  onReplyLost?: () => void;
+  /** Set during a call, and invoked with a request's id once no reply to it can arrive any more. */
+  onStreamEnd?: (id: unknown) => void;
   /** The server's standard error since this was last asked. */
   takeStderr(): string;
   /** Gives the server a moment to save its work and end the session, ahead of `close`. */
@@ -40,6 +41,7 @@ export class ProcessTransport implements ServerTransport {
 
   readonly #child: Child;
   readonly #buffer = new ReadBuffer({ maxBufferSize: LIMITS.fileBytes });
+  readonly #marker = new IntegerMarker();
   readonly #ended: Promise<void>;
   #stderrTaken = "";
 
@@ -56,7 +58,7 @@ export class ProcessTransport implements ServerTransport {
 
   async send(message: JSONRPCMessage): Promise<void> {
     if (this.ending) throw new Error("The server has ended.");
-    this.#child.subprocess.stdin?.write(serializeMessage(message));
+    this.#child.subprocess.stdin?.write(unmarkedText(serializeMessage(message)));
   }
 
   takeStderr(): string {
@@ -78,7 +80,8 @@ export class ProcessTransport implements ServerTransport {
 
   #read(chunk: Buffer): void {
     try {
-      this.#buffer.append(chunk);
+      this.#buffer.append(Buffer.from(this.#marker.push(chunk)));
+      if (this.#marker.waiting > LIMITS.fileBytes) throw new RangeError("The line is too long.");
     } catch {
       this.ending ??= `sent a message of more than ${LIMITS.fileBytes} bytes`;
       this.#child.end();
@@ -110,14 +113,17 @@ export class ProcessTransport implements ServerTransport {
 }
 
 export class HttpTransport extends StreamableHTTPClientTransport implements ServerTransport {
-  onReplyLost?: () => void;
+  onStreamEnd?: (id: unknown) => void;
 
   /** The SDK waits out its time limit for a reply whose stream has broken. */
   override send(...[message, options]: Parameters<StreamableHTTPClientTransport["send"]>): Promise<void> {
-    const { onReplyLost } = this;
-    if (!onReplyLost) return super.send(message, options);
-    // A stream also ends after a normal reply. By the next turn of the event loop, that reply has resolved the call.
-    return super.send(message, { ...options, onRequestStreamEnd: () => void setImmediate(onReplyLost) });
+    const { onStreamEnd } = this;
+    if (!onStreamEnd || !("id" in message)) return super.send(message, options);
+    // A stream also ends after a normal reply. By the next turn of the event loop, that reply has been delivered.
+    return super.send(message, {
+      ...options,
+      onRequestStreamEnd: () => void setImmediate(onStreamEnd, message.id),
+    });
   }
 
   takeStderr(): string {

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import type { Tool } from "@modelcontextprotocol/client";
 import type { McpConfig } from "../../core/domain/config.ts";
 import { messageOf, RunStopped, TrialFailed } from "../../core/domain/errors.ts";
+import { jsonText, mapLeaves } from "../../core/domain/json.ts";
 import type { ToolSpec } from "../../core/domain/tool.ts";
 import type { Environment } from "../process/children.ts";
 import { Pool } from "../process/pool.ts";
@@ -109,7 +110,7 @@ class McpSource implements ToolSource {
       // Each trial has a different folder, so the model sees a placeholder that is the same in all trials and
       // on both sides.
       const { tools, instructions } = replaceIn(listed, this.#dir, FOLDER);
-      this.#namesItsFolder = JSON.stringify([tools, instructions]).includes(FOLDER);
+      this.#namesItsFolder = jsonText([tools, instructions]).includes(FOLDER);
       this.#definitions = new Map(tools.map((tool) => [tool.name, tool]));
       this.tools = [...this.#definitions.values()].map(specOf);
       this.instructions = instructions;
@@ -156,10 +157,10 @@ class McpSource implements ToolSource {
   }
 }
 
-function specOf({ name, title, description, inputSchema, annotations }: Tool): ToolSpec {
+function specOf({ name, description, inputSchema, annotations }: Tool): ToolSpec {
   return {
     name,
-    description: description ?? title,
+    description,
     parameters: inputSchema,
     readOnly: annotations?.readOnlyHint === true || undefined,
   };
@@ -167,7 +168,5 @@ function specOf({ name, title, description, inputSchema, annotations }: Tool): T
 
 /** A copy of a JSON value with `from` replaced in every string. */
 function replaceIn<T>(value: T, from: string, to: string): T {
-  return JSON.parse(JSON.stringify(value), (_key, item: unknown) =>
-    typeof item === "string" ? item.replaceAll(from, () => to) : item,
-  );
+  return mapLeaves(value, (item) => (typeof item === "string" ? item.replaceAll(from, () => to) : item));
 }

@@ -1,3 +1,4 @@
+import { jsonText } from "../../core/domain/json.ts";
 import type { ToolSpec } from "../../core/domain/tool.ts";
 import type { Environment, Place } from "../process/children.ts";
 import type { Turns } from "../process/turns.ts";
@@ -57,5 +58,5 @@ export interface SourceContext extends Place {
 /** What a tool returns, as the model is told it. */
 export function resultText(result: unknown): string {
   if (result === undefined) return "ok";
-  return typeof result === "string" ? result : JSON.stringify(result);
+  return typeof result === "string" ? result : jsonText(result);
 }

@@ -1,4 +1,5 @@
 import { messageOf, TrialUnscored } from "../../core/domain/errors.ts";
+import { jsonText } from "../../core/domain/json.ts";
 import type { Check } from "../../core/domain/task-file.ts";
 import { excerpt } from "../../core/domain/text.ts";
 import type { Trajectory } from "../../core/domain/trajectory.ts";
@@ -56,7 +57,7 @@ export class Checker {
     context: CheckContext<unknown>,
   ): Promise<CheckResult> {
     const { seconds, signal } = this.#options;
-    const finished = await runCommand(command, place, { input: JSON.stringify(context), seconds, signal });
+    const finished = await runCommand(command, place, { input: jsonText(context), seconds, signal });
     if (COULD_NOT_RUN.includes(finished.exitCode)) {
       throw new TrialUnscored("passgate", failure(`The check \`${commandText(command)}\``, finished));
     }

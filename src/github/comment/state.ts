@@ -1,6 +1,7 @@
 import { brotliCompressSync, brotliDecompressSync, constants } from "node:zlib";
 import * as z from "zod";
 import { acceptanceSchema } from "../../core/domain/assessment.ts";
+import { jsonText, parseJson } from "../../core/domain/json.ts";
 import { type Result, resultSchema, unmeasuredResult } from "../../core/domain/result.ts";
 import { excerpt } from "../../core/domain/text.ts";
 
@@ -60,7 +61,7 @@ export function packState(state: State): string {
   let packed = "";
   for (const candidate of everSmaller({ ...state, decided: state.decided.slice(0, MOST_DECIDED) })) {
     const params = { [constants.BROTLI_PARAM_QUALITY]: 6 };
-    packed = brotliCompressSync(JSON.stringify(candidate), { params }).toString("base64");
+    packed = brotliCompressSync(jsonText(candidate), { params }).toString("base64");
     if (packed.length <= STATE_BYTES) break;
   }
   return packed;
@@ -70,7 +71,7 @@ export function packState(state: State): string {
 export function unpackState(packed: string): State | undefined {
   try {
     const json = brotliDecompressSync(Buffer.from(packed, "base64"), { maxOutputLength: 1 << 24 });
-    return stateSchema.parse(JSON.parse(json.toString()));
+    return stateSchema.parse(parseJson(json.toString()));
   } catch {
     return undefined;
   }

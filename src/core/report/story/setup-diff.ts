@@ -1,6 +1,6 @@
 import { structuredPatch } from "diff";
 import { unique } from "../../domain/collections.ts";
-import { canonicalJson, sameJson } from "../../domain/json.ts";
+import { canonicalJson, jsonText, parseJson, sameJson } from "../../domain/json.ts";
 import type { Result, Setup } from "../../domain/result.ts";
 import type { ToolSpec } from "../../domain/tool.ts";
 
@@ -46,7 +46,7 @@ function toolHunks(base: ToolSpec[], head: ToolSpec[], renamed: Map<string, stri
 
 function toolLines(tool: ToolSpec | undefined): string[] {
   if (!tool) return [];
-  const schema = tool.parameters && JSON.stringify(JSON.parse(canonicalJson(tool.parameters)), null, 2);
+  const schema = tool.parameters && jsonText(parseJson(canonicalJson(tool.parameters)), 2);
   return [
     ...proseLines(`name: ${tool.name}`),
     ...proseLines(tool.description && `description: ${tool.description}`),

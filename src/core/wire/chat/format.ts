@@ -17,13 +17,14 @@ import {
 import { finishIn, isClean, withFinish } from "../finish-reason.ts";
 import type { CallResult, WireFormat } from "../format.ts";
 import { fixedRoute, flatToolList, TOOL_FIELDS, type ToolCodec } from "../tool-list.ts";
+import { acceptedSchema } from "../tool-schema.ts";
 import { assembleChat, chatStream } from "./stream.ts";
 
 const codec: ToolCodec = {
   read: readTool,
   write: ({ name, description, parameters }) => ({
     type: "function",
-    function: { name, description, parameters: parameters ?? { type: "object", properties: {} } },
+    function: { name, description, parameters: acceptedSchema(parameters) },
   }),
 };
 

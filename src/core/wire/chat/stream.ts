@@ -1,4 +1,4 @@
-import { isRecord, parseJson } from "../../domain/json.ts";
+import { isRecord, jsonText, parseJson } from "../../domain/json.ts";
 import { countOf, type Fields, fieldsOf, listOf, stringOf, textOf, without } from "../fields.ts";
 import { finishIn, isClean } from "../finish-reason.ts";
 import type { Assembly, EventKind, StreamEvent } from "../format.ts";
@@ -93,7 +93,7 @@ function addCallPart(calls: PartialCall[], part: Fields): void {
   const id = stringOf(givenId);
   const name = stringOf(fieldsOf(given).name);
   const args = fieldsOf(given).arguments;
-  const piece = isRecord(args) ? JSON.stringify(args) : stringOf(args);
+  const piece = isRecord(args) ? jsonText(args) : stringOf(args);
   const atIndex = calls.filter((call) => index === undefined || call.index === index);
   let call = atIndex.findLast((known) => id && known.id === id) ?? atIndex.at(-1);
   if (!call || opensAnother(call, id, name, piece)) {
@@ -141,5 +141,5 @@ export function chatStream(reply: Fields, request: Fields): StreamEvent[] {
   if (reply.usage && fieldsOf(request.stream_options).include_usage) {
     chunks.push({ choices: [], usage: reply.usage });
   }
-  return [...chunks.map((chunk) => ({ data: JSON.stringify({ ...envelope, ...chunk }) })), { data: DONE }];
+  return [...chunks.map((chunk) => ({ data: jsonText({ ...envelope, ...chunk }) })), { data: DONE }];
 }

@@ -1,5 +1,5 @@
 import type { ModelReply, ProposedCall } from "../../domain/exchange.ts";
-import { isRecord, parseJson } from "../../domain/json.ts";
+import { isRecord, jsonText, parseJson } from "../../domain/json.ts";
 import type { Usage } from "../../domain/trajectory.ts";
 import { argumentsText } from "../calls.ts";
 import { countOf, type Fields, fieldsOf, listOf, stringOf, textOf } from "../fields.ts";
@@ -27,7 +27,7 @@ export const converse: WireFormat = {
   framing: "aws-event-stream",
 
   request({ parameters, instructions, items, output }) {
-    const jsonSchema = output && { name: output.name, schema: JSON.stringify(output.schema) };
+    const jsonSchema = output && { name: output.name, schema: jsonText(output.schema) };
     const textFormat = { type: "json_schema", structure: { jsonSchema } };
     return {
       ...converse.withItems({ ...parameters }, items),
@@ -111,7 +111,7 @@ function callsIn(item: Fields): ProposedCall[] {
 function resultIn({ toolResult }: Fields): CallResult[] {
   if (!isRecord(toolResult)) return [];
   const texts = listOf(toolResult.content).map(({ text, json }) =>
-    json === undefined ? stringOf(text) : JSON.stringify(json),
+    json === undefined ? stringOf(text) : jsonText(json),
   );
   return [
     { id: stringOf(toolResult.toolUseId), text: texts.join("\n"), isError: toolResult.status === "error" },

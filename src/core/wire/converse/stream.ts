@@ -1,4 +1,4 @@
-import { isRecord, parseJson } from "../../domain/json.ts";
+import { isRecord, jsonText, parseJson } from "../../domain/json.ts";
 import { type Fields, fieldsOf, listOf, stringOf } from "../fields.ts";
 import type { Assembly, EventKind, StreamEvent } from "../format.ts";
 
@@ -84,7 +84,7 @@ export function converseStream(reply: Fields): StreamEvent[] {
     ["messageStop", { stopReason, additionalModelResponseFields }],
     ["metadata", metadata],
   ];
-  return events.map(([event, fields]) => ({ event, data: JSON.stringify(fields) }));
+  return events.map(([event, fields]) => ({ event, data: jsonText(fields) }));
 }
 
 function blockEvents(
@@ -95,7 +95,7 @@ function blockEvents(
   const { reasoningText, ...redacted } = fieldsOf(reasoningContent);
   const deltas = [
     ...(text === undefined ? [] : [{ text }]),
-    ...(toolUse ? [{ toolUse: { input: JSON.stringify(input ?? {}) } }] : []),
+    ...(toolUse ? [{ toolUse: { input: jsonText(input ?? {}) } }] : []),
     ...Object.entries({ ...fieldsOf(reasoningText), ...redacted }).map(([field, piece]) => ({
       reasoningContent: { [field]: piece },
     })),

@@ -2,6 +2,7 @@ import { isRecord } from "../../domain/json.ts";
 import { type Fields, fieldsOf, listOf, stringOf, without } from "../fields.ts";
 import type { ToolList } from "../format.ts";
 import { keepShown, notAmong, type ToolCodec } from "../tool-list.ts";
+import { acceptedSchema } from "../tool-schema.ts";
 
 const codec: ToolCodec = {
   read(entry) {
@@ -18,7 +19,7 @@ const codec: ToolCodec = {
     toolSpec: {
       name,
       description: description || undefined,
-      inputSchema: { json: { type: "object", properties: {}, ...parameters } },
+      inputSchema: { json: acceptedSchema(parameters) },
     },
   }),
 };

@@ -1,5 +1,5 @@
 import type { ModelReply, ProposedCall } from "../../domain/exchange.ts";
-import { isRecord, parseJson } from "../../domain/json.ts";
+import { isRecord, jsonText, parseJson } from "../../domain/json.ts";
 import type { Usage } from "../../domain/trajectory.ts";
 import { argumentsText } from "../calls.ts";
 import { countOf, type Fields, fieldsOf, listOf, stringOf, textOf } from "../fields.ts";
@@ -120,7 +120,7 @@ function resultIn(part: Fields): CallResult[] {
   const response = fieldsOf(given.response);
   const [key = "", ...others] = Object.keys(response);
   const value = others.length === 0 && WRAPPERS.includes(key) ? response[key] : response;
-  const text = typeof value === "string" ? value : JSON.stringify(value);
+  const text = typeof value === "string" ? value : jsonText(value);
   return [{ id: stringOf(given.id), tool: stringOf(given.name), text, isError: Boolean(response.error) }];
 }
 

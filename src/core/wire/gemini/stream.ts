@@ -1,4 +1,4 @@
-import { parseJson } from "../../domain/json.ts";
+import { jsonText, parseJson } from "../../domain/json.ts";
 import { type Fields, fieldsOf, listOf, stringOf } from "../fields.ts";
 import type { Assembly, StreamEvent } from "../format.ts";
 
@@ -47,5 +47,5 @@ export function assembleGemini(): Assembly {
 }
 
 export function geminiStream(reply: Fields): StreamEvent[] {
-  return [{ data: JSON.stringify(reply) }];
+  return [{ data: jsonText(reply) }];
 }

@@ -1,8 +1,9 @@
-import { isRecord } from "../../domain/json.ts";
+import { isRecord, mapLeaves } from "../../domain/json.ts";
 import type { ToolSpec } from "../../domain/tool.ts";
 import { type Fields, fieldsOf, listOf, stringOf, without } from "../fields.ts";
 import type { ToolList } from "../format.ts";
 import { keepShown, notAmong, type ToolCodec } from "../tool-list.ts";
+import { acceptedSchema } from "../tool-schema.ts";
 import { fieldIn, keyIn, snakeCase } from "./spelling.ts";
 
 const DECLARATIONS = "functionDeclarations";
@@ -19,15 +20,15 @@ const declarations: ToolCodec = {
   write: ({ name, description, parameters }) => ({
     name,
     description,
-    ...(parameters && { parametersJsonSchema: { type: "object", ...without(parameters, ["$schema"]) } }),
+    ...(parameters && { parametersJsonSchema: without(acceptedSchema(parameters), ["$schema"]) }),
   }),
 };
 
 /** `parameters` is a subset of OpenAPI, which writes its types in capitals. */
 function asJsonSchema(schema: unknown): unknown {
-  const lowered = (key: string, value: unknown) =>
+  const lowered = (value: unknown, key: string) =>
     key === "type" && typeof value === "string" ? value.toLowerCase() : value;
-  return schema && JSON.parse(JSON.stringify(schema), lowered);
+  return mapLeaves(schema, lowered);
 }
 
 /** An entry of `tools` holds function declarations, or tools that Google runs, each under its own name. */

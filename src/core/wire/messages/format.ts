@@ -6,6 +6,7 @@ import { countOf, type Fields, fieldsOf, listOf, resultTextOf, stringOf, textOf 
 import { finishIn, isClean, withFinish } from "../finish-reason.ts";
 import type { CallResult, WireFormat } from "../format.ts";
 import { fixedRoute, flatToolList, TOOL_FIELDS, type ToolCodec } from "../tool-list.ts";
+import { acceptedSchema } from "../tool-schema.ts";
 import { withResultsTogether } from "../turns.ts";
 import { assembleMessages, isCallBlock, messagesStream } from "./stream.ts";
 
@@ -21,7 +22,7 @@ const codec: ToolCodec = {
   write: ({ name, description, parameters }) => ({
     name,
     description,
-    input_schema: { type: "object", ...parameters },
+    input_schema: acceptedSchema(parameters),
   }),
 };
 

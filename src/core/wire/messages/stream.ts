@@ -1,4 +1,4 @@
-import { isRecord, parseJson } from "../../domain/json.ts";
+import { isRecord, jsonText, parseJson } from "../../domain/json.ts";
 import { type Fields, fieldsOf, listOf, stringOf } from "../fields.ts";
 import type { Assembly, EventKind, StreamEvent } from "../format.ts";
 
@@ -72,7 +72,7 @@ export function messagesStream(reply: Fields): StreamEvent[] {
     { type: "message_delta", delta: { stop_reason, stop_sequence }, usage: usage ?? { output_tokens: 0 } },
     { type: "message_stop" },
   ];
-  return events.map((fields) => ({ event: stringOf(fields.type), data: JSON.stringify(fields) }));
+  return events.map((fields) => ({ event: stringOf(fields.type), data: jsonText(fields) }));
 }
 
 function blockEvents(block: Fields, index: number): Fields[] {
@@ -89,7 +89,5 @@ function blockEvents(block: Fields, index: number): Fields[] {
     ]);
   }
   if (!isCallBlock(block)) return around({}, []);
-  return around({ input: {} }, [
-    { type: "input_json_delta", partial_json: JSON.stringify(block.input ?? {}) },
-  ]);
+  return around({ input: {} }, [{ type: "input_json_delta", partial_json: jsonText(block.input ?? {}) }]);
 }

@@ -17,6 +17,7 @@ import {
 import { finishIn, withFinish } from "../finish-reason.ts";
 import type { CallResult, WireFormat } from "../format.ts";
 import { fixedRoute, flatToolList, TOOL_FIELDS, type ToolCodec } from "../tool-list.ts";
+import { acceptedSchema } from "../tool-schema.ts";
 import { assembleResponses, isCallItem, responsesStream } from "./stream.ts";
 
 const codec: ToolCodec = {
@@ -25,7 +26,7 @@ const codec: ToolCodec = {
     type: "function",
     name,
     description,
-    parameters: parameters ?? { type: "object", properties: {} },
+    parameters: acceptedSchema(parameters),
     strict: false,
   }),
 };

@@ -1,4 +1,4 @@
-import { parseJson } from "../../domain/json.ts";
+import { jsonText, parseJson } from "../../domain/json.ts";
 import { type Fields, fieldsOf, listOf, stringOf } from "../fields.ts";
 import type { Assembly, StreamEvent } from "../format.ts";
 
@@ -47,7 +47,7 @@ export function responsesStream(reply: Fields): StreamEvent[] {
   ];
   return events.map((fields, sequence_number) => ({
     event: stringOf(fields.type),
-    data: JSON.stringify({ ...fields, sequence_number }),
+    data: jsonText({ ...fields, sequence_number }),
   }));
 }
 

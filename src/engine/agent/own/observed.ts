@@ -1,5 +1,5 @@
 import { unique } from "../../../core/domain/collections.ts";
-import { canonicalJson } from "../../../core/domain/json.ts";
+import { canonicalJson, jsonText, parseJson } from "../../../core/domain/json.ts";
 import type { ToolSpec } from "../../../core/domain/tool.ts";
 import { type Fields, fieldsOf, stringOf, without } from "../../../core/wire/fields.ts";
 import { sharedBy, sharedText, withoutFleeting } from "../../../core/wire/varying.ts";
@@ -48,7 +48,7 @@ export class Observed {
       parameters: without(request, [...NO_PARAMETERS, ...format.contentFields]),
       tools,
     };
-    const text = JSON.stringify(raw);
+    const text = jsonText(raw);
     if (this.#recent.has(text)) return;
     if (this.#recent.size >= SAMPLES_KEPT) this.#recent.clear();
     this.#recent.add(text);
@@ -110,7 +110,7 @@ function mergedParameters(roles: Role[]): Fields | undefined {
     const given = roles
       .filter((role) => key in role.parameters)
       .map((role) => canonicalJson(role.parameters[key]));
-    const values = unique(given.sort()).map((text): unknown => JSON.parse(text));
+    const values = unique(given.sort()).map((text): unknown => parseJson(text));
     return [key, values.length === 1 ? values[0] : values];
   });
   return keys.length > 0 ? Object.fromEntries(entries) : undefined;

@@ -1,4 +1,5 @@
 import type { IncomingHttpHeaders, ServerResponse } from "node:http";
+import { jsonText } from "../../../core/domain/json.ts";
 import type { Fields } from "../../../core/wire/fields.ts";
 import type { EventKind, StreamEvent, WireFormat } from "../../../core/wire/format.ts";
 import { type HttpResponse, withoutKey } from "../../model/attempt.ts";
@@ -73,7 +74,7 @@ export class Relay {
   /** Ends with another reply in place of the provider's. */
   replace(original: HttpResponse, format: WireFormat, reply: Fields, request: Fields): void {
     if (original.streamed) this.#waiting = format.streamOf(reply, request);
-    this.pass({ ...original, text: JSON.stringify(reply) });
+    this.pass({ ...original, text: jsonText(reply) });
   }
 
   #takeWaiting(): Buffer {

@@ -1,5 +1,5 @@
 import type { ProposedCall } from "../../../core/domain/exchange.ts";
-import { parseJson, sameJson } from "../../../core/domain/json.ts";
+import { jsonText, parseJson, sameJson } from "../../../core/domain/json.ts";
 import type { CallStep } from "../../../core/domain/trajectory.ts";
 import type { CallResult } from "../../../core/wire/format.ts";
 import type { Interceptor } from "../interceptor.ts";
@@ -21,7 +21,7 @@ export function routeCall(interceptor: Interceptor, call: ProposedCall): RoutedC
   if (admission.action === "run") {
     // After a `renamed-field` fault the model uses a name that the real tool does not know.
     const same = !guarded || sameJson(admission.args, parseJson(call.arguments));
-    return { step, to: "agent", call: same ? call : { ...call, arguments: JSON.stringify(admission.args) } };
+    return { step, to: "agent", call: same ? call : { ...call, arguments: jsonText(admission.args) } };
   }
   if (guarded) {
     return {

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import type { ServerResponse } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
 import { TrialUnscored } from "../../../core/domain/errors.ts";
-import { isRecord, parseJson } from "../../../core/domain/json.ts";
+import { isRecord, jsonText, parseJson } from "../../../core/domain/json.ts";
 import { type Fields, without } from "../../../core/wire/fields.ts";
 import type { WireFormat } from "../../../core/wire/format.ts";
 import { formatAt } from "../../../core/wire/formats.ts";
@@ -157,7 +157,7 @@ export class Traffic {
     const send = (body: Fields) =>
       upstream.ask({
         ...routed,
-        body: body === request ? routed.body : JSON.stringify(body),
+        body: body === request ? routed.body : jsonText(body),
         signal,
         clock: this.#trial.clock,
         sender: this.#side,

@@ -1,7 +1,8 @@
 import { readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { messageOf, TrialFailed } from "../../../core/domain/errors.ts";
-import { nestsDeeperThan } from "../../../core/domain/json.ts";
+import { withExactIntegers } from "../../../core/domain/integers.ts";
+import { jsonText, nestsDeeperThan } from "../../../core/domain/json.ts";
 import { LIMITS } from "../../../core/domain/limits.ts";
 
 export interface Message {
@@ -14,7 +15,7 @@ export function writeMessages(dir: string, messages: readonly Message[]): void {
 }
 
 export function writeState(dir: string, state: unknown): void {
-  writeFileSync(join(dir, "state.json"), JSON.stringify(state, null, 2));
+  writeFileSync(join(dir, "state.json"), jsonText(state, 2));
 }
 
 /** The state as the agent left it, or a trial failure if state.json cannot be read. */
@@ -23,7 +24,8 @@ export function readState(dir: string): { state: unknown } | { problem: TrialFai
   try {
     if (statSync(path).size > LIMITS.fileBytes)
       throw new Error(`it is larger than ${LIMITS.fileBytes} bytes`);
-    const state: unknown = JSON.parse(readFileSync(path, "utf8").replace(/^\ufeff/, ""));
+    const text = readFileSync(path, "utf8").replace(/^\ufeff/, "");
+    const state = withExactIntegers(JSON.parse(text), text);
     if (nestsDeeperThan(state, LIMITS.nesting))
       throw new Error(`it nests deeper than ${LIMITS.nesting} levels`);
     return { state };
