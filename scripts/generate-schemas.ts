@@ -18,8 +18,9 @@ export function jsonSchemaOf(schema, title?) {
 export function jsonSchemas() {
   const wrappedTool = z.object({ type: z.literal("function"), function: z.object({ name: z.string() }) });
   const tool = z.union([
-    toolDefinitionSchema.extend({ type: z.literal("function").optional(), strict: z.boolean().optional() }),
+    toolDefinitionSchema.loose(),
     wrappedTool,
+    z.object({ toolSpec: z.object({ name: z.string() }) }),
   ]);
   const task = writtenTaskSchema.extend({
     id: z.union([z.string(), z.number()]).describe(writtenTaskSchema.shape.id.description),

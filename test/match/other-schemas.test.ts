@@ -15,6 +15,7 @@ describe("a pattern written for Python", () => {
     [String.raw`^[\w-]+\b$`, "東京-é", "東京!"],
     [String.raw`^[^\W\d]+$`, "é", "é1"],
     [String.raw`^\d+$`, "١٢", "a"],
+    [String.raw`(?i)^\101$`, "a", "b"],
     ["^a{,2}$", "aa", "aaa"],
     ["^[]a]+$", "]a", "b"],
     ["^a++(?>b)(?#note)$", "aab", "b"],

@@ -232,7 +232,8 @@ test("Azure's base URL works as it is, and a filtered prompt is a rejected reque
 test("no request relies on `strict`, which Anthropic's compatible endpoint ignores", async () => {
   const { ask, requests } = await serve([]);
   await ask("Hi", TOOLS);
-  expect(requests[0].body.tools).toEqual([{ type: "function", function: TOOLS[0] }]);
+  const parameters = { type: "object", properties: {} };
+  expect(requests[0].body.tools).toEqual([{ type: "function", function: { name: "refund", parameters } }]);
 });
 
 test.each([

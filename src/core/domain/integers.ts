@@ -25,9 +25,12 @@ export function isSame(a: unknown, b: unknown): boolean {
   return (a <= b && a >= b) || String(a) === String(b);
 }
 
-/** A quick test, which nearly every JSON text fails. 2^53 has 16 digits. */
+/** 2^53 has 16 digits. Spelt out, the pattern lets the engine skip ahead, which `\d{16}` does not. */
+const SIXTEEN_DIGITS = new RegExp("\\d".repeat(16));
+
+/** A quick test, which nearly every JSON text fails. */
 export function mayHoldLargeInteger(text: string): boolean {
-  return /\d{16}/.test(text) && /(?<![\w."])\d{16}/.test(text);
+  return SIXTEEN_DIGITS.test(text) && /(?<![\w."])\d{16}/.test(text);
 }
 
 /** Puts back the digits that were lost when `value` was parsed from `text`. It changes `value` in place. */

@@ -31,7 +31,7 @@ const POSIX_CLASSES: Record<string, string> = {
   xdigit: "0-9a-fA-F",
 };
 
-const ESCAPE = /\\(?:[pPx]\{[^}]*\}|[pP]\w|U[\da-fA-F]{8}|0[0-7]{0,2}|.)/su.source;
+const ESCAPE = /\\(?:[pPx]\{[^}]*\}|[pP]\w|U[\da-fA-F]{8}|[0-3][0-7]{2}|0[0-7]?|.)/su.source;
 const TOKEN = new RegExp(
   [
     ESCAPE,
@@ -83,7 +83,7 @@ function translateEscape(token: string): string {
     return `\\${body[0]}{${isProperty(name) ? name : `Script=${name}`}}`;
   }
   if (/^(U.|x\{)/.test(body)) return `\\u{${body.slice(1).replace(/[{}]/g, "")}}`;
-  if (body.startsWith("0")) return `\\u{${Number.parseInt(body, 8).toString(16)}}`;
+  if (/^(0|\d{3})/.test(body)) return `\\u{${Number.parseInt(body, 8).toString(16)}}`;
   // Python lets any punctuation be escaped, and JavaScript's Unicode mode only some.
   return ESCAPES[body] ?? (/^[a-z\d]/i.test(body) ? token : `\\u{${body.codePointAt(0)?.toString(16)}}`);
 }
