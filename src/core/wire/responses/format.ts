@@ -17,6 +17,7 @@ import {
 import { finishIn, withFinish } from "../finish-reason.ts";
 import type { CallResult, WireFormat } from "../format.ts";
 import { fixedRoute, membersOf, TOOL_FIELDS, type ToolCodec } from "../tool-list.ts";
+import { acceptedSchema } from "../tool-schema.ts";
 import { responsesTools } from "./inline-tools.ts";
 import { assembleResponses, isCallItem, responsesStream } from "./stream.ts";
 
@@ -26,7 +27,7 @@ const codec: ToolCodec = {
     type: "function",
     name,
     description,
-    parameters: parameters ?? { type: "object", properties: {} },
+    parameters: acceptedSchema(parameters),
     strict: false,
   }),
 };
