@@ -47,6 +47,8 @@ export function sameJson(a: unknown, b: unknown): boolean {
 
 /** `undefined` when the text is not JSON. Integers beyond 2^53 become bigints, so write the value with `jsonText`. */
 export function parseJson(text: string): unknown {
+  // Most text that is not JSON shows it at once, and an exception is slow.
+  if (!/^\s*(?:[-\d"{[]|true|false|null)/.test(text)) return undefined;
   try {
     return withExactIntegers(JSON.parse(text), text);
   } catch {

@@ -20,16 +20,21 @@ export interface ToolRules {
   areEquivalent(a: string, b: string): boolean;
 }
 
+const compiled = new Map<string, RegExp>();
+
+function compile(pattern: string): RegExp {
+  const source = pattern
+    .replace(/[.+^${}()|[\]\\]/g, "\\$&")
+    .replace(/\*+/g, ".*")
+    .replaceAll("?", ".");
+  const expression = new RegExp(`^${source}$`, "s");
+  compiled.set(pattern, expression);
+  return expression;
+}
+
 /** Whether a name fits any of the patterns, in which `*` stands for any text and `?` for one character. */
 export function nameMatches(patterns: readonly string[], name: string): boolean {
-  return patterns.some((pattern) => {
-    if (!/[*?]/.test(pattern)) return pattern === name;
-    const source = pattern
-      .replace(/[.+^${}()|[\]\\]/g, "\\$&")
-      .replace(/\*+/g, ".*")
-      .replaceAll("?", ".");
-    return new RegExp(`^${source}$`, "s").test(name);
-  });
+  return patterns.some((pattern) => (compiled.get(pattern) ?? compile(pattern)).test(name));
 }
 
 /** Whether a tool is named as one that passes the conversation to a person or to another agent. */
