@@ -1,5 +1,8 @@
 import type { Command } from "commander";
-import { withJob } from "../engine/run/job.ts";
+import { canBeBlamed } from "../core/blame/targets.ts";
+import type { Result } from "../core/domain/result.ts";
+import { withJob } from "../engine/commands/job.ts";
+import type { Job } from "../engine/session/request.ts";
 import { writeTrials } from "../engine/store/trial-log.ts";
 import { findRepository, resolveCommit } from "../engine/workspace/repository.ts";
 import {
@@ -11,7 +14,7 @@ import {
   withOutput,
   withResume,
 } from "./options.ts";
-import { finish, outFolder } from "./output.ts";
+import { finish, outFolder, store } from "./output.ts";
 import { withRequest } from "./request.ts";
 
 interface Options extends OutputOptions, FilterOptions {
@@ -20,6 +23,7 @@ interface Options extends OutputOptions, FilterOptions {
   head?: string;
   resume?: boolean;
   watch: boolean;
+  blame?: boolean;
 }
 
 export function registerCompare(program: Command): void {
@@ -28,10 +32,10 @@ export function registerCompare(program: Command): void {
     .description("run the suite on two commits, and say whether the agent got worse")
     .requiredOption("--base <ref>", "the commit to compare with")
     .option("--head <ref>", "the commit under test (default: the working tree as it is)");
-  withResume(withFilters(withOutput(withConfig(command)))).option(
-    "--no-watch",
-    "measure even if no watched file changed",
-  );
+  withResume(withFilters(withOutput(withConfig(command))))
+    .option("--no-watch", "measure even if no watched file changed")
+    .option("--blame", "after a block, search for its cause, whatever the config says")
+    .option("--no-blame", "do not search for the cause of a block");
   withExamples(command, [
     "passgate compare --base main",
     "passgate compare --base v1.4.0 --head v1.5.0 --out results",
@@ -46,7 +50,7 @@ async function compare(options: Options): Promise<void> {
   const result = await withRequest(options, (request) =>
     withJob({ ...request, base, head: head || request.head }, async (job) =>
       !options.watch || (await job.touchesWatched())
-        ? job.measure({ out: outFolder(options), resume: options.resume })
+        ? measureAndBlame(job, options)
         : job.unmeasured("skipped", "no watched file changed", [
             "No changed file matches `watch`. Add --no-watch to measure anyway.",
           ]),
@@ -54,4 +58,13 @@ async function compare(options: Options): Promise<void> {
   );
   if (result.verdict === "skipped" && !options.resume) await writeTrials(outFolder(options), []);
   await finish(result, options);
+}
+
+/** The verdict is stored before the search for its cause starts, so that nothing which happens then can lose it. */
+export async function measureAndBlame(job: Job, options: OutputOptions & Partial<Options>): Promise<Result> {
+  const out = outFolder(options);
+  const result = await job.measure({ out, resume: options.resume });
+  if (!(options.blame ?? job.config.blame) || !canBeBlamed(result)) return result;
+  await store(result, options);
+  return job.blame(result, out);
 }

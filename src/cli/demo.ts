@@ -4,14 +4,15 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import type { Command } from "commander";
+import { withJob } from "../engine/commands/job.ts";
 import { startCommand } from "../engine/process/children.ts";
 import { packageRoot } from "../engine/process/installation.ts";
-import { withJob } from "../engine/run/job.ts";
 import { git } from "../engine/workspace/git.ts";
 import { COMMITTER } from "../engine/workspace/snapshot.ts";
 import { removeFolder } from "../engine/workspace/workspace.ts";
+import { measureAndBlame } from "./compare.ts";
 import { type OutputOptions, withExamples, withOutput } from "./options.ts";
-import { finish, outFolder, print } from "./output.ts";
+import { finish, print } from "./output.ts";
 import { withRequest } from "./request.ts";
 
 const INTRODUCTION = `A shop's support agent gets a pull request that rewrites its instructions to finish more tasks.
@@ -43,7 +44,7 @@ async function demo(options: OutputOptions): Promise<void> {
     if (!url) throw new Error(`The simulated model did not start: ${model.stderr()}`);
     const result = await withRequest({ config: join(repo, "passgate.yml") }, (request) => {
       const env = { PATH: request.env.PATH ?? "", OPENAI_BASE_URL: url };
-      return withJob({ ...request, base, head, env }, (job) => job.measure({ out: outFolder(options) }));
+      return withJob({ ...request, base, head, env }, (job) => measureAndBlame(job, options));
     });
     await finish(result, options);
     // The demo is expected to block this pull request, so that counts as success.

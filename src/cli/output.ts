@@ -45,10 +45,9 @@ export function outFolder({ out }: OutputOptions): string {
   return defaultOut;
 }
 
-/** Stores a result, prints it and sets the exit code. */
-export async function finish(result: Result, options: OutputOptions): Promise<void> {
-  const out = outFolder(options);
-  const warnings = await writeResult(out, result);
+/** Stores a result and sets the exit code. Returns a warning for each file that could not be written. */
+export async function store(result: Result, options: OutputOptions): Promise<string[]> {
+  const warnings = await writeResult(outFolder(options), result);
   try {
     if (options.junit) {
       mkdirSync(dirname(options.junit), { recursive: true });
@@ -57,13 +56,20 @@ export async function finish(result: Result, options: OutputOptions): Promise<vo
   } catch (error) {
     warnings.push(`${options.junit} could not be written: ${messageOf(error)}`);
   }
+  process.exitCode = EXIT_CODES[result.verdict];
+  return warnings;
+}
+
+/** Stores a result, prints it and sets the exit code. */
+export async function finish(result: Result, options: OutputOptions): Promise<void> {
+  const out = outFolder(options);
+  const warnings = await store(result, options);
   if (options.json) printJson(result);
   else {
-    print(renderTerminal(result, terminalOptions()));
+    print(renderTerminal(result, { ...terminalOptions(), dir: out }));
     print(`\nReport: ${inert(join(out, REPORT_FILE))}`);
   }
   for (const warning of warnings) printError(`Warning: ${warning}`);
-  process.exitCode = EXIT_CODES[result.verdict];
 }
 
 /** A runner reads `##[` anywhere in a line as a command; the escape leaves the JSON's value as it is. */

@@ -3,6 +3,7 @@ import { RunStopped, UsageError } from "../core/domain/errors.ts";
 import { EXIT_CODES } from "../core/domain/result.ts";
 import { version } from "../engine/process/installation.ts";
 import { registerAnalyze } from "./analyze.ts";
+import { registerBlame } from "./blame.ts";
 import { registerCalibrate } from "./calibrate.ts";
 import { registerCheck } from "./check.ts";
 import { registerCompare } from "./compare.ts";
@@ -27,6 +28,7 @@ const COMMANDS = [
   registerPlan,
   registerRun,
   registerCompare,
+  registerBlame,
   registerView,
   registerDownload,
   registerRegrade,

@@ -5,13 +5,14 @@ const PHASES: Record<Progress["phase"], string> = {
   setup: "Setting up",
   screen: "Running the suite",
   "follow-up": "Following up on unclear results",
+  blame: "Blocked. Searching for the cause",
 };
 
 /** When stderr is not a terminal, print a line this often, so that the log shows that the run is alive. */
 const QUIET_MS = 30_000;
 
 function describe({ phase, done, planned, secondsLeft }: Progress): string {
-  if (phase === "setup") return PHASES[phase];
+  if (phase === "setup" || phase === "blame") return PHASES[phase];
   const time =
     secondsLeft && (secondsLeft < 90 ? `${Math.ceil(secondsLeft)} s` : `${Math.round(secondsLeft / 60)} min`);
   return `${PHASES[phase]}: ${done} of ${planned} trials${time ? `, about ${time} left` : ""}`;

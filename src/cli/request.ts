@@ -21,7 +21,8 @@ export async function withRequest<T>(
   const controller = new AbortController();
   let cancelledAt = Number.POSITIVE_INFINITY;
   const cancel = (signal: string) => {
-    if (performance.now() - cancelledAt > SAME_SIGNAL_MS) process.exit(EXIT_CODES.inconclusive);
+    if (performance.now() - cancelledAt > SAME_SIGNAL_MS)
+      process.exit(process.exitCode ?? EXIT_CODES.inconclusive);
     cancelledAt = Math.min(cancelledAt, performance.now());
     controller.abort(new RunStopped(`The run was cancelled (${signal}).`));
   };

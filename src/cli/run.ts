@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { withJob } from "../engine/run/job.ts";
+import { withJob } from "../engine/commands/job.ts";
 import {
   type FilterOptions,
   type OutputOptions,

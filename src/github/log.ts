@@ -28,12 +28,17 @@ export function warn(text: string): void {
 export function annotate(
   level: "error" | "warning",
   text: string,
-  place?: { title: string; file?: string; line?: number },
+  place?: { title: string; file?: string; line?: number; endLine?: number },
 ): void {
   const write = level === "error" ? error : warning;
   write(
     safe(text),
-    place && { title: safe(place.title), file: place.file && safe(place.file), startLine: place.line },
+    place && {
+      title: safe(place.title),
+      file: place.file && safe(place.file),
+      startLine: place.line,
+      endLine: place.endLine,
+    },
   );
 }
 
@@ -46,6 +51,7 @@ export function progressLog(): (progress: Progress) => void {
     if (phase === last.phase && Date.now() - last.at < PROGRESS_EVERY_MS) return;
     last = { phase, at: Date.now() };
     const left = secondsLeft === undefined ? "" : `, about ${Math.ceil(secondsLeft)} s left`;
-    say(phase === "setup" ? "Setting up." : `${phase}: ${done} of ${planned} trials${left}.`);
+    const uncounted = { setup: "Setting up.", blame: "Searching for the cause." }[phase as string];
+    say(uncounted ?? `${phase}: ${done} of ${planned} trials${left}.`);
   };
 }

@@ -8,7 +8,7 @@ import { type ActionOutcome, failedOutcome } from "./check/outcome.ts";
 import { triggerOf } from "./event/event.ts";
 import { input, readInputs, type Shard } from "./event/inputs.ts";
 import { annotate, say } from "./log.ts";
-import { clearOutput, publish, publishShard } from "./publish/publish.ts";
+import { clearOutput, publish, publishEarly, publishShard } from "./publish/publish.ts";
 import { cancellation } from "./signals.ts";
 import { openStep, type Step } from "./step.ts";
 
@@ -44,7 +44,7 @@ async function handleEvent(step: Step): Promise<void> {
       step.out = join(step.out, shardContent(shard));
       clearOutput(step);
     }
-    outcome = await decide(step, trigger, inputs);
+    outcome = await decide(step, trigger, inputs, (early) => publishEarly(step, early));
   } catch (error) {
     outcome = failedOutcome(step, error);
   }

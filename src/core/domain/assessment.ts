@@ -152,6 +152,8 @@ export const assessmentSchema = z.object({
     head: operationsSchema.nullable(),
     cost: riseSchema.nullable(),
     latency: riseSchema.nullable(),
+    /** What the search for the cause used, with its judge and simulated users. It belongs to neither side. */
+    blame: operationsSchema.pick({ trials: true, tokens: true, dollars: true }).optional(),
   }),
 });
 export type Assessment = z.infer<typeof assessmentSchema>;

@@ -211,6 +211,10 @@ export const configSchema = z.strictObject({
   budget: budgetSchema.default({}).describe("Bounds on the whole run."),
   prices: z.record(name, priceSchema).default({}).describe("By model; globs."),
   gate: gateSchema.prefault({}).describe("What blocks."),
+  blame: z
+    .boolean()
+    .default(false)
+    .describe("After a block, search the change for the lines that caused it."),
 });
 export type Config = z.infer<typeof configSchema>;
 

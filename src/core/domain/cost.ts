@@ -1,6 +1,8 @@
+import { sum } from "./collections.ts";
 import type { Budget, Prices } from "./config.ts";
 import { nameMatches } from "./tool.ts";
 import type { Usage } from "./trajectory.ts";
+import type { TrialSummary } from "./trial.ts";
 
 /** The price of the first of these names that has one. A dated snapshot takes its family's price. */
 export function priceOf(prices: Prices, ...models: (string | undefined)[]): Prices[string] | undefined {
@@ -50,4 +52,15 @@ export function restsOnDollars({ dollars, trials, tokens, minutes }: Budget): bo
 
 export function tokensIn(usage: Usage | undefined): number {
   return usage ? usage.input + usage.output : 0;
+}
+
+/** What some trials used in all, their judge and simulated users included. `null` where none reported it. */
+export function totalCost(trials: readonly Pick<TrialSummary, "usage" | "dollars" | "overhead">[]) {
+  const tokens = sum(trials, ({ usage, overhead }) => tokensIn(usage) + (overhead?.tokens ?? 0));
+  const dollars = sum(trials, ({ dollars = 0, overhead }) => dollars + (overhead?.dollars ?? 0));
+  return {
+    trials: trials.length,
+    tokens: trials.some(({ usage }) => usage) ? tokens : null,
+    dollars: trials.some((trial) => trial.dollars !== undefined) ? dollars : null,
+  };
 }

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { acceptanceSchema, assessmentSchema, taskFindingSchema, type Verdict } from "./assessment.ts";
+import { blameDetailsSchema, blameSchema } from "./blame.ts";
 import { diagnosticsSchema, exampleSchema } from "./diagnostics.ts";
 import { locationSchema } from "./task.ts";
 import { toolSpecSchema } from "./tool.ts";
@@ -69,6 +70,9 @@ export const resultSchema = z.object({
   /** About the suite or the setup, rather than the verdict. */
   warnings: z.array(z.string()),
   accepted: acceptanceSchema.optional(),
+  /** Present once the change has been searched for the cause of a block. */
+  blame: z.array(blameSchema).optional(),
+  blameDetails: blameDetailsSchema.optional(),
   /** One shard's first round, which decides nothing until the shards are merged. `index` counts from 1. */
   shard: z.object({ index: z.int(), count: z.int(), complete: z.boolean() }).optional(),
 });

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { lineRangeSchema } from "./blame.ts";
 import { gradeSchema, judgementSchema } from "./grade.ts";
 import { metricSchema } from "./metric.ts";
 import { stepReadingSchema } from "./reading.ts";
@@ -67,10 +68,13 @@ export const trialSchema = z.object({
   readings: z.array(stepReadingSchema).optional(),
   /** A hash of what the task gave the agent. As long as that is unchanged, the trajectory can be regraded. */
   given: z.string().optional(),
+  /** In blame.jsonl: the changed lines that were undone for this trial. */
+  undone: z.array(lineRangeSchema).optional(),
 });
 export type Trial = z.infer<typeof trialSchema>;
 
 export function summaryOf(trial: Trial): TrialSummary {
-  const { steps, error, stateChanges, files, check, stderr, judgement, readings, given, ...summary } = trial;
+  const { steps, error, stateChanges, files, check, stderr, judgement, readings, given, undone, ...summary } =
+    trial;
   return summary;
 }

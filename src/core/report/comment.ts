@@ -4,6 +4,7 @@ import { type Block, paragraph, type Style } from "./document.ts";
 import { markdownBlock, markdownLine, markdownSection } from "./markdown.ts";
 import { link } from "./markdown-text.ts";
 import { byteLength } from "./plain-text.ts";
+import { type BlameContext, blameBlocks } from "./story/blame.ts";
 import { changeBlocks, diffSection } from "./story/changes.ts";
 import { diagnosticsSection } from "./story/diagnostics.ts";
 import { exampleBlocks } from "./story/examples.ts";
@@ -22,7 +23,7 @@ import {
   warningsSection,
 } from "./story/verdict.ts";
 
-export interface CommentOptions {
+export interface CommentOptions extends BlameContext {
   links?: { report?: string; trajectories?: string; run?: string };
   /** 65,000 by default. */
   maxBytes?: number;
@@ -87,6 +88,7 @@ function commentParts(result: Result, options: CommentOptions, style: Style): Pa
   return [
     essential(heading(result, style)),
     ...written(reasonBlocks(result, style)).map(optional),
+    ...written(blameBlocks(result, style, options)).map(optional),
     ...written((options.preface ?? []).map((words) => paragraph(words))).map(optional),
     ...written(noticeBlocks(result, style)).map(optional),
     essential(metricTable),

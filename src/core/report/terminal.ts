@@ -1,12 +1,13 @@
 import type { Result } from "../domain/result.ts";
 import { note, paragraph, type Style, strong } from "./document.ts";
+import { type BlameContext, blameBlocks } from "./story/blame.ts";
 import { changeBlocks, diffSection } from "./story/changes.ts";
 import { exampleBlocks } from "./story/examples.ts";
 import { experimentSections, type Variant } from "./story/experiment.ts";
 import { failuresSection } from "./story/failures.ts";
 import { metricBlocks } from "./story/metrics.ts";
 import { byTask, worseTasks } from "./story/movement.ts";
-import { operationsNote } from "./story/operations.ts";
+import { blameCostNote, operationsNote } from "./story/operations.ts";
 import { reproduceSection } from "./story/reproduce.ts";
 import { present, sideLabel } from "./story/sides.ts";
 import { editedSection, movedSection, unsteadySection } from "./story/tasks.ts";
@@ -27,7 +28,7 @@ const STYLE: Style = { examples: 5, rows: 40, diffLines: 30, characters: 4000 };
  * The same content as the comment, without a final newline. The verdict comes last, since that is what a terminal
  * leaves on screen.
  */
-export function renderTerminal(result: Result, options: TerminalOptions): string {
+export function renderTerminal(result: Result, options: TerminalOptions & BlameContext): string {
   const sections = [
     failuresSection(result, STYLE),
     editedSection(result, STYLE),
@@ -43,6 +44,7 @@ export function renderTerminal(result: Result, options: TerminalOptions): string
     paragraph(strong(`${VERDICT_MARKS[shown]} ${verdictLine(result)}`, VERDICT_TONES[shown])),
     note(present(result).map(sideLabel).join(" → ")),
     ...reasonBlocks(result, STYLE),
+    ...blameBlocks(result, STYLE, options),
     ...noticeBlocks(result, STYLE),
     ...metricBlocks(result),
     ...operationsNote(result),
@@ -50,6 +52,11 @@ export function renderTerminal(result: Result, options: TerminalOptions): string
   return [...sections.map((section) => terminalSection(section, options)), terminalBlocks(verdict, options)]
     .filter(Boolean)
     .join("\n\n");
+}
+
+/** Only the cause of a block, and what the search cost. */
+export function renderBlame(result: Result, options: TerminalOptions & BlameContext): string {
+  return terminalBlocks([...blameBlocks(result, STYLE, options), ...blameCostNote(result)], options);
 }
 
 /** Each result compares one variant, as its head, with the same baseline. */

@@ -40,14 +40,13 @@ export const LFS_FIX =
 const LFS_POINTER_BYTES = 1024;
 const LFS_POINTER = /^version https:\/\/(git-lfs|hawser)\.github\.com\/spec\/v1\r?\n(.*\r?\n)*oid sha256:/;
 
+export function isLfsText(text: string): boolean {
+  return text.length < LFS_POINTER_BYTES && LFS_POINTER.test(text);
+}
+
 export function isLfsPointer(path: string): boolean {
   const stats = existsSync(path) && statSync(path);
-  return (
-    !!stats &&
-    stats.isFile() &&
-    stats.size < LFS_POINTER_BYTES &&
-    LFS_POINTER.test(readFileSync(path, "utf8"))
-  );
+  return !!stats && stats.isFile() && stats.size < LFS_POINTER_BYTES && isLfsText(readFileSync(path, "utf8"));
 }
 
 export function readText(path: string, file = path): string {

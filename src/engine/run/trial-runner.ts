@@ -62,8 +62,8 @@ export class TrialRunner {
     };
   }
 
-  /** What runs a trial of this suite. */
-  for(suite: Suite): (id: TrialId) => Promise<Trial> {
+  /** What runs a trial of this suite: on the side that its id names, or on a variant of the head. */
+  for(suite: Suite): (id: TrialId, variant?: Side) => Promise<Trial> {
     const { workspace, signal, request } = this.#session;
     const tasks = new Map(suite.tasks.map((task) => [taskKey(task.id, task.wording), task]));
     const onSide = new Map<string, Pick<Assignment, "task" | "rules">>();
@@ -83,9 +83,9 @@ export class TrialRunner {
       upstreams: this.#upstreams,
     };
 
-    return async (id) => {
+    return async (id, variant) => {
       const key = taskKey(id.task, id.wording);
-      const [task, subject] = [tasks.get(key), this.#sides.find((side) => side.name === id.side)];
+      const [task, subject] = [tasks.get(key), variant ?? this.#sides.find((side) => side.name === id.side)];
       if (!task || !subject)
         throw new Error(`The plan names ${id.task} on ${id.side}, which the suite lacks.`);
       const sided = onSide.get(`${id.side} ${key}`) ?? taskOnSide(suite, task, id.side);

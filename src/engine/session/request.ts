@@ -14,7 +14,7 @@ export interface Revision {
 export const WORKING_TREE: Revision = { label: "working tree" };
 
 export interface Progress {
-  phase: "setup" | "screen" | "follow-up";
+  phase: "setup" | "screen" | "follow-up" | "blame";
   /** Trials finished, and planned so far. */
   done: number;
   planned: number;
@@ -75,4 +75,6 @@ export interface Job {
   unmeasured(verdict: Result["verdict"], headline: string, reasons: string[]): Result;
   /** Throws only `UsageError`; every other ending is a verdict. */
   measure(options: MeasureOptions): Promise<Result>;
+  /** Searches for the cause of the block that `measure` returned, and adds it to that result. */
+  blame(result: Result, out: string): Promise<Result>;
 }

@@ -13,7 +13,7 @@ import { type Checkout, checkoutsOf, type Session } from "./session.ts";
 export type Environments = (config: Config) => { agent: Environment; job: Environment };
 
 /** Runs a checkout's `setup`, and ensures that the side's processes will run that side's code. */
-export async function setUp(session: Session, checkout: Checkout): Promise<Environments> {
+export async function setUp(session: Session, checkout: Checkout, run = runSetup): Promise<Environments> {
   const { hostEnv, keyVariables, projectCode, workspace, signal } = session;
   const { project } = checkout;
   const { root, dir } = project.folder;
@@ -25,7 +25,7 @@ export async function setUp(session: Session, checkout: Checkout): Promise<Envir
   const withPython = await preparePython(session, checkout, jobEnv, setup !== undefined);
   if (setup) {
     const env = withPython(ownCode?.forSetup(jobEnv) ?? jobEnv);
-    await runSetup(setup, { cwd: dir, env }, { seconds: session.config.limits.setupSeconds, signal });
+    await run(setup, { cwd: dir, env }, { seconds: session.config.limits.setupSeconds, signal });
   }
   rejectLfsPointers(project);
 

@@ -39,7 +39,7 @@ export function claim(dir: string): void {
 }
 
 /** A reader sees the old file or the new one, never half of it. */
-export function writeWhole(path: string, text: string): void {
+export function writeWhole(path: string, text: string | Buffer): void {
   try {
     writeFileSync(`${path}.new`, text);
     renameSync(`${path}.new`, path);

@@ -26,11 +26,15 @@ export const COMMENT_FILE = "comment.md";
 export const REPORT_FILE = "report.html";
 export const EXPERIMENT_FILE = "experiment.json";
 export const MANIFEST_FILE = "run.json";
+export const BLAME_FILE = "blame.jsonl";
+export const PATCH_FILE = "fix.patch";
 const VERDICT_FILES = [RESULT_FILE, COMMENT_FILE, REPORT_FILE, EXPERIMENT_FILE];
 
 /** All that a run may write into a results folder. */
 export function filesIn(out: string): string[] {
-  return [...VERDICT_FILES, MANIFEST_FILE, TRIALS_FILE, LOCK].map((name) => join(out, name));
+  return [...VERDICT_FILES, MANIFEST_FILE, TRIALS_FILE, BLAME_FILE, PATCH_FILE, LOCK].map((name) =>
+    join(out, name),
+  );
 }
 
 export function readStored<T>(file: string, schema: ZodType<T>): T {
@@ -71,9 +75,11 @@ export function removeResult(out: string): void {
 }
 
 function verdictFilesIn(out: string): string[] {
-  return VERDICT_FILES.map((name) => join(out, name)).filter(
-    (path) => existsSync(path) && statSync(path).isFile(),
-  );
+  // A patch of that name is passgate's only if it lies beside a search's trials.
+  const searched = existsSync(join(out, BLAME_FILE)) ? [PATCH_FILE, BLAME_FILE] : [];
+  return [...VERDICT_FILES, ...searched]
+    .map((name) => join(out, name))
+    .filter((path) => existsSync(path) && statSync(path).isFile());
 }
 
 /** The folders that an earlier experiment wrote here. */

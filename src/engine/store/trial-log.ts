@@ -114,8 +114,12 @@ export class TrialLog {
   }
 
   /** Starts the log with these trials, which may be read from the log that it replaces. */
-  static async create(dir: string, preload: AsyncIterable<Trial> | Trial[] = []): Promise<TrialLog> {
-    const path = join(dir, TRIALS_FILE);
+  static async create(
+    dir: string,
+    preload: AsyncIterable<Trial> | Trial[] = [],
+    name = TRIALS_FILE,
+  ): Promise<TrialLog> {
+    const path = join(dir, name);
     const temporary = `${path}.new`;
     rmSync(temporary, { force: true });
     const log = new TrialLog(path, openSync(temporary, "ax"));

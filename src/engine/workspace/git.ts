@@ -29,17 +29,25 @@ export function trustAnyOwner(): void {
   trust = { GIT_CONFIG_GLOBAL: join(folder, "config") };
 }
 
-/** Runs git and returns its trimmed output. Throws with git's own error message. */
-export async function git(
+interface GitOptions {
+  env?: Environment;
+  signal?: AbortSignal;
+  input?: string;
+}
+
+/** Runs git and returns its output. Throws with git's own error message. */
+export async function gitBytes(
   cwd: string,
   args: string[],
-  { env, signal }: { env?: Environment; signal?: AbortSignal } = {},
-): Promise<string> {
+  { env, signal, input }: GitOptions = {},
+): Promise<Buffer> {
   const result = await execa("git", args, {
     cwd,
     env: { ...INHERITED, ...trust, GIT_TERMINAL_PROMPT: "0", ...env },
     cancelSignal: signal,
-    stdin: "ignore",
+    ...(input === undefined ? { stdin: "ignore" } : { input }),
+    encoding: "buffer",
+    stripFinalNewline: false,
     reject: false,
     // execa's clean-up installs signal handlers, which turn a file size limit from an error into a kill.
     cleanup: false,
@@ -47,8 +55,13 @@ export async function git(
   signal?.throwIfAborted();
   if (result.code === "ENOENT")
     throw new Error(`git could not be started in ${cwd}. Install git, and check the folder.`);
-  if (result.failed) throw new Error(result.stderr.trim() || result.shortMessage);
-  return result.stdout.trim();
+  if (result.failed) throw new Error(String(Buffer.from(result.stderr)).trim() || result.shortMessage);
+  return Buffer.from(result.stdout);
+}
+
+/** The same, with the output as trimmed text. */
+export async function git(cwd: string, args: string[], options?: GitOptions): Promise<string> {
+  return String(await gitBytes(cwd, args, options)).trim();
 }
 
 /** Like `git`, but returns `undefined` when the command fails. */

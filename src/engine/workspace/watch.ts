@@ -9,6 +9,11 @@ import { treeOf } from "./tree.ts";
 const LOCKFILE =
   /(^|\/)(package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|bun\.lockb|go\.sum|requirements[^/]*\.txt|pylock\.toml|[^/]+\.lock(file)?)$/;
 
+/** A requirements file counts as a lockfile for `watch`, but its lines are written one by one. */
+export function isLockfile(file: string): boolean {
+  return LOCKFILE.test(file) && !file.endsWith(".txt");
+}
+
 /** Whether a file, named from the repository's root, can affect the agent or its suite. The first project's `watch` decides. */
 export function watchedBy(projects: readonly [Project, ...Project[]]): (file: string) => boolean {
   const { watch } = projects[0].config;

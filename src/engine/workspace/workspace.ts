@@ -68,12 +68,18 @@ export class Workspace {
     return path;
   }
 
-  /** Makes a worktree clean again, at the same path. */
-  async restore(worktree: string): Promise<void> {
+  /** Makes a worktree clean again, at the same path and, unless another is given, the same commit. */
+  async restore(worktree: string, commit?: string): Promise<void> {
     const made = this.#worktrees.get(worktree);
     if (!made) throw new Error(`${worktree} is not a worktree of this run.`);
     await this.#remove(worktree);
-    await this.checkOut(made.repo, made.commit, worktree);
+    await this.checkOut(made.repo, commit ?? made.commit, worktree);
+  }
+
+  /** Checks out another commit in a worktree, and keeps its untracked files. */
+  async moveTo(worktree: string, commit: string, { discardEdits }: { discardEdits: boolean }): Promise<void> {
+    const force = discardEdits ? ["--force"] : [];
+    await git(worktree, [...CLEAN, "checkout", "--quiet", "--detach", ...force, commit], this.#options);
   }
 
   missingSubmodules(worktree: string): MissingSubmodule[] {

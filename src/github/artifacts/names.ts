@@ -1,7 +1,15 @@
 import { randomBytes } from "node:crypto";
 import { groupBy } from "../../core/domain/collections.ts";
 
-export const RESULT_FILES = ["result.json", "trials.jsonl", "run.json", "comment.md", "report.html"];
+export const RESULT_FILES = [
+  "result.json",
+  "trials.jsonl",
+  "run.json",
+  "comment.md",
+  "report.html",
+  "blame.jsonl",
+  "fix.patch",
+];
 
 /**
  * The parts of a name such as `passgate-billing.results.2-9f3a1c`: the suite, the content and the run

@@ -6,17 +6,30 @@ import type { Inputs, OutcomeFiles } from "../event/inputs.ts";
 import { warn } from "../log.ts";
 import type { Step } from "../step.ts";
 import { type ActionOutcome, earlyResult, failedOutcome } from "./outcome.ts";
-import { type Check, type Precedent, precedentOf } from "./precedent.ts";
+import { type Check, precedentOf } from "./precedent.ts";
 import { runSuite } from "./run-suite.ts";
 
-export async function decide(step: Step, trigger: Check, inputs: Inputs): Promise<ActionOutcome> {
+/** `publishEarly` gets a block whose cause is about to be searched for. */
+export async function decide(
+  step: Step,
+  trigger: Check,
+  inputs: Inputs,
+  publishEarly: (outcome: ActionOutcome) => Promise<void>,
+): Promise<ActionOutcome> {
   // Not awaited here: the comments are read while git works.
   const precedent = precedentOf(step, trigger, inputs);
-  const outcome = await evaluate(step, trigger, inputs, precedent).catch((error) =>
-    failedOutcome(step, error),
-  );
-  if (step.signal.aborted || outcome.result.shard) return outcome;
-  const { accepted } = await precedent;
+  const evaluate = async () => {
+    if (inputs.outcomes) return analyzeFiles(step, inputs.outcomes);
+    return trigger.kind === "refused"
+      ? refusal(step)
+      : runSuite(step, trigger, inputs, precedent, publishEarly);
+  };
+  const outcome = await evaluate().catch((error) => failedOutcome(step, error));
+  if (outcome.result.shard || (step.signal.aborted && !outcome.causes)) return outcome;
+  // Someone may have accepted the verdict while its cause was being searched for.
+  const { accepted } = await (outcome.causes
+    ? precedentOf(step, trigger, { ...inputs, accept: undefined })
+    : precedent);
   if (inputs.accept && outcome.kind === "measured") warnOfUnknown(inputs.accept.tasks, outcome.result);
   return withAcceptance(outcome, accepted);
 }
@@ -29,11 +42,6 @@ function warnOfUnknown(names: readonly string[], { tasks }: Result): void {
       `The input "accept" names "${name}", which is not a task id or a metric.${meant ? ` Did you mean "${meant}"?` : ""}`,
     );
   }
-}
-
-async function evaluate(step: Step, trigger: Check, inputs: Inputs, precedent: Promise<Precedent>) {
-  if (inputs.outcomes) return analyzeFiles(step, inputs.outcomes);
-  return trigger.kind === "refused" ? refusal(step) : runSuite(step, trigger, inputs, precedent);
 }
 
 async function analyzeFiles(step: Step, { head, base, metric, k }: OutcomeFiles): Promise<ActionOutcome> {

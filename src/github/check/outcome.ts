@@ -4,6 +4,7 @@ import { EXIT_CODES, type Result, unmeasuredResult } from "../../core/domain/res
 import { version } from "../../engine/process/installation.ts";
 import type { StoredVerdict } from "../comment/state.ts";
 import type { Step } from "../step.ts";
+import type { CauseLines } from "./causes.ts";
 
 /** A result, and how the Action obtained it. */
 export interface ActionOutcome {
@@ -19,6 +20,10 @@ export interface ActionOutcome {
   fingerprint?: string;
   /** The earlier verdict that this one repeats or accepts. */
   kept?: StoredVerdict;
+  /** The search for the cause is about to start. */
+  searching?: boolean;
+  /** What that search found, in a pull request. */
+  causes?: CauseLines[];
   problems?: readonly Problem[];
 }
 

@@ -1,15 +1,17 @@
 import { createHash } from "node:crypto";
 import { resolve } from "node:path";
 import { parse } from "yaml";
+import { canBeBlamed } from "../../core/blame/targets.ts";
 import type { Acceptance } from "../../core/domain/assessment.ts";
 import type { Config } from "../../core/domain/config.ts";
 import { canonicalJson, valueAt } from "../../core/domain/json.ts";
 import type { Result } from "../../core/domain/result.ts";
+import { withJob } from "../../engine/commands/job.ts";
 import { PROVIDERS } from "../../engine/model/providers.ts";
 import type { Environment } from "../../engine/process/children.ts";
 import { version } from "../../engine/process/installation.ts";
-import { withJob } from "../../engine/run/job.ts";
 import type { Job } from "../../engine/session/request.ts";
+import { withAcceptance } from "../accept/acceptance.ts";
 import { withShards } from "../artifacts/shards.ts";
 import { readLive, recallState } from "../comment/recall.ts";
 import { type PullRequest, pullRequestOf } from "../event/event.ts";
@@ -19,6 +21,7 @@ import { type Commits, type Comparison, resolveCommits } from "../git/commits.ts
 import { progressLog, say, secrets } from "../log.ts";
 import type { Step } from "../step.ts";
 import { DEFAULT_CONFIG, suiteNameOf } from "../suite-name.ts";
+import { withSuggestions } from "./causes.ts";
 import { type ActionOutcome, repeatedOutcome } from "./outcome.ts";
 import { acceptanceForGate, type Precedent, standingOutcome } from "./precedent.ts";
 import { keyless, missingKeys, skipped, waiting } from "./unmeasured.ts";
@@ -36,6 +39,7 @@ export async function runSuite(
   trigger: Comparison,
   inputs: Inputs,
   precedent: Promise<Precedent>,
+  publishEarly: (outcome: ActionOutcome) => Promise<void>,
 ): Promise<ActionOutcome> {
   const clone = await Clone.open(step);
   const commits = await resolveCommits(trigger, inputs, clone);
@@ -64,7 +68,14 @@ export async function runSuite(
     if (step.signal.aborted && result.verdict === "inconclusive") return { kind: "cancelled", result };
     const rival = pullRequest && result.verdict === "pass" && !result.accepted && step.comment !== "never";
     const block = rival && (await blockedMeanwhile(step, pullRequest, fingerprint));
-    return block ? repeatedOutcome(block) : { kind: "measured", result, fingerprint };
+    if (block) return repeatedOutcome(block);
+    const outcome: ActionOutcome = { kind: "measured", result, fingerprint };
+    if (!job.config.blame || !canBeBlamed(withAcceptance(outcome, earlier.accepted).result)) return outcome;
+
+    await publishEarly({ ...outcome, searching: true });
+    const blamed = await job.blame(result, step.out);
+    const causes = pullRequest && (await withSuggestions(blamed, clone, pullRequest.head));
+    return { ...outcome, result: blamed, causes };
   });
 }
 

@@ -15,19 +15,21 @@ export interface Setting {
   /** A pull request's head commit. */
   head?: string;
   maxBytes?: number;
+  searching?: boolean;
 }
 
-export function evidenceOf(result: Result, { links, maxBytes = EVIDENCE_BYTES }: Setting): string {
+export function evidenceOf(result: Result, { links, searching, maxBytes = EVIDENCE_BYTES }: Setting): string {
   // A local clone does not have GitHub's test merge or the commits of a merge queue, so the reader must fetch them.
   const fetch = [result.base?.sha, result.head.sha].flatMap((sha) => sha ?? []);
-  return secrets.redact(renderComment(result, { links, maxBytes, fetch }));
+  const download = links.trajectories && links.run;
+  return secrets.redact(renderComment(result, { links, maxBytes, fetch, searching, download }));
 }
 
 /** The rendered result, plus what the Action adds: any acceptance, the commit, and how to accept. */
 export function describeOutcome(outcome: ActionOutcome, setting: Setting): string {
-  const { kept, result } = outcome;
+  const { kept, result, searching } = outcome;
   const accepted = isRed(result) ? undefined : result.accepted;
-  const parts = kept ? shownAgain(kept, accepted, setting) : [evidenceOf(result, setting)];
+  const parts = kept ? shownAgain(kept, accepted, setting) : [evidenceOf(result, { ...setting, searching })];
   if (setting.head) {
     const wayOn = ` With write permission, comment ${code("/passgate accept <reason>")} to merge it as it is.`;
     parts.push(

@@ -48,6 +48,8 @@ const stateSchema = z.object({
   decided: z.array(storedVerdictSchema),
   /** Applies only to the commit in `head`. */
   accepted: acceptedSchema.optional(),
+  /** Some run has named a cause in a review comment, which later runs may have to remove. */
+  reviewed: z.boolean().optional(),
 });
 export type State = z.infer<typeof stateSchema>;
 
@@ -56,6 +58,7 @@ export const STATE_BYTES = 28_000;
 export const EVIDENCE_BYTES = 30_000;
 const MOST_DECIDED = 30;
 const MOST_TASKS = 20;
+const MOST_BLAME_CHARACTERS = 5_000;
 
 export function packState(state: State): string {
   let packed = "";
@@ -105,6 +108,7 @@ function bare(kept: StoredVerdict): StoredVerdict {
 
 /** A result cut down to the parts that are worth storing in a comment. */
 export function briefOf(result: Result): Result {
+  const { blame, blameDetails } = result;
   const few = (lines: string[]) => lines.slice(0, 5).map((line) => excerpt(line, 400));
   const lean = ({ instructions, tools, ...setup }: Result["head"]) => setup;
   const moved = (["broke", "unconfirmed", "fixed"] as const).flatMap((finding) =>
@@ -120,5 +124,9 @@ export function briefOf(result: Result): Result {
     head: lean(result.head),
     tasks: moved.slice(0, MOST_TASKS),
     diagnostics: { base: null, head: null },
+    ...(jsonText([blame, blameDetails]).length > MOST_BLAME_CHARACTERS && {
+      blame: undefined,
+      blameDetails: undefined,
+    }),
   };
 }

@@ -82,7 +82,7 @@ function listComments({ octokit, repo }: Api, pullRequest: number) {
 
 const logins = new WeakMap<Api, string>();
 
-async function ownLogin(api: Api): Promise<string> {
+export async function ownLogin(api: Api): Promise<string> {
   const login = logins.get(api) ?? (await askLogin(api));
   logins.set(api, login);
   return login;

@@ -1,6 +1,7 @@
 import type { Result } from "../../core/domain/result.ts";
 import { findingsOf, joinFindings } from "../accept/acceptance.ts";
 import { describeFailure } from "../api.ts";
+import type { CauseLines } from "../check/causes.ts";
 import { type ActionOutcome, canBeAccepted, isRed } from "../check/outcome.ts";
 import type { PullRequest } from "../event/event.ts";
 import { say, warn } from "../log.ts";
@@ -14,6 +15,8 @@ export interface Posted {
   url?: string;
   /** A later run has reported on the same commit, so this one's status would mislead. */
   overtaken?: boolean;
+  /** The lines that should have a review comment. Absent if the review comments are to stay as they are. */
+  causes?: CauseLines[];
 }
 
 export async function updateComment(
@@ -40,13 +43,24 @@ export async function updateComment(
     }
     if (!existing && step.comment === "on-change" && !isNews(outcome)) return {};
     const state = nextState(step, head, previous, outcome, links);
-    return {
-      url: await writeComment(step.api, number, existing, describeOutcome(outcome, { links, head }), state),
-    };
+    const url = await writeComment(
+      step.api,
+      number,
+      existing,
+      describeOutcome(outcome, { links, head }),
+      state,
+    );
+    return { url, causes: state.reviewed ? causesToShow(outcome) : undefined };
   } catch (error) {
     warn(describeFailure("write the comment", "pull-requests: write", error));
     return {};
   }
+}
+
+/** A run that reached no verdict of its own says nothing new about the lines. */
+function causesToShow({ kind, result, causes = [], searching }: ActionOutcome): CauseLines[] | undefined {
+  if (!isRed(result)) return [];
+  return kind === "measured" && result.verdict === "blocked" && !searching ? causes : undefined;
 }
 
 function isNews({ kind, result }: ActionOutcome): boolean {
@@ -83,6 +97,7 @@ function nextState(
     open: canBeAccepted(outcome) ? kept : undefined,
     decided: stands ? [kept, ...earlier.filter((item) => item.fingerprint !== fingerprint)] : earlier,
     accepted: acceptedFor(head, previous),
+    reviewed: previous?.reviewed || !!outcome.causes?.length || undefined,
   };
 }
 

@@ -3,7 +3,7 @@ import { dirname, join, relative, resolve, sep } from "node:path";
 import pRetry from "p-retry";
 import { messageOf, UsageError } from "../../core/domain/errors.ts";
 import type { Environment } from "../../engine/process/children.ts";
-import { git, gitIfAny, trustAnyOwner } from "../../engine/workspace/git.ts";
+import { git, gitBytes, gitIfAny, trustAnyOwner } from "../../engine/workspace/git.ts";
 import { pathWithin, prefixesOf } from "../../engine/workspace/paths.ts";
 import { mask } from "../log.ts";
 import type { Step } from "../step.ts";
@@ -130,6 +130,13 @@ export class Clone {
   async tags(): Promise<Tag[]> {
     const refs = await this.refs("refs/tags/*");
     return [...refs].map(([name, sha]) => ({ name: name.slice("refs/tags/".length), sha }));
+  }
+
+  /** A file's text, named from the repository's root. The commit is fetched if need be. */
+  async textAt(sha: string, path: string): Promise<string | undefined> {
+    const read = async () =>
+      gitBytes(this.#dir, ["cat-file", "blob", `${await this.commit(sha)}:${path}`], { env: this.env });
+    return read().then(String, () => undefined);
   }
 
   configAt(sha: string): Promise<string | undefined> {

@@ -3,7 +3,9 @@ import type { TaskResult } from "../../core/domain/result.ts";
 import { excerpt } from "../../core/domain/text.ts";
 import { fallOf } from "../../core/report/story/movement.ts";
 import { verdictLine } from "../../core/report/story/verdict.ts";
+import { causeLinesIn } from "../check/causes.ts";
 import { type ActionOutcome, isRed } from "../check/outcome.ts";
+import { describeCause } from "../comment/review.ts";
 import { annotate } from "../log.ts";
 
 /**
@@ -11,11 +13,24 @@ import { annotate } from "../log.ts";
  * API failures.
  */
 const MOST = { error: 9, warning: 5 };
+const MOST_CAUSES = 4;
 const MESSAGE_CHARACTERS = 2_000;
 
-export function annotateOutcome({ result, problems = [] }: ActionOutcome): void {
+export function annotateOutcome({
+  result,
+  problems = [],
+  causes = causeLinesIn(result),
+}: ActionOutcome): void {
   for (const { file, line, message } of problems.slice(0, MOST.error))
     annotate("error", excerpt(message, MESSAGE_CHARACTERS), { title: "passgate", file, line });
+
+  const shownCauses = isRed(result) ? causes.slice(0, MOST_CAUSES) : [];
+  for (const cause of shownCauses) {
+    const { start, end } = cause.suggestion ?? cause.edit;
+    const place = { file: cause.edit.path, line: Math.max(1, start), endLine: Math.max(1, end) };
+    const message = excerpt(describeCause(cause, String), MESSAGE_CHARACTERS);
+    annotate("error", message, { title: "Cause of the regression", ...place });
+  }
 
   const blocking = result.causes.filter((cause) => cause.blocks);
   const blocks = (task: TaskResult) =>
@@ -26,7 +41,8 @@ export function annotateOutcome({ result, problems = [] }: ActionOutcome): void 
     .filter((task) => task.finding === "broke" && task.location)
     .sort((a, b) => fallOf(b) - fallOf(a));
   for (const level of ["error", "warning"] as const) {
-    for (const task of broken.filter((item) => blocks(item) === (level === "error")).slice(0, MOST[level]))
+    const room = MOST[level] - (level === "error" ? shownCauses.length : 0);
+    for (const task of broken.filter((item) => blocks(item) === (level === "error")).slice(0, room))
       annotate(level, describeBreak(task), { title: `${excerpt(task.id, 200)} broke`, ...task.location });
   }
 

@@ -20,6 +20,7 @@ import { shardContent } from "../artifacts/shards.ts";
 import { offersArtifacts, uploadArchive, uploadResults } from "../artifacts/upload.ts";
 import { type ActionOutcome, exitCodeOf, isRed } from "../check/outcome.ts";
 import { describeOutcome, SUMMARY_BYTES } from "../comment/markdown.ts";
+import { updateReviewComments } from "../comment/review.ts";
 import type { Links } from "../comment/state.ts";
 import { type Posted, updateComment } from "../comment/update.ts";
 import { pullRequestOf } from "../event/event.ts";
@@ -44,8 +45,7 @@ export function clearOutput(step: Step): void {
  * and the status.
  */
 export async function publish(step: Step, given: ActionOutcome): Promise<void> {
-  secrets.keepNames(namesIn(given.result));
-  const outcome = { ...given, result: secrets.redactAll(named(step, given)) };
+  const outcome = presentable(step, given);
   const { kind, result } = outcome;
   process.exitCode = exitCodeOf(outcome);
   const stored = await store(step, outcome);
@@ -60,17 +60,30 @@ export async function publish(step: Step, given: ActionOutcome): Promise<void> {
   setOutput("artifact-id", links.trajectories?.split("/").at(-1) ?? "");
   setOutput("report-url", links.report ?? "");
 
-  const pullRequest = pullRequestOf(step.trigger);
-  const setting = { links, head: pullRequest?.head };
+  const setting = { links, head: pullRequestOf(step.trigger)?.head };
   await writeSummary(describeOutcome(outcome, { ...setting, maxBytes: SUMMARY_BYTES }));
   if (stored)
     await writeFile(join(step.out, COMMENT_FILE), describeOutcome(outcome, setting)).catch(() => {});
 
+  await post(step, outcome, links);
+}
+
+/** Stores and posts a verdict while the step goes on. `publish` follows with everything else. */
+export async function publishEarly(step: Step, given: ActionOutcome): Promise<void> {
+  const outcome = presentable(step, given);
+  await store(step, outcome);
+  setOutput("verdict", outcome.result.verdict);
+  await post(step, outcome, { run: step.run.url });
+}
+
+async function post(step: Step, outcome: ActionOutcome, links: Links): Promise<void> {
+  const pullRequest = pullRequestOf(step.trigger);
   const posted: Posted = pullRequest ? await updateComment(step, pullRequest, outcome, links) : {};
   setOutput("comment-url", posted.url ?? "");
   const sha = statusCommit(step);
   if (sha && !posted.overtaken)
     await postStatus(step.api, sha, step.suite, outcome, posted.url ?? step.run.url);
+  if (pullRequest && posted.causes) await updateReviewComments(step, pullRequest, posted.causes);
 }
 
 /** A shard gives no verdict, so it posts no comment or status. It fails only when running it again could help. */
@@ -100,8 +113,12 @@ export async function publishShard(step: Step, shard: Shard, outcome: ActionOutc
   await writeSummary(text(secrets.redact(line)));
 }
 
-function named({ suite }: Step, { result }: ActionOutcome): ActionOutcome["result"] {
-  return { ...result, suite: { ...result.suite, name: suite.name ?? result.suite.name } };
+/** With the suite's name as the workflow gives it, and without secrets. */
+function presentable({ suite }: Step, outcome: ActionOutcome): ActionOutcome {
+  const { result } = outcome;
+  secrets.keepNames(namesIn(result));
+  const named = { ...result, suite: { ...result.suite, name: suite.name ?? result.suite.name } };
+  return { ...outcome, result: secrets.redactAll(named) };
 }
 
 async function store(step: Step, { kind, result }: ActionOutcome): Promise<boolean> {

@@ -17,7 +17,7 @@ import { setupDiff } from "./setup-diff.ts";
 const SHORT_DIFF = 12;
 
 /** What differs between the sides' setups, and which changes of policy wait for the merge. */
-export function changeBlocks({ changes }: Result, style: Style): Block[] {
+export function changeBlocks({ changes, blame }: Result, style: Style): Block[] {
   if (!changes) return [];
   const { changed, same, policy, renamed } = changes;
   const most = Math.min(style.rows, 12);
@@ -26,7 +26,7 @@ export function changeBlocks({ changes }: Result, style: Style): Block[] {
     ` ${changed.length > 0 ? listed(changed, most) : "nothing in the recorded setup"}.`,
   ];
   if (same.length > 0) line.push(` Same: ${listed(same, most)}.`);
-  if (separateChanges(changed).length > 1) {
+  if (separateChanges(changed).length > 1 && !blame?.some(({ found }) => found)) {
     line.push(" Several things changed at once, so this run cannot say which of them made a difference.");
   }
   const renames = Object.entries(renamed).map(([from, to]) => code(`${from} → ${to}`));

@@ -1,5 +1,6 @@
 import type { Operations, Rise } from "../../domain/assessment.ts";
 import type { Result } from "../../domain/result.ts";
+import { counted } from "../../domain/text.ts";
 import { type Block, note, paragraph, type Section, strong, table } from "../document.ts";
 import { dollars, duration, NONE, percent, whole, withInterval } from "../figures.ts";
 import { arrow, present, sideColumns } from "./sides.ts";
@@ -19,7 +20,8 @@ const MEASURES: [string, (side: Operations) => string][] = [
   ["Retried requests", (side) => whole(side.retries)],
 ];
 
-export function operationsSection({ operations, command }: Result): Section {
+export function operationsSection(result: Result): Section {
+  const { operations, command } = result;
   const title = "Cost and latency";
   const sides = present(operations);
   // Outcomes made elsewhere carry no cost, time or source of failure.
@@ -34,12 +36,14 @@ export function operationsSection({ operations, command }: Result): Section {
       ...table(["Measure", ...sideColumns(operations)], rows),
       ...riseBlocks(operations.cost),
       ...riseBlocks(operations.latency),
+      ...blameCostNote(result),
     ],
   };
 }
 
 /** The same in one line. */
-export function operationsNote({ operations, command }: Result): Block[] {
+export function operationsNote(result: Result): Block[] {
+  const { operations, command } = result;
   const sides = present(operations);
   if (command === "analyze" || sides.every((side) => side.trials === 0)) return [];
   const parts = [
@@ -49,7 +53,17 @@ export function operationsNote({ operations, command }: Result): Block[] {
       `cost ${arrow(operations, (side) => dollars(side.dollars))}`,
     `median latency ${arrow(operations, (side) => duration(side.p50Ms))}`,
   ];
-  return [note(`${parts.filter(Boolean).join(", ")}.`)];
+  return [note(`${parts.filter(Boolean).join(", ")}.`), ...blameCostNote(result)];
+}
+
+export function blameCostNote({ operations: { blame } }: Result): Block[] {
+  if (!blame) return [];
+  const used = [
+    blame.tokens !== null && `${whole(blame.tokens)} tokens`,
+    blame.dollars !== null && dollars(blame.dollars),
+  ];
+  const cost = used.some(Boolean) ? ` (${used.filter(Boolean).join(", ")})` : "";
+  return [note(`The search for the cause took ${counted(blame.trials, "more trial")}${cost}.`)];
 }
 
 function riseBlocks(figures: Rise | null): Block[] {

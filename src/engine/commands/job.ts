@@ -3,9 +3,13 @@ import { unique } from "../../core/domain/collections.ts";
 import { messageOf, RunStopped, UsageError } from "../../core/domain/errors.ts";
 import { type Result, unmeasuredResult } from "../../core/domain/result.ts";
 import { planOf } from "../../core/gate/plan.ts";
+import type { BlockedRun } from "../blame/trials.ts";
 import { hashOf } from "../config/folder.ts";
 import { NotOwnFiles } from "../config/named-files.ts";
 import { loadSdk } from "../model/sdk.ts";
+import { conclude, resultHeading } from "../run/conclude.ts";
+import { runRounds } from "../run/rounds.ts";
+import { endedBy, enforceMinutes } from "../run/scheduler.ts";
 import { prepareSides } from "../session/prepare.ts";
 import type { Job, JobRequest, MeasureOptions } from "../session/request.ts";
 import { checkoutsOf, missingKeysOf, type Session, withSession } from "../session/session.ts";
@@ -14,9 +18,6 @@ import { storePlan } from "../store/manifest.ts";
 import { claim } from "../store/out-folder.ts";
 import { writeTrials } from "../store/trial-log.ts";
 import { hashWatched, watchedBy } from "../workspace/watch.ts";
-import { conclude, resultHeading } from "./conclude.ts";
-import { runRounds } from "./rounds.ts";
-import { endedBy, enforceMinutes } from "./scheduler.ts";
 
 /** Checks the sides out, hands them to `work`, and leaves nothing behind. Throws `UsageError` for the head's files. */
 export function withJob<T>(request: JobRequest, work: (job: Job) => Promise<T>): Promise<T> {
@@ -34,6 +35,7 @@ export function withJob<T>(request: JobRequest, work: (job: Job) => Promise<T>):
       );
       return hashes;
     };
+    let run: BlockedRun | undefined;
     return work({
       config,
       configPath: repository.configPath,
@@ -46,7 +48,9 @@ export function withJob<T>(request: JobRequest, work: (job: Job) => Promise<T>):
           checkoutsOf(session).map(({ project }) => project),
         ),
       unmeasured: (verdict, headline, reasons) => unmeasured(session, { verdict, headline, reasons }),
-      measure: (options) => measure(session, options),
+      measure: (options) => measure(session, options, (measured) => (run = measured)),
+      blame: async (result, out) =>
+        run ? (await import("../blame/blame.ts")).blame(session, run, result, out) : result,
     });
   });
 }
@@ -62,7 +66,11 @@ function unmeasured(
   );
 }
 
-async function measure(session: Session, options: MeasureOptions): Promise<Result> {
+async function measure(
+  session: Session,
+  options: MeasureOptions,
+  keep: (run: BlockedRun) => void,
+): Promise<Result> {
   claim(options.out);
   enforceMinutes(session);
   session.request.onProgress?.({ phase: "setup", done: 0, planned: 0 });
@@ -99,6 +107,7 @@ async function measure(session: Session, options: MeasureOptions): Promise<Resul
     };
     const result = conclude(session, measurement, plan);
     storePlan(options.out, measurement.manifest, session.request.secrets.redactAll(plan));
+    keep({ ...measurement, charged: measurement.trials, plan, upstreams });
     return options.shard ? asShard(result, options.shard, measurement.ended?.reason) : result;
   } catch (error) {
     if (error instanceof UsageError) throw error;

@@ -1,0 +1,168 @@
+// The sequential tests that say whether undoing some units repairs a target.
+import type { Counts } from "../stats/stratified-test.ts";
+import type { Target, TargetTask } from "./targets.ts";
+import type { Unit } from "./units.ts";
+
+export interface TrialRequest {
+  /** Empty for the head itself. */
+  undone: readonly Unit[];
+  task: TargetTask;
+  /** The trials of a pair share this, and so get the same paraphrase and variation. */
+  pair: number;
+}
+
+/** Where the search gets its trials. */
+export interface TrialSource {
+  /** How many more it may run. */
+  left(): number;
+  /**
+   * Whether each trial passed. `null` is no evidence: the variant did not build or load, or the trial was not scored.
+   * Throws `SearchStopped` when time or money has run out.
+   */
+  run(requests: TrialRequest[]): Promise<(boolean | null)[]>;
+}
+
+export class SearchStopped extends Error {}
+
+export type Finding = "repaired" | "broken" | "unknown";
+
+/** The odds at which a variant counts as repaired or broken. Weaker ones are accepted where trials are short. */
+export const STRICT_ODDS = 200;
+const LOOSE_ODDS = 6;
+/** Undoing harmless lines reaches this evidence, and is confirmed, at most once in so many attempts. */
+const CONFIRMING_EVIDENCE = 100;
+const HOPELESS_EVIDENCE = 0.05;
+const LARGEST_BET = 0.95;
+const MOST_AT_ONCE = 8;
+
+interface Tally extends Counts {
+  undone: readonly Unit[];
+  unscored: number;
+}
+
+/** Tests variants on one target. It keeps every trial, so a variant that is tested again continues where it stopped. */
+export class Tester {
+  readonly #target: Target;
+  readonly #source: TrialSource;
+  readonly #order: ReadonlyMap<Unit, number>;
+  readonly #tallies = new Map<string, Tally>();
+  /** What a pass and a failure add to the logarithm of the odds that a variant is repaired. */
+  readonly #pass: number;
+  readonly #failure: number;
+  #pairs = 0;
+
+  constructor(target: Target, units: readonly Unit[], source: TrialSource) {
+    const { repairedRate, brokenRate } = target;
+    this.#target = target;
+    this.#source = source;
+    this.#order = new Map(units.map((unit, index) => [unit, index]));
+    this.#pass = Math.log(repairedRate / brokenRate);
+    this.#failure = Math.log((1 - repairedRate) / (1 - brokenRate));
+  }
+
+  /** How far one trial moves the logarithm of the odds toward the truth, on average. */
+  get #drift(): number {
+    return ((this.#target.repairedRate - this.#target.brokenRate) * (this.#pass - this.#failure)) / 2;
+  }
+
+  /** The odds at which this many tests would use half of the trials that are left. */
+  affordableOdds(tests: number): number {
+    const odds = Math.exp((this.#source.left() * this.#drift) / (2 * tests));
+    return Math.min(STRICT_ODDS, Math.max(LOOSE_ODDS, odds));
+  }
+
+  /** Wald's sequential probability ratio test. One that takes three times as long as expected ends by its sign. */
+  async test(undone: readonly Unit[], odds: number): Promise<Finding> {
+    const tally = this.tallyOf(undone);
+    const limit = Math.log(odds);
+    for (;;) {
+      if (tally.unscored > tally.trials) return "unknown";
+      const evidence = this.#evidenceIn(tally);
+      if (Math.abs(evidence) >= limit || tally.trials >= (3 * limit) / this.#drift)
+        return evidence > 0 ? "repaired" : "broken";
+      const toEither = Math.min((limit - evidence) / this.#pass, (limit + evidence) / -this.#failure);
+      const isDoubtful =
+        tally.trials === 0 && [...this.#tallies.values()].some(({ unscored }) => unscored > 0);
+      // Once a variant has failed to load, others are likely to, and one trial is enough to show it.
+      await this.#run([tally], isDoubtful ? 1 : Math.min(Math.ceil(toEither), MOST_AT_ONCE));
+    }
+  }
+
+  /**
+   * Runs fresh pairs of the head and the variant, and bets on the variant in each pair that only one of them passes.
+   * The search's own trials chose the variant, so they would flatter it.
+   */
+  async confirm(undone: readonly Unit[]): Promise<{ undone: Counts; head: Counts } | undefined> {
+    const { repairedRate: repaired, brokenRate: broken } = this.#target;
+    const [wins, losses] = [repaired * (1 - broken), broken * (1 - repaired)];
+    const bet = Math.min(LARGEST_BET, wins / (wins + losses));
+    const [variant, head] = [this.tallyOf(undone), this.tallyOf([])];
+    const fresh = { undone: { passed: 0, trials: 0 }, head: { passed: 0, trials: 0 } };
+    const isHopeless = () =>
+      variant.unscored > variant.trials ||
+      head.unscored > head.trials ||
+      this.#evidenceIn(variant) <= -Math.log(STRICT_ODDS) ||
+      this.headPasses;
+
+    for (let evidence = 1; evidence > HOPELESS_EVIDENCE && !isHopeless(); ) {
+      if (evidence >= CONFIRMING_EVIDENCE) return this.#evidenceIn(fresh.undone) > 0 ? fresh : undefined;
+      const needed = Math.ceil(Math.log(CONFIRMING_EVIDENCE / evidence) / Math.log(2 * bet));
+      for (const [withFix, without] of await this.#run([variant, head], Math.min(needed, MOST_AT_ONCE / 2))) {
+        if (typeof withFix !== "boolean" || typeof without !== "boolean") continue;
+        count(fresh.undone, withFix);
+        count(fresh.head, without);
+        if (withFix !== without) evidence *= 2 * (withFix ? bet : 1 - bet);
+      }
+    }
+    return undefined;
+  }
+
+  /** The regression did not come back when the head was run again. */
+  get headPasses(): boolean {
+    return this.#evidenceIn(this.tallyOf([])) >= Math.log(STRICT_ODDS);
+  }
+
+  /** The units of every variant that was clearly still broken. */
+  get ruledOut(): Unit[] {
+    const isBroken = (tally: Tally) => this.#evidenceIn(tally) <= -Math.log(LOOSE_ODDS);
+    return this.inOrder([...this.#tallies.values()].filter(isBroken).flatMap(({ undone }) => undone));
+  }
+
+  inOrder(units: readonly Unit[]): Unit[] {
+    return [...new Set(units)].sort((a, b) => (this.#order.get(a) ?? 0) - (this.#order.get(b) ?? 0));
+  }
+
+  tallyOf(units: readonly Unit[]): Tally {
+    const undone = this.inOrder(units);
+    const key = undone.map((unit) => this.#order.get(unit)).join();
+    const tally = this.#tallies.get(key) ?? { undone, passed: 0, trials: 0, unscored: 0 };
+    this.#tallies.set(key, tally);
+    return tally;
+  }
+
+  #evidenceIn({ passed, trials }: Counts): number {
+    return passed * this.#pass + (trials - passed) * this.#failure;
+  }
+
+  /** Runs up to `pairs` trials of each variant, and returns the outcomes pair by pair. */
+  async #run(variants: Tally[], pairs: number): Promise<(boolean | null)[][]> {
+    const { tasks } = this.#target;
+    const affordable = Math.max(1, Math.min(pairs, Math.floor(this.#source.left() / variants.length)));
+    const requests = Array.from({ length: affordable }, () => this.#pairs++).flatMap((turn) => {
+      const [task, pair] = [tasks[turn % tasks.length] as TargetTask, Math.floor(turn / tasks.length)];
+      return variants.map(({ undone }) => ({ undone, task, pair }));
+    });
+    const outcomes = await this.#source.run(requests);
+    for (const [index, passed] of outcomes.entries()) {
+      const tally = variants[index % variants.length] as Tally;
+      if (passed === null) tally.unscored++;
+      else count(tally, passed);
+    }
+    return Array.from({ length: affordable }, () => outcomes.splice(0, variants.length));
+  }
+}
+
+function count(counts: Counts, passed: boolean): void {
+  counts.trials++;
+  if (passed) counts.passed++;
+}
