@@ -2,6 +2,7 @@ import { buffer, text } from "node:stream/consumers";
 import { execa } from "execa";
 import { artifactService } from "./artifacts.ts";
 import { listen } from "./model.ts";
+import { git } from "./repo.ts";
 
 export const REPOSITORY = "acme/agent";
 export const BOT = "github-actions[bot]";
@@ -19,6 +20,7 @@ export async function startGitHub(origin, { apiPath = "" } = {}) {
   let nextId = 1000;
   const github = {
     comments: [],
+    reviewComments: [],
     statuses: [],
     pulls: new Map(),
     runs: new Map(),
@@ -79,6 +81,32 @@ export async function startGitHub(origin, { apiPath = "" } = {}) {
           tooLong(body.body) ||
           found(comment && Object.assign(comment, body, { updated_at: new Date().toISOString() }))
         );
+      },
+    ],
+    [
+      "GET",
+      /^pulls\/(\d+)\/comments$/,
+      "pull-requests",
+      ({ id, page }) => page(github.reviewComments.filter((comment) => comment.number === id)),
+    ],
+    [
+      "POST",
+      /^pulls\/(\d+)\/comments$/,
+      "pull-requests",
+      ({ id, body, login }) => {
+        if (!isInDiff(origin, github.pulls.get(id), body))
+          return [422, { message: "pull_request_review_thread.line must be part of the diff" }];
+        github.reviewComments.push({ ...body, id: nextId++, number: id, user: { login } });
+        return [201, github.reviewComments.at(-1)];
+      },
+    ],
+    [
+      "DELETE",
+      /^pulls\/comments\/(\d+)$/,
+      "pull-requests",
+      ({ id }) => {
+        github.reviewComments = github.reviewComments.filter((comment) => comment.id !== id);
+        return [204, Buffer.alloc(0)];
       },
     ],
     ["GET", /^pulls\/(\d+)$/, "pull-requests", ({ id }) => found(github.pulls.get(id))],
@@ -209,6 +237,14 @@ export async function startGitHub(origin, { apiPath = "" } = {}) {
   // The artifact library takes any host but a *.localhost for Enterprise Server. git resolves that name itself.
   github.server = apiPath ? github.url : github.url.replace("127.0.0.1", "github.localhost");
   return github;
+}
+
+/** A review comment has to be on the pull request's own commit, and within a hunk of its diff. */
+function isInDiff(origin, { head }, { commit_id, path, line, start_line = line, subject_type }) {
+  const diff = git(origin, "diff", `main...${head.sha}`, "--", path);
+  const hunks = [...diff.matchAll(/^@@ \S+ \+(\d+)(?:,(\d+))?/gm)];
+  const holds = ([, start, count = 1]) => start_line >= start && line < Number(start) + Number(count);
+  return commit_id === head.sha && (subject_type === "file" ? diff !== "" : hunks.some(holds));
 }
 
 function pager(url) {

@@ -139,7 +139,8 @@ function diffOf(edits: readonly Edit[], style: Style): Block[] {
 function remarksOn(round: readonly AfterFix[]): string[] {
   return [...groupBy(round, ({ move }) => move && MOVES[move])].flatMap(([words, metrics]) => {
     const [first, ...others] = metrics.map(({ metric }) => METRIC_NAMES[metric]);
-    const likewise = others.length > 0 ? `, as ${others.length > 1 ? "do" : "does"} ${others.join(" and ")}` : "";
+    const likewise =
+      others.length > 0 ? `, as ${others.length > 1 ? "do" : "does"} ${others.join(" and ")}` : "";
     return words ? `${first} ${words}${likewise}` : [];
   });
 }
