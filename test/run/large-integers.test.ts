@@ -16,7 +16,7 @@ test("a 64-bit id keeps its digits from the task file, through modules, stubs an
 - id: ${name}
   prompt: Cancel the order.
   probes: false
-  state: { open: ${ID}, other: ${NEXT} }
+  state: { open: ${ID}, other: ${NEXT}, wei: 1000000000000000000 }
   stubs: { notify: { result: { sent: ${ID} } } }
   expect:
     calls: [{ tool: cancel, args: { id: ${id} } }, { tool: notify }]
@@ -40,7 +40,7 @@ test("a 64-bit id keeps its digits from the task file, through modules, stubs an
       function run(args, { state }) {
         JSON.stringify(args);
         state.cancelled = args.id;
-        return { id: args.id, found: args.id === state.open };
+        return { id: args.id, found: args.id === state.open && state.wei / 1e18 === 1 };
       }
       export default [{ name: "cancel", parameters, client, run }, { name: "notify" }];`,
   });

@@ -7,7 +7,8 @@ export const API_KEY = "sk-test-0123456789abcdefghij";
 
 /** An HTTP server on loopback that closes when the test ends. Returns its URL. */
 export async function listen(handler) {
-  const server = createServer(handler).listen(0, "127.0.0.1");
+  // On a busy machine, the usual 5 s can run out just as a client reuses its connection.
+  const server = createServer({ keepAliveTimeout: 120_000 }, handler).listen(0, "127.0.0.1");
   await once(server, "listening");
   onTestFinished(() => {
     server.closeAllConnections();

@@ -48,6 +48,7 @@ export function configTemplate({ setup, agent, tasks, watch, readOnly }: ConfigP
     "gate: { capability: block } # Without this, a drop in capability only warns.",
     readOnly.length > 0 && `readOnly: ${scalar(readOnly)} # Tools that change nothing. Check these guesses.`,
     "judge: auto # The agent's own model reads its replies, in any language, once it has passed a short exam.",
+    "blame: true # After a block, find the changed lines that caused it.",
     "trials: 4 # For each task on each side. More trials run when the result is unclear.\n",
   ]
     .filter(Boolean)

@@ -1,6 +1,6 @@
 import { pathToFileURL } from "node:url";
 import { messageOf } from "../../core/domain/errors.ts";
-import { isRecord, jsonText } from "../../core/domain/json.ts";
+import { isRecord, jsonText, mapLeaves } from "../../core/domain/json.ts";
 import { unwrapTool } from "../../core/domain/tool-definition.ts";
 import type { Check, Tool } from "../../index.ts";
 import type { Environment } from "./children.ts";
@@ -93,6 +93,11 @@ function asJson(_key: string, value: unknown): unknown {
   return value instanceof Set ? [...value] : value;
 }
 
+/** Users' code gets a bigint only where a number would have other digits, so that amounts such as 10^18 stay numbers. */
+function asNumberIfExact(value: unknown): unknown {
+  return typeof value === "bigint" && String(Number(value)) === String(value) ? Number(value) : value;
+}
+
 /** Users' code that is handed a bigint can still call `JSON.stringify`. Node 20 can only write it as a string. */
 function letBigintsBeWritten(): void {
   if ("toJSON" in BigInt.prototype) return;
@@ -126,7 +131,9 @@ export function serveWorker(): void {
   process.on("disconnect", () => process.exit());
   process.on("message", async (message) => {
     if (cameAsText(message)) letBigintsBeWritten();
-    const { type, request } = received(message) as WorkerRequest;
+    const { type, request } = (
+      cameAsText(message) ? mapLeaves(received(message), asNumberIfExact) : message
+    ) as WorkerRequest;
     try {
       send({ passgate: "reply", reply: await handlers[type](request as never) });
     } catch (error) {
