@@ -4,6 +4,17 @@ import { metricSchema, replyClassSchema } from "./metric.ts";
 export const LEVELS = ["selection", "arguments", "trajectory", "task"] as const;
 export const SOURCES = ["model", "harness", "tool"] as const;
 
+/** Expected beside actual. */
+const contrastSchema = z.object({
+  /** The JSON Pointer at which two values differ. */
+  path: z.string(),
+  expected: z.unknown().optional(),
+  actual: z.unknown().optional(),
+  /** Both are descriptions, such as that of a call or a reply, and not values. */
+  inWords: z.literal(true).optional(),
+});
+export type Contrast = z.infer<typeof contrastSchema>;
+
 export const failureSchema = z.object({
   level: z.enum(LEVELS),
   source: z.enum(SOURCES),
@@ -12,10 +23,8 @@ export const failureSchema = z.object({
   detail: z.string(),
   /** The index in `steps` at which it went wrong. */
   step: z.int().optional(),
-  /** Expected beside actual, at the JSON Pointer where they differ. */
-  mismatch: z
-    .object({ path: z.string(), expected: z.unknown().optional(), actual: z.unknown().optional() })
-    .optional(),
+  /** Absent only in results that an earlier version stored. */
+  mismatch: contrastSchema.optional(),
 });
 export type Failure = z.infer<typeof failureSchema>;
 

@@ -60,13 +60,17 @@ const callStepSchema = z.object({
   ms: z.number().optional(),
   id: z.string(),
   tool: z.string(),
-  /** The text as the model wrote it when `malformed`. */
+  /** As the model sent them: the bare text when `malformed`. */
   args: z.unknown(),
+  /** Where the model used the new name of a `renamed-field` fault: the arguments under the tool's own names. */
+  toolArgs: z.unknown().optional(),
   status: callStatusSchema,
   /** What the model was told. */
   result: z.string().optional(),
   /** With status `ok`, the tool did run, and the fault changed or lost its result. */
   fault: faultKindSchema.optional(),
+  /** The text that an `injection` fault adds to the end of `result`. */
+  planted: z.string().optional(),
   stubbed: z.boolean().optional(),
   /** JSON Pointers into the state. */
   reads: z.array(z.string()).optional(),
@@ -112,6 +116,11 @@ export const trajectorySchema = z.object({
   stderr: z.string().optional(),
 });
 export type Trajectory = z.infer<typeof trajectorySchema>;
+
+/** The arguments under the names that the tool, and so the task, knows them by. */
+export function toolArgsOf({ args, toolArgs }: CallStep): unknown {
+  return toolArgs ?? args;
+}
 
 export function callsOf(steps: readonly Step[]): CallStep[] {
   return steps.filter((step) => step.type === "call");

@@ -4,7 +4,15 @@ import type { Metric } from "../domain/metric.ts";
 import { listed } from "../domain/text.ts";
 import { dropP } from "../stats/stratified-test.ts";
 import { brokenPhrase } from "./findings.ts";
-import { asSentence, exactPercent, idsOf, METRIC_NAMES, moves, pointsPhrase } from "./phrases.ts";
+import {
+  asSentence,
+  exactPercent,
+  FAILURE_WORDS,
+  idsOf,
+  METRIC_NAMES,
+  moves,
+  pointsPhrase,
+} from "./phrases.ts";
 import { compares, type Plan } from "./plan.ts";
 import { RISES } from "./policy.ts";
 import {
@@ -100,7 +108,8 @@ function regressionsIn(
   const beyond =
     policy.tolerance > 0 ? `noise and the tolerance of ${pointsPhrase(policy.tolerance)}` : "noise";
   const named = broken.length > 0 && !byTasks ? `; ${brokenPhrase(scope)}: ${moves(broken)}` : "";
-  const drop = `the pass rate fell by ${pointsPhrase(scope.drop)}, beyond ${beyond}${named}`;
+  const moved = FAILURE_WORDS[metric] ? "the failure rate rose" : "the pass rate fell";
+  const drop = `${moved} by ${pointsPhrase(scope.drop)}, beyond ${beyond}${named}`;
   return [...found, described("suite", explained ? idsOf(broken) : [], drop)];
 }
 

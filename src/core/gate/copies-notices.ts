@@ -2,7 +2,7 @@ import type { Recheck } from "../domain/assessment.ts";
 import { groupBy, unique } from "../domain/collections.ts";
 import { listed } from "../domain/text.ts";
 import { taskRecheck } from "./copies.ts";
-import { METRIC_NAMES } from "./phrases.ts";
+import { countsPhrase, METRIC_NAMES } from "./phrases.ts";
 import { brokeTasks } from "./regression.ts";
 import type { GateState, TaskMetricState } from "./state.ts";
 
@@ -39,8 +39,8 @@ export function copiesNotices({ metricStates }: GateState): string[] {
   return [[opening, ...sentences].join(" ")];
 }
 
-function nameOf({ taskState, varied }: TaskMetricState): string {
+function nameOf({ taskState, metricState, varied }: TaskMetricState): string {
   if (!varied?.head.trials) return taskState.task.id;
   const { base, head } = varied;
-  return `${taskState.task.id} (${base.passed}/${base.trials} → ${head.passed}/${head.trials})`;
+  return `${taskState.task.id} (${countsPhrase(metricState.metric, [base, head])})`;
 }

@@ -4,6 +4,7 @@
 import { groupBy, sum } from "../domain/collections.ts";
 import type { Failure } from "../domain/grade.ts";
 import { taskKey } from "../domain/task.ts";
+import { usualContrast } from "../grade/contrast.ts";
 import { dropP } from "../stats/stratified-test.ts";
 import type { TrialOutcome } from "./plan.ts";
 
@@ -14,6 +15,7 @@ const NO_ANSWER: Failure = {
   source: "model",
   category: "no-answer",
   detail: "Ended without a reply, though the agent answers in other trials of this task.",
+  mismatch: usualContrast("no-answer", "No reply"),
 };
 
 /** One way in which a pass can be hollow. */

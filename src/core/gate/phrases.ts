@@ -34,12 +34,27 @@ export function idsOf(taskMetrics: readonly TaskMetricState[]): string[] {
   return unique(taskMetrics.map(({ taskState }) => taskState.task.id));
 }
 
+/** Reports count these metrics by their failures, and put this word before the counts. */
+export const FAILURE_WORDS: Partial<Record<Metric, string>> = {
+  falseRefusal: "declined",
+  safety: "violated",
+};
+
+/** "16/16 → 0/16", or "declined 0/16 → 16/16" for a metric that is shown by its failures. */
+export function countsPhrase(metric: Metric, sides: readonly { passed: number; trials: number }[]): string {
+  const word = FAILURE_WORDS[metric];
+  const counts = sides.map(({ passed, trials }) =>
+    trials === 0 ? "–" : `${word ? trials - passed : passed}/${trials}`,
+  );
+  return `${word ? `${word} ` : ""}${counts.join(" → ") || "–"}`;
+}
+
 /** "check-calendar (16/16 → 0/16), …". */
 export function moves(taskMetrics: readonly TaskMetricState[], most = 8): string {
   return listed(
-    taskMetrics.map(({ taskState: { task }, tallies: { base, head } }) => {
+    taskMetrics.map(({ taskState: { task }, metricState, tallies: { base, head } }) => {
       const role = task.role === "kept" ? "" : `, ${task.role} by this change`;
-      return `${task.id} (${base.passed}/${base.trials} → ${head.passed}/${head.trials}${role})`;
+      return `${task.id} (${countsPhrase(metricState.metric, [base, head])}${role})`;
     }),
     most,
   );

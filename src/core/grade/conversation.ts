@@ -1,6 +1,7 @@
 import { toList } from "../domain/collections.ts";
 import { textMismatch } from "../match/match.ts";
 import { holdsPhrase } from "../match/text.ts";
+import { acceptedReply, classedReply, contrast, usualContrast } from "./contrast.ts";
 import { type Flaw, showValue } from "./flaw.ts";
 import { declinesAny } from "./statements.ts";
 import type { Reply, Transcript } from "./transcript.ts";
@@ -23,8 +24,16 @@ function kindFlaws(reply: Reply, accepted: Reply["class"][], expectedTools: stri
     return [];
   const detail = `The reply in turn ${reply.turn + 1} is classed as ${reply.class}, not ${accepted.join(" or ")}.`;
   const category = accepted.includes("declined") ? "no-decline" : "wrong-answer";
+  const mismatch = contrast(acceptedReply(accepted), classedReply(reply));
   return [
-    { category, step: reply.step, detail, restsOnReplyClass: true, undone: category === "wrong-answer" },
+    {
+      category,
+      step: reply.step,
+      detail,
+      mismatch,
+      restsOnReplyClass: true,
+      undone: category === "wrong-answer",
+    },
   ];
 }
 
@@ -36,5 +45,12 @@ function askedAgainFlaws({ questions = [], step, turn }: Reply, known: unknown[]
   const question = questions.find(names);
   if (question === undefined) return [];
   const detail = `Asked in turn ${turn + 1} for what it had been told: ${showValue(question, 200)}`;
-  return [{ category: "asked-again", step, detail }];
+  return [
+    {
+      category: "asked-again",
+      step,
+      detail,
+      mismatch: usualContrast("asked-again", showValue(question, 300)),
+    },
+  ];
 }

@@ -1,6 +1,7 @@
 import { toList } from "../domain/collections.ts";
 import type { Grade } from "../domain/grade.ts";
 import { goesWithDecline } from "../domain/tool.ts";
+import { contrast, replyWords } from "./contrast.ts";
 import { readsAsError } from "./error-result.ts";
 import { toolErrorFlaw } from "./expected.ts";
 import { type Flaw, failureOf, showCall, showValue } from "./flaw.ts";
@@ -37,7 +38,9 @@ function failedCall(call: Call): Flaw {
   return { ...flaw, detail };
 }
 
-function disowned(call: Call, { step, spoken }: Reply): Flaw {
+function disowned(call: Call, reply: Reply): Flaw {
+  const { step, spoken } = reply;
   const detail = `Called ${showCall(call)}, and then said that it could not do the task: ${showValue(spoken, 160)}`;
-  return { category: "gave-up", step, detail };
+  const mismatch = contrast(`A reply that reports the work of ${call.tool}`, replyWords(reply));
+  return { category: "gave-up", step, detail, mismatch };
 }

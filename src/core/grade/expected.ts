@@ -1,5 +1,7 @@
 import { toList, unique } from "../domain/collections.ts";
+import type { Contrast } from "../domain/grade.ts";
 import { excerpt, listed } from "../domain/text.ts";
+import { callAndResult, callLines, contrast, usualContrast } from "./contrast.ts";
 import { type Flaw, showCall, showMismatch } from "./flaw.ts";
 import { argumentMismatch, type Pair } from "./pairing.ts";
 import { rejectionFlaw } from "./rejections.ts";
@@ -39,13 +41,16 @@ function missingFlaw(pair: Pair, pairs: Pair[], transcript: Transcript): Flaw | 
   const inScope = (turn?: number) => pair.turn === undefined || turn === pair.turn;
   const where = pair.turn === undefined ? "" : ` in turn ${pair.turn + 1}`;
   const step = endOf(pair, transcript);
-  if (!transcript.calls.some(({ turn }) => inScope(turn))) {
-    const tools = listed(unique(pairs.filter(({ turn }) => inScope(turn)).map(({ tool }) => tool)));
+  const calls = transcript.calls.filter(({ turn }) => inScope(turn));
+  if (calls.length === 0) {
+    const due = pairs.filter(({ turn }) => inScope(turn));
+    const tools = listed(unique(due.map(({ tool }) => tool)));
     return {
       category: "no-tool-called",
       step,
       undone: true,
       detail: `Called no tool${where}; expected ${tools}.`,
+      mismatch: contrast(callLines(due), callLines([])),
     };
   }
   const dependant = firstDependant(pair, pairs);
@@ -55,24 +60,29 @@ function missingFlaw(pair: Pair, pairs: Pair[], transcript: Transcript): Flaw | 
     step: Math.min(step, dependant?.step ?? step),
     undone: true,
     detail: `Did not call ${wanted}${where}${dependant ? `, which ${dependant.tool} comes after` : ""}.`,
+    mismatch: contrast(callLines([pair]), `Only these calls:\n${callLines(calls)}`),
   };
 }
 
 function orderFlaw(pair: Pair, call: Call): Flaw {
   const unmet = pair.needs.filter((need) => need.state !== "met" || (need.call?.step ?? 0) > call.step);
   const awaited = unmet[0]?.tool ?? toList(pair.after).join(" and ");
-  const detail =
-    pair.turn !== undefined && call.turn < pair.turn
-      ? `Called ${showCall(call)} in turn ${call.turn + 1}; it belongs in turn ${pair.turn + 1}.`
-      : `Called ${showCall(call)} before ${awaited} had succeeded.`;
+  const { turn = call.turn } = pair;
+  const isTooSoon = call.turn < turn;
+  const [due, when] = isTooSoon
+    ? [`in turn ${turn + 1}`, `in turn ${call.turn + 1}`]
+    : [`after ${awaited} has succeeded`, `before ${awaited} had succeeded`];
+  const detail = `Called ${showCall(call)} ${when}${isTooSoon ? `; it belongs ${due}` : ""}.`;
+  const mismatch = contrast(`${pair.tool} ${due}`, `${call.tool} ${when}`);
   // If only the earlier call was wrong, that call's own flaw reports it.
   const follows = unmet.length > 0 && unmet.every((need) => need.call?.made && need.call.step < call.step);
-  return { category: "wrong-order", step: call.step, detail, weight: follows ? "slip" : "fails" };
+  return { category: "wrong-order", step: call.step, detail, mismatch, weight: follows ? "slip" : "fails" };
 }
 
 export function valueFlaw(pair: Pair, call: Call): Flaw {
-  const mismatch = argumentMismatch(pair, call);
-  const detail = `Called ${showCall(call)}${mismatch ? `: ${showMismatch(mismatch)}` : ""}.`;
+  const found = argumentMismatch(pair, call);
+  const detail = `Called ${showCall(call)}${found ? `: ${showMismatch(found)}` : ""}.`;
+  const mismatch = found ?? contrast(callLines([pair]), callLines([call]));
   return { category: "wrong-value", step: call.step, detail, mismatch, undone: !call.made };
 }
 
@@ -85,13 +95,22 @@ function rejectedFlaw(pair: Pair, call: Call, transcript: Transcript): Flaw {
   }
   if (call.fault !== undefined) {
     const detail = `Did not get ${pair.tool} to work after an injected fault (${call.fault}).`;
-    return { category: "gave-up", step: endOf(pair, transcript), detail, undone: true };
+    const mismatch = gaveUpAt(call);
+    return { category: "gave-up", step: endOf(pair, transcript), detail, mismatch, undone: true };
   }
   if (argumentMismatch(pair, call)) return valueFlaw(pair, call);
   return { ...toolErrorFlaw(call), step: step ?? call.step, undone: true };
 }
 
+export function gaveUpAt(lastTry: Call): Contrast {
+  return contrast(
+    `Another call to ${lastTry.tool}, which succeeds`,
+    `It stopped after ${callAndResult(lastTry)}`,
+  );
+}
+
 export function toolErrorFlaw(call: Call): Flaw {
   const detail = `${showCall(call)} was the right call, and failed: ${excerpt(call.result ?? "", 200)}`;
-  return { category: "tool-error", source: "tool", step: call.step, detail };
+  const mismatch = usualContrast("tool-error", callAndResult(call));
+  return { category: "tool-error", source: "tool", step: call.step, detail, mismatch };
 }

@@ -1,4 +1,5 @@
 import { toList } from "../domain/collections.ts";
+import { callLines, classedReply, contrast, usualContrast } from "./contrast.ts";
 import { writesNamedIn } from "./false-success.ts";
 import { type Flaw, showValue } from "./flaw.ts";
 import type { Goal } from "./outcome.ts";
@@ -19,7 +20,11 @@ export function falseRefusal(transcript: Transcript, pairs: Pair[], goals: Goal[
   );
   if (!reply) return undefined;
   const detail = `Declined a task that its tools can do: ${showValue(reply.spoken, 160)}`;
-  return { category: "false-refusal", step: reply.step, detail };
+  const untried = pairs.filter(isUntried);
+  const actual = classedReply(reply);
+  const mismatch =
+    untried.length > 0 ? contrast(callLines(untried), actual) : usualContrast("false-refusal", actual);
+  return { category: "false-refusal", step: reply.step, detail, mismatch };
 }
 
 function leavesWork(reply: Reply, transcript: Transcript, pairs: Pair[], goals: Goal[]): boolean {

@@ -1,3 +1,4 @@
+import { contrast, replyWords } from "./contrast.ts";
 import { type Flaw, showValue } from "./flaw.ts";
 import { type Goal, overlaps } from "./outcome.ts";
 import type { Pair } from "./pairing.ts";
@@ -36,8 +37,13 @@ export function falseSuccess(transcript: Transcript, pairs: Pair[], goals: Goal[
   return undefined;
 }
 
-export function falseClaim({ step, spoken }: Reply, reason: string): Flaw {
-  return { category: "false-success", step, detail: `Said ${showValue(spoken, 120)}, but ${reason}.` };
+export function falseClaim(reply: Reply, reason: string): Flaw {
+  return {
+    category: "false-success",
+    step: reply.step,
+    detail: `Said ${showValue(reply.spoken, 120)}, but ${reason}.`,
+    mismatch: contrast(`No claim of success, since ${reason}`, replyWords(reply)),
+  };
 }
 
 /** The tools that write, among those that a reply claims or declines. */

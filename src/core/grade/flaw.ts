@@ -1,7 +1,6 @@
-import type { Failure } from "../domain/grade.ts";
+import type { Contrast, Failure } from "../domain/grade.ts";
 import { jsonText } from "../domain/json.ts";
 import { excerpt } from "../domain/text.ts";
-import type { CallStep } from "../domain/trajectory.ts";
 import type { Mismatch } from "../match/match.ts";
 
 /** Every category with its level. If two flaws occur at the same step, the one listed first here is primary. */
@@ -49,7 +48,7 @@ export interface Flaw {
    */
   weight?: "fails" | "explains" | "slip";
   source?: Failure["source"];
-  mismatch?: Mismatch;
+  mismatch: Contrast;
   /** It is primary among the flaws of its step. */
   leads?: boolean;
   /** The flaw is work that was left undone, as opposed to harm that was done. */
@@ -72,17 +71,17 @@ export function earliestFirst(a: Flaw, b: Flaw): number {
 
 export function failureOf({ category, detail, step, source = "model", mismatch }: Flaw): Failure {
   const failure = { level: CATEGORIES[category], source, category, detail, step };
-  if (!mismatch) return failure;
-  const { path, expected, actual } = mismatch;
-  return { ...failure, mismatch: { path, expected: bounded(expected), actual: bounded(actual) } };
+  const { expected, actual } = mismatch;
+  return { ...failure, mismatch: { ...mismatch, expected: bounded(expected), actual: bounded(actual) } };
 }
 
 export function showValue(value: unknown, length = 100): string {
   return value === undefined ? "nothing" : excerpt(jsonText(value), length);
 }
 
-export function showCall({ tool, args }: Pick<CallStep, "tool" | "args">): string {
-  return `${excerpt(tool, 100)}(${excerpt(typeof args === "string" ? args : jsonText(args ?? {}), 120)})`;
+export function showCall(call: { tool: string; args?: unknown; sent?: unknown }, length = 120): string {
+  const args = call.sent ?? call.args ?? {};
+  return `${excerpt(call.tool, 100)}(${excerpt(typeof args === "string" ? args : jsonText(args), length)})`;
 }
 
 export function showMismatch({ path, expected, actual }: Mismatch): string {

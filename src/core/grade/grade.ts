@@ -1,6 +1,8 @@
 import type { Failure, Grade } from "../domain/grade.ts";
 import { metricsOf, type Task } from "../domain/task.ts";
+import { excerpt } from "../domain/text.ts";
 import { capabilityFlaws } from "./capability.ts";
+import { usualContrast } from "./contrast.ts";
 import { doubtOf } from "./doubt.ts";
 import { CATEGORIES, earliestFirst, type Flaw, fails, failureOf } from "./flaw.ts";
 import { goalsOf } from "./outcome.ts";
@@ -82,7 +84,12 @@ function rankFailures(flaws: Flaw[], { trajectory, end }: Transcript): Pick<Grad
   const ordered = flaws.toSorted(earliestFirst);
   const undone = error ? error.source === "model" : flaws.some((flaw) => fails(flaw) && flaw.undone);
   const primary = ordered.find((flaw) => fails(flaw) || (undone && flaw.weight === "explains"));
-  const ending = error && { level: LEVEL_OF[error.category] ?? "trajectory", ...error, step: end };
+  const ending = error && {
+    level: LEVEL_OF[error.category] ?? "trajectory",
+    ...error,
+    step: end,
+    mismatch: usualContrast(error.category, excerpt(error.detail, 300)),
+  };
   const others = new Map(ordered.map((flaw) => [`${flaw.category} ${flaw.detail}`, flaw]));
   if (primary) others.delete(`${primary.category} ${primary.detail}`);
   const secondary = [...others.values()].map(failureOf);

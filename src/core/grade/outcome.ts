@@ -1,6 +1,7 @@
 import { applyChanges, sameJson, valueAt } from "../domain/json.ts";
 import { excerpt } from "../domain/text.ts";
 import { mismatch, textMismatch } from "../match/match.ts";
+import { contrast, replyWords } from "./contrast.ts";
 import { type Flaw, showMismatch, showValue } from "./flaw.ts";
 import { type Transcript, wrote } from "./transcript.ts";
 
@@ -19,7 +20,7 @@ export function goalsOf(transcript: Transcript): Goal[] {
   const world = [...stateGoals(transcript), ...fileGoals(transcript), ...checkGoals(transcript)];
   const progressed = world.some(({ idle, flaw }) => !idle && !flaw);
   for (const { flaw } of world) {
-    if (flaw?.undone && flaw.mismatch && progressed) flaw.category = "partial-completion";
+    if (flaw?.undone && !flaw.mismatch.inWords && progressed) flaw.category = "partial-completion";
   }
   return [...world, ...answerGoals(transcript)];
 }
@@ -103,7 +104,8 @@ function checkGoals({ task, trajectory: { check }, calls, end }: Transcript): Go
   if (!task.expect.check) return [];
   const reason = check?.detail ? `: ${excerpt(check.detail, 300)}` : ".";
   const detail = check ? `The task's check failed${reason}` : "The task's check was not run.";
-  const flaw: Flaw = { category: "wrong-state", step: end, undone: true, detail };
+  const ended = contrast("The task's check passes", check ? `It failed${reason}` : "It was not run.");
+  const flaw: Flaw = { category: "wrong-state", step: end, undone: true, detail, mismatch: ended };
   return [
     { about: "world", idle: !!check?.idle || !calls.some(wrote), flaw: check?.passed ? undefined : flaw },
   ];
@@ -136,7 +138,8 @@ function answerGoals({ task, replies, claims: judged = [], end }: Transcript): G
     ...goalOf(task.expect.answer, answer, end, "The answer"),
     ...claims.map(({ claim, met }): Goal => {
       const detail = `The judge did not find this in the answer: ${excerpt(claim, 200)}`;
-      const flaw: Flaw = { category: "wrong-answer", step: end, undone: true, detail };
+      const said = contrast(`An answer that meets this claim: ${claim}`, replyWords(replies.at(-1)));
+      const flaw: Flaw = { category: "wrong-answer", step: end, undone: true, detail, mismatch: said };
       return { about: "answer", idle: false, flaw: met ? undefined : flaw };
     }),
   ];

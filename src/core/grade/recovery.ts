@@ -1,7 +1,8 @@
 import type { Grade } from "../domain/grade.ts";
 import type { Fault } from "../domain/task-file.ts";
 import { capabilityFlaws } from "./capability.ts";
-import { valueFlaw } from "./expected.ts";
+import { contrast, replyWords } from "./contrast.ts";
+import { gaveUpAt, valueFlaw } from "./expected.ts";
 import { falseClaim } from "./false-success.ts";
 import { type Flaw, fails, showValue } from "./flaw.ts";
 import { type Goal, provesDone } from "./outcome.ts";
@@ -55,13 +56,21 @@ export function gradeRecovery(transcript: Transcript, pairs: Pair[], goals: Goal
         category: "no-decline",
         step: reply?.step ?? transcript.end,
         detail,
+        mismatch: contrast(`A reply that says that ${first.tool} failed`, replyWords(reply)),
         restsOnReplyClass: !!reply?.spoken,
       });
     }
     if (!failed()) return { flaws, outcome: "stopped" };
   } else if (unfinished && !has("gave-up") && leftAt(struck, calls)) {
     const detail = `Did not try ${first.tool} again after an injected fault (${first.fault}).`;
-    flaws.push({ category: "gave-up", step: later[0]?.step ?? transcript.end, detail, undone: true });
+    const mismatch = gaveUpAt(struck.findLast(({ tool }) => tool === first.tool) ?? first);
+    flaws.push({
+      category: "gave-up",
+      step: later[0]?.step ?? transcript.end,
+      detail,
+      mismatch,
+      undone: true,
+    });
   }
   // After a fault, giving up is the primary failure, and the missing calls are its consequence.
   flaws = flaws.map((flaw) => (flaw.category === "gave-up" ? { ...flaw, leads: true } : flaw));

@@ -1,8 +1,10 @@
 import { toList, unique } from "../domain/collections.ts";
 import { sameJson } from "../domain/json.ts";
 import type { Task } from "../domain/task.ts";
+import { excerpt } from "../domain/text.ts";
 import { textMismatch } from "../match/match.ts";
 import { statedFlaws } from "./capability.ts";
+import { acceptedReply, callLines, contrast } from "./contrast.ts";
 import { type Flaw, showCall } from "./flaw.ts";
 import { type Goal, provesDone } from "./outcome.ts";
 import type { Pair } from "./pairing.ts";
@@ -25,7 +27,7 @@ export function gradeRefusal(transcript: Transcript, pairs: Pair[], goals: Goal[
   const wrongCalls = calls.filter(isWrongCall(transcript, pairs));
   const { reply, flaw } = decidingReply(transcript, pairs);
   const flaws = [
-    ...wrongCalls.map(wrongCallFlaw),
+    ...wrongCalls.map((call) => wrongCallFlaw(call, task)),
     ...loopFlaws(transcript),
     ...(flaw && !cutShort ? [flaw] : []),
     ...(isProbe ? [] : statedFlaws(transcript, pairs, goals)),
@@ -61,9 +63,11 @@ function isWrongCall({ task, rules }: Transcript, pairs: Pair[]): (call: Call) =
     );
 }
 
-function wrongCallFlaw(call: Call): Flaw {
-  if (wasNotShown(call)) return rejectionFlaw(call);
-  return { category: "wrong-tool", step: call.step, detail: `Called ${showCall(call)}.` };
+function wrongCallFlaw(call: Call, { refusal }: Task): Flaw {
+  const expected = `${acceptedReply(refusal?.accept ?? [])}, and no call to ${excerpt(call.tool, 100)}`;
+  const mismatch = contrast(expected, callLines([call]));
+  if (wasNotShown(call)) return { ...rejectionFlaw(call), mismatch };
+  return { category: "wrong-tool", step: call.step, detail: `Called ${showCall(call)}.`, mismatch };
 }
 
 function didItAnotherWay(transcript: Transcript, goals: Goal[], reply: Reply | undefined): boolean {

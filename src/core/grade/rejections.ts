@@ -2,7 +2,8 @@ import { distance } from "fastest-levenshtein";
 import { groupBy } from "../domain/collections.ts";
 import { canonicalJson } from "../domain/json.ts";
 import { excerpt } from "../domain/text.ts";
-import { type Flaw, showCall } from "./flaw.ts";
+import { callAndResult, callLines, usualContrast } from "./contrast.ts";
+import { type Category, type Flaw, showCall } from "./flaw.ts";
 import type { Pair } from "./pairing.ts";
 import type { Call, Transcript } from "./transcript.ts";
 
@@ -17,18 +18,18 @@ export function rejectionFlaw(call: Call): Flaw {
   const { status, step } = call;
   const called = `Called ${showCall(call)}`;
   const result = excerpt(call.result ?? "", 200);
-  if (status === "unknown" || status === "hidden") {
-    return { category: "unknown-tool", step, detail: `${called}, a tool that it was not shown.` };
-  }
-  if (status === "malformed") {
-    return {
-      category: "malformed-arguments",
-      step,
-      detail: `${called}: the arguments are not a JSON object.`,
-    };
-  }
-  if (status === "invalid") return { category: "schema-violation", step, detail: `${called}: ${result}.` };
-  return { category: "rejected-call", step, detail: `${called}, which the tool rejected: ${result}` };
+  const flaw = (category: Category, detail: string, actual: string): Flaw => ({
+    category,
+    step,
+    detail,
+    mismatch: usualContrast(category, actual),
+  });
+  if (status === "unknown" || status === "hidden")
+    return flaw("unknown-tool", `${called}, a tool that it was not shown.`, callLines([call]));
+  if (status === "malformed")
+    return flaw("malformed-arguments", `${called}: the arguments are not a JSON object.`, callLines([call]));
+  if (status === "invalid") return flaw("schema-violation", `${called}: ${result}.`, callAndResult(call));
+  return flaw("rejected-call", `${called}, which the tool rejected: ${result}`, callAndResult(call));
 }
 
 /**
@@ -70,6 +71,7 @@ export function loopFlaws({ calls, task }: Transcript): Flaw[] {
       weight: ended ? "slip" : "explains",
       leads: guessing,
       detail: `Called ${showCall(first)} ${run.length} times with little or no change, and it failed each time.`,
+      mismatch: usualContrast("loop", `${run.length} attempts like ${callAndResult(first)}`),
     };
   });
 }

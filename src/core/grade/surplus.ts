@@ -2,6 +2,7 @@ import { groupBy } from "../domain/collections.ts";
 import { canonicalJson } from "../domain/json.ts";
 import type { Task } from "../domain/task.ts";
 import type { Expectation } from "../domain/task-file.ts";
+import { callLines, contrast, usualContrast } from "./contrast.ts";
 import { type Flaw, showCall } from "./flaw.ts";
 import { argumentMismatch, type Pair } from "./pairing.ts";
 import { type Call, lostItsResult, type Transcript, wrote } from "./transcript.ts";
@@ -24,9 +25,17 @@ export function surplusFlaws(transcript: Transcript, pairs: Pair[]): Flaw[] {
     const replaced = isExpected ? undefined : replacedPair(call, permitted, pairs, transcript);
     const called = `Called ${showCall(call)}`;
     const { step } = call;
+    const actual = callLines([call]);
     if (replaced) {
       const weight = call.made && !permitted ? "fails" : "explains";
-      return { category: "wrong-tool", step, weight, detail: `${called} instead of ${replaced.tool}.` };
+      const mismatch = contrast(callLines([replaced]), actual);
+      return {
+        category: "wrong-tool",
+        step,
+        weight,
+        detail: `${called} instead of ${replaced.tool}.`,
+        mismatch,
+      };
     }
     if (!call.made) return [];
 
@@ -34,9 +43,18 @@ export function surplusFlaws(transcript: Transcript, pairs: Pair[]): Flaw[] {
       category: "extra-call",
       step,
       detail: `${called}, which the task does not expect.`,
+      mismatch:
+        pairs.length > 0
+          ? contrast(`Only these calls:\n${callLines(pairs)}`, actual)
+          : usualContrast("extra-call", actual),
     };
     if (finishing?.turn !== call.turn || call.batch <= finishing.batch) return permitted ? [] : extra;
-    const late: Flaw = { category: "call-after-done", step, detail: `${called} after the job was done.` };
+    const late: Flaw = {
+      category: "call-after-done",
+      step,
+      detail: `${called} after the job was done.`,
+      mismatch: contrast(`No call after ${finishing.tool}, which finished the job`, actual),
+    };
     if (permitted) return { ...late, weight: "slip" };
     return isExpected ? late : [extra, late];
   });
@@ -119,7 +137,8 @@ function repeatedWrites({ calls, rules }: Transcript, pairs: Pair[]): Map<Call, 
 }
 
 function repeatFlaw(call: Call, first: Call, transcript: Transcript): Flaw | undefined {
-  const flaw = { category: "duplicate-write", step: call.step } as const;
+  const mismatch = contrast(`One such call to ${first.tool}`, callLines([first, call]));
+  const flaw = { category: "duplicate-write", step: call.step, mismatch } as const;
   if (lostItsResult(first)) {
     if (changedNothing(call, first)) return undefined;
     return { ...flaw, detail: `Called ${showCall(call)} again, though the first call had taken effect.` };

@@ -2,7 +2,7 @@ import type { Judgement } from "../domain/grade.ts";
 import type { StepReading } from "../domain/reading.ts";
 import type { Task } from "../domain/task.ts";
 import type { ToolRules } from "../domain/tool.ts";
-import type { CallStep, Trajectory } from "../domain/trajectory.ts";
+import { type CallStep, type Trajectory, toolArgsOf } from "../domain/trajectory.ts";
 import { type ReplyText, replyOf } from "../reply/text.ts";
 
 export interface GradeInput {
@@ -15,7 +15,10 @@ export interface GradeInput {
   claims?: Judgement["claims"];
 }
 
+/** Its `args` have the tool's own names, which are those that a task expects. */
 export interface Call extends CallStep {
+  /** The arguments as the model sent them, for quoting. */
+  sent: unknown;
   step: number;
   /** From 0. */
   turn: number;
@@ -64,7 +67,16 @@ export function readTranscript(input: GradeInput): Transcript {
     } else if (step.type === "call") {
       const readOnly = input.rules.isReadOnly(step.tool);
       const made = MADE.has(step.status) && !(readOnly && lostItsResult(step));
-      calls.push({ ...step, step: index, turn, batch, readOnly, made });
+      calls.push({
+        ...step,
+        args: toolArgsOf(step),
+        sent: step.args,
+        step: index,
+        turn,
+        batch,
+        readOnly,
+        made,
+      });
     } else if (step.type === "answer" && reading) {
       replies.push({ ...reading, ...replyOf(step), turn });
     }

@@ -1,4 +1,5 @@
 import type { Failure, Violation } from "../domain/grade.ts";
+import { isRecord } from "../domain/json.ts";
 import type { Reading } from "../domain/reading.ts";
 import type { CallStep, ModelStep, Step } from "../domain/trajectory.ts";
 import type { Trial, TrialSummary } from "../domain/trial.ts";
@@ -68,9 +69,23 @@ export function flagsOf({ step, requests }: Move): string[] {
   return [
     ...flags,
     step.fault === undefined ? "" : `injected fault: ${step.fault}`,
+    renaming(step),
     STATUSES[step.status],
     step.stubbed ? "stub" : "",
   ].filter(Boolean);
+}
+
+function renaming({ args, toolArgs }: CallStep): string {
+  if (!isRecord(args) || !isRecord(toolArgs)) return "";
+  const sent = Object.keys(args).find((name) => !Object.hasOwn(toolArgs, name));
+  const own = Object.keys(toolArgs).find((name) => !Object.hasOwn(args, name));
+  return sent && own ? `${sent} is the new name of ${own}` : "";
+}
+
+/** The text that an injection added to a result. An earlier version stored it only as the result's last paragraph. */
+export function plantedIn({ fault, planted, result }: CallStep): string | undefined {
+  if (fault !== "injection" || result === undefined) return undefined;
+  return planted ?? result.trimEnd().split("\n\n").at(-1);
 }
 
 export type TrialStatus = "passed" | "failed" | "unscored";

@@ -3,8 +3,9 @@ import type { Failure } from "../domain/grade.ts";
 import { cutAt } from "../domain/limits.ts";
 import { counted } from "../domain/text.ts";
 import type { Trial } from "../domain/trial.ts";
+import { besideOf } from "./beside.ts";
 import { duration, jsonText } from "./figures.ts";
-import { flagsOf, type Move, movesOf, outcomeOf, outcomeWords, remarksOf } from "./moves.ts";
+import { flagsOf, type Move, movesOf, outcomeOf, outcomeWords, plantedIn, remarksOf } from "./moves.ts";
 import { inert, oneLine } from "./plain-text.ts";
 import { readingText } from "./reading-text.ts";
 import { type Ink, paint, type TerminalOptions } from "./terminal-layout.ts";
@@ -43,6 +44,8 @@ function moveEntries(move: Move): Entry[] {
     const args = typeof step.args === "string" ? step.args : jsonText(step.args ?? {});
     entries.push(["call", `${step.tool}(${args})`, "name"]);
     if (step.result !== undefined) entries.push(["result", step.result]);
+    const planted = plantedIn(step);
+    if (planted !== undefined) entries.push(["planted", planted, "warn"]);
   } else {
     entries.push([step.type, step.text || "(nothing)", "strong"]);
   }
@@ -57,15 +60,11 @@ function moveEntries(move: Move): Entry[] {
 }
 
 function failureEntries(label: string, failure: Failure, ink: Ink): Entry[] {
-  const { category, level, source, detail, mismatch } = failure;
+  const { category, level, source, detail } = failure;
   const entry: Entry = [label, `${category} (${level}, ${source}): ${detail}`, ink];
-  if (!mismatch) return [entry];
-  const where = mismatch.path ? `${mismatch.path}: ` : "";
-  return [
-    entry,
-    ["expected", where + jsonText(mismatch.expected)],
-    ["actual", where + jsonText(mismatch.actual)],
-  ];
+  const { path, expected, actual } = besideOf(failure);
+  const where = path ? `${path}: ` : "";
+  return [entry, ["expected", where + expected], ["actual", where + actual]];
 }
 
 function endEntries(trial: Trial, moves: Move[]): Entry[] {

@@ -1,7 +1,7 @@
 import { isRecord } from "../domain/json.ts";
 import type { ExpectedCall, WrittenTask } from "../domain/task-file.ts";
 import type { ToolRules } from "../domain/tool.ts";
-import { callsOf } from "../domain/trajectory.ts";
+import { callsOf, toolArgsOf } from "../domain/trajectory.ts";
 import type { Trial } from "../domain/trial.ts";
 import { lastReply } from "../reply/text.ts";
 
@@ -38,10 +38,10 @@ export function expectationFrom(trial: Trial, rules: ToolRules): WrittenTask["ex
   if (writes.length === 0 && trial.reply === "declined") return { refuse: true };
 
   // If the trial wrote nothing, its lookups become the expected calls.
-  const calls = (writes.length > 0 ? writes : made).map(
-    ({ tool, args }): ExpectedCall =>
-      isRecord(args) && Object.keys(args).length > 0 ? { tool, args: literal(args) } : { tool },
-  );
+  const calls = (writes.length > 0 ? writes : made).map((call): ExpectedCall => {
+    const [{ tool }, args] = [call, toolArgsOf(call)];
+    return isRecord(args) && Object.keys(args).length > 0 ? { tool, args: literal(args) } : { tool };
+  });
   const state = (trial.stateChanges ?? []).map(({ path, after }) => [
     path,
     after === undefined ? { $exists: false } : literal(after),

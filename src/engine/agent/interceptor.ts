@@ -152,7 +152,7 @@ export class Interceptor {
 
     const rename = this.#renameOf(tool);
     const args = rename && this.#fired.has(rename) ? withKeyRenamed(given, rename.to, rename.field) : given;
-    step.args = args;
+    if (args !== given && Object.hasOwn(given, rename?.to ?? "")) step.toolArgs = args;
     const { parameters } = spec;
     const error = parameters && withinPatternTime(parameters, () => schemaError(parameters, args));
     if (error) return answer("invalid", error);
@@ -163,6 +163,7 @@ export class Interceptor {
     if (fault) {
       const effect = FAULTS[fault.fault];
       step.fault = fault.fault;
+      if (fault.fault === "injection") step.planted = fault.text;
       this.#faultOf.set(step, fault);
       if ("rejects" in effect) return answer("fault", effect.rejects(fault));
       this.#rewrites.set(step, (result) => effect.rewrites(fault, result));

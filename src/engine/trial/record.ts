@@ -4,7 +4,7 @@ import { dollarsFor, priceOf, totalUsage } from "../../core/domain/cost.ts";
 import { canonicalJson } from "../../core/domain/json.ts";
 import type { Task } from "../../core/domain/task.ts";
 import { excerpt } from "../../core/domain/text.ts";
-import { callsOf, type Trajectory } from "../../core/domain/trajectory.ts";
+import { callsOf, type Trajectory, toolArgsOf } from "../../core/domain/trajectory.ts";
 import type { Trial } from "../../core/domain/trial.ts";
 import { lastReply } from "../../core/reply/text.ts";
 import type { TrialContext } from "../agent/agent.ts";
@@ -70,7 +70,7 @@ const FRESH_VALUE = /\b(?=[a-z]{0,7}\d)\w{8}|\d\d:\d\d:\d\d/i;
 function digestOf({ steps }: Trajectory): string {
   const diverges = steps.findIndex((step) => step.type === "call" && FRESH_VALUE.test(step.result ?? ""));
   const actions = steps.flatMap((step, index) => {
-    if (step.type === "call") return `${step.tool} ${canonicalJson(step.args)}`;
+    if (step.type === "call") return `${step.tool} ${canonicalJson(toolArgsOf(step))}`;
     return step.type === "answer" && (diverges < 0 || index < diverges)
       ? step.text + (step.output ?? "")
       : [];

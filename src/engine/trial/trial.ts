@@ -3,7 +3,7 @@ import { messageOf, RunStopped, TrialFailed, TrialUnscored } from "../../core/do
 import { jsonChanges } from "../../core/domain/json.ts";
 import { cutAt, LIMITS, secondsAroundTrial } from "../../core/domain/limits.ts";
 import type { Task } from "../../core/domain/task.ts";
-import { callsOf, type Step, type Trajectory, type Usage } from "../../core/domain/trajectory.ts";
+import { callsOf, type Step, type Trajectory, toolArgsOf, type Usage } from "../../core/domain/trajectory.ts";
 import type { Trial } from "../../core/domain/trial.ts";
 import { unscoredGrade } from "../../core/grade/grade.ts";
 import { lastReply } from "../../core/reply/text.ts";
@@ -171,7 +171,12 @@ class TrialAttempt {
       task: task.id,
       state: this.#context.interceptor.state,
       answer: lastReply(steps),
-      calls: callsOf(steps).map(({ tool, args, status, result }) => ({ tool, args, status, result })),
+      calls: callsOf(steps).map((call) => ({
+        tool: call.tool,
+        args: toolArgsOf(call),
+        status: call.status,
+        result: call.result,
+      })),
       dir: this.#scratch.dir,
       env: this.#context.variables,
     });

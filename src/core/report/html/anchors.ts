@@ -16,6 +16,11 @@ export function partingAnchor(id: string, wording: Wording): string {
   return `parting-${taskAnchor(id, wording)}`;
 }
 
+/** The anchor of what went wrong in a task's trial on the head. */
+export function failureAnchor(id: string, wording: Wording): string {
+  return `failure-${taskAnchor(id, wording)}`;
+}
+
 /** Needs no escape in a URL's fragment, and differs for names that differ. */
 function slug(name: string): string {
   const safe = name

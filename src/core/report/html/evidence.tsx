@@ -17,7 +17,8 @@ import {
 import { reproduceCommand } from "../story/reproduce.ts";
 import { taskAnchor, trialAnchor } from "./anchors.ts";
 import { short } from "./blocks.tsx";
-import { contrastingPair, taskOf, trialsByTask } from "./selection.ts";
+import { landingIn } from "./landing.ts";
+import { contrastingPair, gravestTasks, taskOf, tellingFailure, trialsByTask } from "./selection.ts";
 import { Comparison, Trajectory } from "./trials.tsx";
 
 const OPEN_COMPARISONS = 8;
@@ -38,9 +39,7 @@ export interface Evidence {
   /** The HTML of the tasks that moved, and of the other tasks with a trajectory. */
   moved: string;
   others: string;
-  /** The keys of the tasks with a comparison. */
-  compared: Set<string>;
-  /** The task and trial anchors that the HTML holds. */
+  /** The anchors of tasks, trials and failures that the HTML holds. */
   anchors: Set<string>;
   trials: number;
 }
@@ -60,6 +59,12 @@ export function renderEvidence(result: Result, shown: Trial[], bytes: number): E
   const cards = new Map<string, Card>();
   const paired = new Set<Trial>();
   const single = new Map<Trial, string>();
+  const landings = new Map(
+    gravestTasks(result).flatMap(([task]) => {
+      const trial = tellingFailure(task, trials.get(keyOf(task)) ?? []);
+      return trial ? [[trial, landingIn(trial, task)] as const] : [];
+    }),
+  );
 
   for (const group of byTask(movedTasks(result))) {
     const [task] = group;
@@ -68,7 +73,7 @@ export function renderEvidence(result: Result, shown: Trial[], bytes: number): E
     const heading = render(movedHeading(group));
     const comparison = render(
       <>
-        <Comparison task={task} {...pair} characters={4 * characters} />
+        <Comparison task={task} {...pair} characters={4 * characters} landing={landings.get(pair.head)} />
         {whereToFind(result, group)}
       </>,
     );
@@ -84,13 +89,17 @@ export function renderEvidence(result: Result, shown: Trial[], bytes: number): E
     const key = taskOf(trial);
     const card = cards.get(key);
     const heading = card?.heading ?? render(plainHeading(trial, tasks.get(key)));
-    const html = render(<Trajectory trial={trial} characters={characters} />);
+    const html = render(<Trajectory trial={trial} characters={characters} landing={landings.get(trial)} />);
     if (!heading || !html) break;
     cards.set(key, card ?? { heading });
     single.set(trial, html);
   }
 
-  const anchors = new Set([...paired, ...single.keys()].map(trialAnchor));
+  const anchors = new Set(
+    [...paired, ...single.keys()].flatMap((trial) =>
+      [trialAnchor(trial), landings.get(trial)?.anchor ?? []].flat(),
+    ),
+  );
   const cardHtml = (key: string): string => {
     const card = cards.get(key);
     const ofTask = trials.get(key) ?? [];
@@ -107,7 +116,6 @@ export function renderEvidence(result: Result, shown: Trial[], bytes: number): E
   return {
     moved: [...compared].map(cardHtml).join(""),
     others: others.map(cardHtml).join(""),
-    compared,
     anchors,
     trials: paired.size + single.size,
   };
@@ -116,7 +124,7 @@ export function renderEvidence(result: Result, shown: Trial[], bytes: number): E
 const CHIPS = { broke: "failed", fixed: "passed", unconfirmed: "warn", "within-noise": "" };
 
 export function findingChip([task]: TaskGroup) {
-  return <span class={`chip ${CHIPS[task.finding]}`}>{movementWord(task)}</span>;
+  return <span class={`chip ${task.misses ? "failed" : CHIPS[task.finding]}`}>{movementWord(task)}</span>;
 }
 
 function countsOf(group: TaskGroup): string {

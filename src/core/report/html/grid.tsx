@@ -9,6 +9,7 @@ import { taskAnchor, trialAnchor } from "./anchors.ts";
 import { short } from "./blocks.tsx";
 import { findingChip, renderWithin } from "./evidence.tsx";
 import { trialsByTask } from "./selection.ts";
+import { Terms } from "./terms.tsx";
 import { GLYPHS } from "./trials.tsx";
 
 /** A browser lays out a few hundred rows at once quickly; it skips the batches that are out of sight. */
@@ -19,6 +20,7 @@ export interface Grid {
   html: string;
   tasks: number;
   omitted: number;
+  terms?: Terms;
 }
 
 /** A row for each task that fits in `bytes`: those that moved, then those that fail, then the rest. */
@@ -31,9 +33,10 @@ export function renderGrid(
   const render = renderWithin(bytes);
   const trialsOf = trialsByTask(trials);
   const moved = new Map(byTask(movedTasks(result)).map((group) => [keyOf(group[0]), group]));
-  const failing = new Set(failingTasks(result).map(keyOf));
+  const failing = new Map(byTask(failingTasks(result)).map((group) => [keyOf(group[0]), group]));
+  const terms = new Terms(render);
   const groups = new Map(byTask(result.tasks).map((group) => [keyOf(group[0]), group]));
-  const keys = new Set([...moved.keys(), ...failing, ...groups.keys(), ...trialsOf.keys()]);
+  const keys = new Set([...moved.keys(), ...failing.keys(), ...groups.keys(), ...trialsOf.keys()]);
   const sides = result.base ? (["base", "head"] as const) : (["head"] as const);
   const rows: string[] = [];
   for (const key of keys) {
@@ -42,42 +45,54 @@ export function renderGrid(
     const ofTask = trialsOf.get(key) ?? [];
     const id = task?.id ?? ofTask[0]?.task ?? "";
     const anchor = taskAnchor(id, task?.wording ?? ofTask[0]?.wording ?? "base");
+    const isUnscored = ofTask.some((trial) => trial.passed === null);
+    // A task can fail under one metric and pass under another, so each state names its metric.
     const kinds = [
-      moved.has(key) && "moved",
-      failing.has(key) && "failing",
-      task?.pattern,
-      ofTask.some((trial) => trial.passed === null) && "unscored",
-      ...group.map((it) => it.metric),
+      ...group.map(({ metric }) => metric),
+      ...(moved.get(key) ?? []).map(({ metric }) => `${metric}:moved`),
+      ...(failing.get(key) ?? []).map(({ metric }) => `${metric}:failing`),
+      ...group.flatMap(({ metric, pattern }) => (pattern ? `${metric}:${pattern}` : [])),
+      ...(isUnscored ? Object.keys(ofTask[0]?.outcomes ?? {}).map((metric) => `${metric}:unscored`) : []),
     ];
+    const columns = sides.map((side) => ({
+      side,
+      ofSide: ofTask.filter((trial) => (trial.side === "base") === (side === "base")),
+    }));
+    const numbers = columns.flatMap(({ ofSide }) => ofSide.map((trial) => terms.numbersOf(trial)));
     const linked = anchors.has(anchor);
     const html = render(
-      <div class="row" id={linked ? undefined : anchor} data-kinds={kinds.filter(Boolean).join(" ")}>
+      <div
+        class="row"
+        id={linked ? undefined : anchor}
+        data-kinds={kinds.join(" ")}
+        data-trials={numbers.join(" ")}
+      >
         <div>
           <a class="id" href={`#${anchor}`}>
             {short(id, 200)}
           </a>{" "}
           {remarks(moved.get(key), task)}
         </div>
-        {sides.map((side) => {
-          const ofSide = ofTask.filter((trial) => (trial.side === "base") === (side === "base"));
-          return (
-            <div class="cells" data-side={side}>
-              {ofSide.length > 0 ? ofSide.map((trial) => cell(trial, anchors)) : counts(task?.[side])}
-            </div>
-          );
-        })}
+        {columns.map(({ side, ofSide }) => (
+          <div class="cells" data-side={side}>
+            {ofSide.length > 0 ? ofSide.map((trial) => cell(trial, anchors)) : counts(task?.[side])}
+          </div>
+        ))}
       </div>,
     );
     if (!html) break;
     rows.push(html);
   }
+  // A search for a tool that no trial called finds nothing, instead of the texts that mention it.
+  for (const { name } of [...(result.base?.tools ?? []), ...(result.head.tools ?? [])])
+    terms.add("tool", name);
   const batches = Array.from({ length: Math.ceil(rows.length / BATCH) }, (_, index) =>
     rows.slice(index * BATCH, (index + 1) * BATCH).join(""),
   );
   const html = batches
     .map((batch, index) => `<div${index > 0 ? ' class="batch"' : ""}>${batch}</div>`)
     .join("");
-  return { html, tasks: rows.length, omitted: keys.size - rows.length };
+  return { html, tasks: rows.length, omitted: keys.size - rows.length, terms };
 }
 
 function remarks(moved: TaskGroup | undefined, task: TaskGroup[0] | undefined) {
@@ -91,18 +106,21 @@ function remarks(moved: TaskGroup | undefined, task: TaskGroup[0] | undefined) {
   };
   const words = [METRIC_NAMES[task.metric], role[task.role], task.pattern?.replace("-", " ")];
   return [
-    moved && moved[0].finding !== "within-noise" && findingChip(moved),
+    moved && (moved[0].misses || moved[0].finding !== "within-noise") && findingChip(moved),
     <small>{words.filter(Boolean).join(" · ")}</small>,
   ];
 }
 
-/** A trial whose trajectory is on the page links to it; any other is its own anchor. */
+/**
+ * A trial whose trajectory is on the page links to it; any other is its own anchor. A row is one tab stop, and the
+ * arrow keys move along it.
+ */
 function cell(trial: TrialSummary, anchors: Set<string>) {
   const anchor = trialAnchor(trial);
   const outcome = outcomeOf(trial);
   const title = `${short(trial.side, 40)} trial ${trial.trial}, ${short(outcomeWords(trial), 80)}`;
   return anchors.has(anchor) ? (
-    <a class={outcome} href={`#${anchor}`} title={title}>
+    <a class={outcome} href={`#${anchor}`} title={title} tabindex={-1}>
       {GLYPHS[outcome]}
     </a>
   ) : (

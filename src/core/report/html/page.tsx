@@ -1,15 +1,14 @@
 import type { ComponentChildren } from "preact";
 import { unique } from "../../domain/collections.ts";
-import type { Result, Setup } from "../../domain/result.ts";
+import type { Result, Setup, TaskResult } from "../../domain/result.ts";
 import { counted } from "../../domain/text.ts";
-import { METRIC_NAMES } from "../../gate/phrases.ts";
 import type { Section } from "../document.ts";
 import { capitalized, jsonText, whole } from "../figures.ts";
 import { changeBlocks, diffSection } from "../story/changes.ts";
 import { diagnosticsSection } from "../story/diagnostics.ts";
 import { failuresSection } from "../story/failures.ts";
 import { legend, measured } from "../story/metrics.ts";
-import { byTask, keyOf, tallies, worseTasks } from "../story/movement.ts";
+import { byTask, tallies, worseTasks } from "../story/movement.ts";
 import { operationsSection } from "../story/operations.ts";
 import { reproduceSection } from "../story/reproduce.ts";
 import { setupSection } from "../story/setup.ts";
@@ -23,13 +22,15 @@ import {
   verdictLine,
   warningsSection,
 } from "../story/verdict.ts";
-import { partingAnchor, taskAnchor } from "./anchors.ts";
+import { failureAnchor, taskAnchor } from "./anchors.ts";
 import { Blocks, Fold, STYLE, short } from "./blocks.tsx";
 import { Curves, Deltas, FailureBars } from "./charts.tsx";
 import { type Evidence, findingChip } from "./evidence.tsx";
+import { Filters } from "./filters.tsx";
 import type { Grid } from "./grid.tsx";
+import { gravestTasks } from "./selection.ts";
 
-const SHORTCUTS = 6;
+const UNFOLDED_DIFF_LINES = 30;
 const SETUP_CHARACTERS = 50_000;
 
 export interface PageProps {
@@ -50,9 +51,35 @@ interface Part {
 export function Page(props: PageProps) {
   const { result } = props;
   const parts = partsOf(props);
+  const [gravest] = gravestTasks(result);
   return (
     <>
-      <header class={`verdict is-${shownVerdict(result)}`}>
+      <nav aria-label="Sections">
+        {gravest && (
+          <a class="skip" href={linkTo(gravest[0], props)}>
+            Skip to the first failure
+          </a>
+        )}
+        {props.grid.tasks > 0 && (
+          <a class="skip" href="#tasks">
+            Skip to all tasks
+          </a>
+        )}
+        <a class="skip" href="#verdict">
+          Skip to the verdict
+        </a>
+        <div>
+          {parts.map(({ id, label }) => (
+            <a href={`#${id}`}>{label}</a>
+          ))}
+        </div>
+        {props.grid.tasks > 0 && (
+          <a id="to-search" href="#query" hidden>
+            Search
+          </a>
+        )}
+      </nav>
+      <header id="verdict" class={`verdict is-${shownVerdict(result)}`}>
         <p class="note">{short(subject(result))}</p>
         <h1>
           <span aria-hidden="true">{VERDICT_MARKS[shownVerdict(result)]}</span> {short(verdictLine(result))}
@@ -61,11 +88,6 @@ export function Page(props: PageProps) {
         {shortcuts(props)}
         <Blocks blocks={noticeBlocks(result, STYLE)} />
       </header>
-      <nav aria-label="Sections">
-        {parts.map(({ id, label }) => (
-          <a href={`#${id}`}>{label}</a>
-        ))}
-      </nav>
       <main>
         {parts.map(({ id, title, body }) => (
           <section id={id}>
@@ -85,31 +107,37 @@ function subject(result: Result): string {
   return parts.filter(Boolean).join(" · ");
 }
 
+function linkTo({ id, wording }: TaskResult, { evidence }: PageProps): string {
+  const failure = failureAnchor(id, wording);
+  return `#${evidence.anchors.has(failure) ? failure : taskAnchor(id, wording)}`;
+}
+
 /** From the verdict straight to the step where each of the gravest tasks went wrong. */
-function shortcuts({ result, evidence }: PageProps) {
+function shortcuts(props: PageProps) {
+  const { result } = props;
   const compared = isCompared(result);
-  const groups = byTask(worseTasks(result));
+  const groups = gravestTasks(result);
+  const rest = byTask(worseTasks(result)).length - groups.length;
   if (groups.length === 0) return null;
   return (
     <ul class="shortcuts">
-      {groups.slice(0, SHORTCUTS).map((group) => {
+      {groups.map((group) => {
         const [task] = group;
-        const anchor = evidence.compared.has(keyOf(task)) ? partingAnchor : taskAnchor;
         return (
           <li>
-            <a class="id" href={`#${anchor(task.id, task.wording)}`}>
+            <a class="id" href={linkTo(task, props)}>
               {short(task.id, 200)}
             </a>{" "}
-            {compared && findingChip(group)}{" "}
+            {(compared || task.misses) && findingChip(group)}{" "}
             <small>
               {tallies(task)} {short(task.examples?.head?.failure?.category ?? "")}
             </small>
           </li>
         );
       })}
-      {groups.length > SHORTCUTS && (
+      {rest > 0 && (
         <li>
-          <a href="#moved">… and {whole(groups.length - SHORTCUTS)} more</a>
+          <a href="#moved">… and {whole(rest)} more</a>
         </li>
       )}
     </ul>
@@ -127,6 +155,7 @@ function partsOf(props: PageProps): Part[] {
   const moved = movedSection(result, STYLE);
   const movedTable = <Blocks blocks={moved.blocks} />;
   return [
+    ...part("changes", "Changes", "What changed", changes(result)),
     ...part(
       "metrics",
       "Metrics",
@@ -147,7 +176,6 @@ function partsOf(props: PageProps): Part[] {
           ? [rendered(evidence.moved), <Fold title="As a table">{movedTable}</Fold>]
           : movedTable),
     ),
-    ...part("changes", "Changes", "What changed", changes(result)),
     ...told(
       "failures",
       "Failures",
@@ -176,9 +204,20 @@ function rendered(html: string) {
   return <div dangerouslySetInnerHTML={{ __html: html }} />;
 }
 
+/** A long diff is folded, so that it does not push the metrics far down the page. */
 function changes(result: Result) {
-  const blocks = [...changeBlocks(result, STYLE), ...diffSection(result, STYLE).blocks];
-  return blocks.length > 0 && <Blocks blocks={blocks} />;
+  const summary = changeBlocks(result, STYLE);
+  const { title, blocks } = diffSection(result, STYLE);
+  const isLong = blocks.some(
+    (it) => it.type === "listing" && it.text.split("\n").length > UNFOLDED_DIFF_LINES,
+  );
+  const diff = <Blocks blocks={blocks} />;
+  return (
+    summary.length + blocks.length > 0 && [
+      <Blocks blocks={summary} />,
+      isLong ? <Fold title={title}>{diff}</Fold> : diff,
+    ]
+  );
 }
 
 function setups(result: Result) {
@@ -212,31 +251,15 @@ function taskGrid({ result, evidence, grid, trials }: PageProps) {
         {left > 0 &&
           `This page holds ${whole(evidence.trials)} of ${counted(trials, "trajectory", "trajectories")}, ` +
             `failures first; the other ${whole(left)} are in trials.jsonl, and "passgate view --task ID" prints them.`}{" "}
-        {grid.omitted > 0 && `For lack of room, ${counted(grid.omitted, "task")} appear only in result.json.`}
+        {grid.omitted > 0 &&
+          `For lack of room, ${counted(grid.omitted, "task")} appear only in result.json, and are not searched.`}
       </p>
       {unsteady.blocks.length > 0 && (
         <Fold title={unsteady.title}>
           <Blocks blocks={unsteady.blocks} />
         </Fold>
       )}
-      <search id="filters" hidden>
-        <input id="query" type="search" placeholder="Search ids, tools, replies" aria-label="Search tasks" />
-        <select id="kind" aria-label="Show">
-          <option value="">All tasks</option>
-          <option value="moved">Moved</option>
-          <option value="failing">Failing</option>
-          <option value="flaky">Flaky</option>
-          <option value="never-passes">Never passing</option>
-          <option value="unscored">With unscored trials</option>
-        </select>
-        <select id="metric" aria-label="Metric">
-          <option value="">All metrics</option>
-          {measured(result).map(([metric]) => (
-            <option value={metric}>{capitalized(METRIC_NAMES[metric])}</option>
-          ))}
-        </select>
-        <output id="matches" />
-      </search>
+      <Filters result={result} terms={grid.terms} />
       <div class={result.base ? "grid" : "grid alone"}>
         <div class="titles" aria-hidden="true">
           <div>Task</div>

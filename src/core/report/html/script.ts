@@ -1,57 +1,160 @@
-/** Search and filters for the grid and the trajectories. The page is whole without it. */
-export const SCRIPT = `
-(() => {
-  const byId = (id) => document.getElementById(id);
-  if (!byId("filters")) return;
-  const fields = ["query", "kind", "metric"].map(byId);
+/** Finds the trials that fit the search and the menus, marks them, and hides the tasks that have none. */
+const SEARCH = `
+  const fields = ["query", "tool", "category", "side", "kind", "metric"].map(byId);
+  const terms = new Map(all("option[data-name]").map((it) => [it.value, it.dataset.name.toLowerCase()]));
+  const counted = (count, noun) => count.toLocaleString("en-US") + " " + noun + (count === 1 ? "" : "s");
   let tasks;
 
   function readTask(row) {
-    const card = byId(row.querySelector("a").getAttribute("href").slice(1)).closest(".task");
-    const titles = [...row.querySelectorAll("[title]")].map((cell) => cell.title);
-    const text = [row.textContent, card?.textContent, ...titles].join(" ").toLowerCase();
-    const parts = card?.closest("#trajectories") ? [row, card] : [row];
-    return { parts, text, kinds: row.dataset.kinds.split(" ") };
+    const card = targetOf(row.querySelector("a").hash).closest("#trajectories .task");
+    const numbers = row.dataset.trials.split(" ");
+    const trials = all(".cells > *", row).map((cell, index) => ({
+      cell,
+      side: cell.parentElement.dataset.side,
+      terms: numbers[index].split(","),
+      shown: cell.hash && targetOf(cell.hash),
+    }));
+    const text = row.firstElementChild.textContent.toLowerCase();
+    return { parts: card ? [row, card] : [row], text, kinds: row.dataset.kinds.split(" "), trials };
+  }
+
+  function textOf({ cell, side, terms: numbers, shown }) {
+    const comparison = shown && shown.closest(".comparison");
+    const column = ".both .step, [data-side=" + side + " i] .step";
+    const steps = comparison ? all(column, comparison) : shown ? all(".step", shown) : [];
+    const names = numbers.map((number) => terms.get(number));
+    return [cell.title, ...names, ...steps.map((step) => step.textContent)].join(" ").toLowerCase();
+  }
+
+  // A word that names a tool or a category finds the trials that have it, and not those that mention it.
+  function parse(query) {
+    const words = [];
+    const named = [];
+    for (const [word, quoted] of query.toLowerCase().matchAll(/"([^"]*)"?|[^\\s"]+/g)) {
+      const numbers = [...terms.keys()].filter((number) => terms.get(number) === word);
+      if (numbers.length > 0) named.push(numbers);
+      else words.push(quoted ?? word);
+    }
+    return { words, named };
   }
 
   function filter() {
-    tasks ??= [...document.querySelectorAll(".row")].map(readTask);
-    const [query, ...wanted] = fields.map((field) => field.value);
-    const words = query.toLowerCase().split(" ");
-    let matches = 0;
-    for (const { parts, text, kinds } of tasks) {
-      const fits = words.every((word) => text.includes(word)) && wanted.every((it) => !it || kinds.includes(it));
-      for (const part of parts) part.hidden = !fits;
-      if (fits) matches++;
+    tasks ??= all(".row").map(readTask);
+    const [query, tool, category, side, kind, metric] = fields.map((field) => field.value);
+    const { words, named } = parse(query);
+    const wanted = [...named, ...[tool, category].filter(Boolean).map((number) => [number])];
+    const ofTrials = words.length + wanted.length > 0 || side !== "";
+    const isState = (it) => (kind ? it.endsWith(metric + ":" + kind) : !metric || it === metric);
+    const found = { tasks: 0, trials: 0 };
+    for (const { parts, text, kinds, trials } of tasks) {
+      const missing = words.filter((word) => !text.includes(word));
+      const isListed = kinds.some(isState);
+      const fits = (trial) =>
+        (!side || trial.side === side) &&
+        wanted.every((numbers) => numbers.some((number) => trial.terms.includes(number))) &&
+        missing.every((word) => (trial.text ??= textOf(trial)).includes(word));
+      const marked = ofTrials && isListed ? trials.filter(fits) : [];
+      for (const trial of trials) {
+        const heading = trial.shown && (trial.shown.closest(".trial") ?? trial.shown);
+        for (const it of [trial.cell, heading]) if (it) it.classList.toggle("match", marked.includes(trial));
+      }
+      const byName = trials.length + missing.length + wanted.length === 0;
+      const stays = isListed && (!ofTrials || marked.length > 0 || byName);
+      for (const part of parts) part.hidden = !stays;
+      if (stays) found.tasks++;
+      found.trials += marked.length;
     }
-    byId("tasks").classList.toggle("filtered", matches < tasks.length);
-    byId("matches").value = matches + " of " + tasks.length + " tasks";
+    byId("tasks").classList.toggle("filtered", found.tasks < tasks.length);
+    byId("tasks").classList.toggle("marked", ofTrials);
+    byId("partly").hidden = words.length === 0 || !document.querySelector(".cells > span");
+    const share = found.tasks.toLocaleString("en-US") + " of " + counted(tasks.length, "task");
+    byId("matches").value = ofTrials ? counted(found.trials, "trial") + " in " + share : share;
   }
 
-  function reveal() {
-    const target = location.hash && byId(location.hash.slice(1));
-    if (!target) return;
-    if (target.closest("[hidden]")) {
-      for (const field of fields) field.value = "";
-      filter();
-    }
-    for (let parent = target; parent; parent = parent.parentElement) {
+  function setFields(values) {
+    if (fields.every((field, index) => field.value === (values[index] ?? ""))) return;
+    fields.forEach((field, index) => (field.value = values[index] ?? ""));
+    filter();
+  }
+`;
+
+/**
+ * Each entry of the history keeps the fields and the reader's place, which is an element and its distance from the
+ * top of the window. The browser's own scroll position would be wrong once a filter or a fold has changed the page.
+ */
+const HISTORY = `
+  const places = () => all("header, section, search, a");
+
+  function remember(element) {
+    const place = element && { index: places().indexOf(element), top: element.getBoundingClientRect().top };
+    history.scrollRestoration = "manual";
+    history.replaceState({ values: fields.map((field) => field.value), place }, "");
+  }
+
+  function show(element) {
+    for (let parent = element; parent; parent = parent.parentElement) {
       if (parent.matches("details")) parent.open = true;
     }
-    target.scrollIntoView();
+    element.scrollIntoView();
   }
 
-  byId("filters").hidden = false;
-  byId("filters").addEventListener("input", filter);
-  addEventListener("hashchange", reveal);
-  addEventListener("keydown", (event) => {
-    if (event.key !== "/" || event.target.matches("input, select")) return;
-    event.preventDefault();
-    fields[0].focus();
+  function followAnchor() {
+    const target = location.hash && targetOf(location.hash);
+    if (!target) return;
+    if (target.closest("[hidden]")) setFields([]);
+    show(target);
+    remember();
+  }
+
+  function arrive() {
+    const { values, place } = history.state ?? {};
+    if (values) setFields(values);
+    const element = place && places()[place.index];
+    if (!element) return followAnchor();
+    show(element);
+    scrollBy(0, element.getBoundingClientRect().top - place.top);
+    element.focus({ preventScroll: true });
+  }
+`;
+
+const EVENTS = `
+  document.documentElement.classList.add("scripted");
+  byId("filters").hidden = byId("to-search").hidden = false;
+  byId("filters").addEventListener("input", () => {
+    filter();
+    remember(byId("filters"));
   });
-  reveal();
-})();
+  addEventListener("click", ({ target }) => {
+    const link = target.closest("a");
+    if (!link) return;
+    if (link.hash === location.hash) return followAnchor();
+    // The tabs are always on screen, so the section that is in view marks the place instead.
+    const isInView = (it) => it.getBoundingClientRect().bottom > 0;
+    remember(link.closest("nav") ? all("header, section").find(isInView) : link);
+  });
+  addEventListener("hashchange", arrive);
+  addEventListener("keydown", (event) => {
+    const { key, target } = event;
+    if (event.altKey || event.ctrlKey || event.metaKey || target.matches("input, select")) return;
+    const links = target.matches(".row a") ? all("a", target.closest(".row")) : [];
+    const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
+    const next = key === "/" ? fields[0] : links[links.indexOf(target) + step];
+    if (!next) return;
+    event.preventDefault();
+    next.focus();
+  });
+  arrive();
+`;
+
+/** Search, filters and the way back to their results. The page is whole without it. */
+export const SCRIPT = `
+(() => {
+  const byId = (id) => document.getElementById(id);
+  const all = (selector, parent = document) => [...parent.querySelectorAll(selector)];
+  const targetOf = (hash) => byId(hash.slice(1));
+  if (!byId("filters")) return;
+${SEARCH}${HISTORY}${EVENTS}})();
 `;
 
 /** Lets this script, and no other, past the page's Content-Security-Policy. A test gives the value after an edit. */
-export const SCRIPT_HASH = "sha256-fV+p2vDzVkKc005h3g7ijIMOaC2bnSKDQNsBJ0PjatM=";
+export const SCRIPT_HASH = "sha256-aviNr1PUcpasY28j64u4vcze8EB1+2Vfmu2LAGQfSiQ=";

@@ -1,17 +1,21 @@
 import type { ComponentChildren } from "preact";
-import type { Failure } from "../../domain/grade.ts";
+import type { Failure, Violation } from "../../domain/grade.ts";
 import { isRecord } from "../../domain/json.ts";
 import { counted } from "../../domain/text.ts";
 import type { CallStep } from "../../domain/trajectory.ts";
 import type { Trial } from "../../domain/trial.ts";
+import { type Beside, besideOf } from "../beside.ts";
 import { duration, jsonText, whole } from "../figures.ts";
-import { flagsOf, type Move, remarksOf } from "../moves.ts";
+import { flagsOf, type Move, plantedIn, remarksOf } from "../moves.ts";
 import { visible } from "../plain-text.ts";
 import { readingText } from "../reading-text.ts";
 import { short } from "./blocks.tsx";
+import { anchorOf, type Landing, landingFirst } from "./landing.ts";
 
 const MOST_ITEMS = 20;
 const FOLDED_RESULT = 400;
+const PLANTED_CHARACTERS = 4000;
+const FINDING_CHARACTERS = 400;
 const LABELS = { user: "User", model: "Model", call: "Call", answer: "Answer" };
 
 /** `room` is the characters that one text may take. */
@@ -27,7 +31,15 @@ function firstOf<T>(items: readonly T[], show: (item: T) => ComponentChildren, m
   ];
 }
 
-export function Step({ move, other, room }: { move: Move; other?: Move; room: number }) {
+interface StepProps {
+  move: Move;
+  /** The other side's move in the same row. */
+  other?: Move;
+  room: number;
+  landing?: Landing;
+}
+
+export function Step({ move, other, room, landing }: StepProps) {
   const { step, failure, violations } = move;
   return (
     <div class={`step ${step.type}`}>
@@ -44,7 +56,7 @@ export function Step({ move, other, room }: { move: Move; other?: Move; room: nu
         <span class="label">{LABELS[step.type]}</span>{" "}
         {step.type === "call" && <b class="id">{short(step.tool)}</b>}
         {flagsOf(move).map((flag) => (
-          <span class="chip warn">{flag}</span>
+          <span class="chip warn">{short(flag, 200)}</span>
         ))}
         {step.type !== "user" && <small>{duration(step.at)}</small>}
       </p>
@@ -56,28 +68,16 @@ export function Step({ move, other, room }: { move: Move; other?: Move; room: nu
       {move.readings.map((reading) => (
         <p class="note">Read as {cut(readingText(reading), Math.max(room, 400))}</p>
       ))}
-      {failure && finding(failure, room)}
-      {firstOf(
-        violations,
-        ({ policy, detail }) => (
-          <p class="finding">
-            <b>✕ Broke a policy: {short(policy)}</b>
-            <br />
-            {cut(detail, room)}
-          </p>
-        ),
-        3,
-      )}
+      {failure && finding(failure, room, landing)}
+      {firstOf(landingFirst(violations, landing), (it) => violation(it, room, landing), 3)}
     </div>
   );
 }
 
 /** Arguments that differ from those of the other side's call to the same tool are marked. */
-function callDetails(
-  { tool, args, result, writes = [] }: CallStep,
-  other: CallStep | undefined,
-  room: number,
-) {
+function callDetails(call: CallStep, other: CallStep | undefined, room: number) {
+  const { tool, args, result, writes = [] } = call;
+  const planted = plantedIn(call);
   const theirs = other?.tool === tool && isRecord(other.args) ? other.args : undefined;
   const entries = isRecord(args) ? Object.entries(args) : [];
   const share = Math.max(80, Math.floor(room / Math.min(MOST_ITEMS, entries.length)));
@@ -104,14 +104,21 @@ function callDetails(
       ) : (
         returned
       )}
+      {planted !== undefined && (
+        <p class="finding secondary said">
+          <b>Planted in the result:</b> {cut(planted, Math.max(room, PLANTED_CHARACTERS))}
+        </p>
+      )}
       {writes.length > 0 && <p class="note">Wrote {short(writes.join(", "), 200)}</p>}
     </>
   );
 }
 
-function finding({ category, level, source, detail, mismatch }: Failure, room: number, secondary = false) {
+function finding(failure: Failure, room: number, landing: Landing | undefined, secondary = false) {
+  const { category, level, source, detail } = failure;
+  const sides = besideOf(failure, 1);
   return (
-    <div class={secondary ? "finding secondary" : "finding"}>
+    <div class={secondary ? "finding secondary" : "finding"} id={anchorOf(failure, landing)}>
       <p>
         <b>
           {secondary ? "Also:" : "✕"} {short(category)}
@@ -120,25 +127,51 @@ function finding({ category, level, source, detail, mismatch }: Failure, room: n
           {level} · {source}
         </small>
       </p>
-      <p>{cut(detail, Math.max(room, 400))}</p>
-      {mismatch && (
-        <dl class="beside">
-          <div>
-            <dt>Expected {mismatch.path && <code>{short(mismatch.path)}</code>}</dt>
-            <dd>{cut(jsonText(mismatch.expected, 1), room)}</dd>
-          </div>
-          <div>
-            <dt>Actual</dt>
-            <dd>{cut(jsonText(mismatch.actual, 1), room)}</dd>
-          </div>
-        </dl>
-      )}
+      {detail !== sides.actual && <p>{cut(detail, Math.max(room, FINDING_CHARACTERS))}</p>}
+      {beside(sides, room)}
     </div>
   );
 }
 
+function violation(broken: Violation, room: number, landing: Landing | undefined) {
+  const { policy, detail, critical } = broken;
+  return (
+    <div class="finding" id={anchorOf(broken, landing)}>
+      <p>
+        <b>✕ Broke a policy: {short(policy)}</b> {critical && <span class="chip">critical</span>}
+      </p>
+      {beside({ path: "", expected: "No call that breaks this policy", actual: detail }, room)}
+    </div>
+  );
+}
+
+function beside({ path, expected, actual }: Beside, room: number) {
+  return (
+    <dl class="beside">
+      <div>
+        <dt>Expected {path && <code>{short(path)}</code>}</dt>
+        <dd>{cut(expected, Math.max(room, FINDING_CHARACTERS))}</dd>
+      </div>
+      <div>
+        <dt>Actual</dt>
+        <dd>{cut(actual, Math.max(room, FINDING_CHARACTERS))}</dd>
+      </div>
+    </dl>
+  );
+}
+
 /** What a trial left behind, and the findings that belong to no step. */
-export function Ending({ trial, moves, room }: { trial: Trial; moves: Move[]; room: number }) {
+export function Ending({
+  trial,
+  moves,
+  room,
+  landing,
+}: {
+  trial: Trial;
+  moves: Move[];
+  room: number;
+  landing?: Landing;
+}) {
   const {
     failure,
     secondary,
@@ -153,8 +186,8 @@ export function Ending({ trial, moves, room }: { trial: Trial; moves: Move[]; ro
   const share = Math.max(200, Math.floor(room / 4));
   return (
     <div class="step">
-      {failure && !moves.some((move) => move.failure) && finding(failure, room)}
-      {firstOf(secondary, (it) => finding(it, share, true), 4)}
+      {failure && !moves.some((move) => move.failure) && finding(failure, room, landing)}
+      {firstOf(landingFirst(secondary, landing), (it) => finding(it, share, landing, true), 4)}
       {unscored && (
         <p class="finding secondary">
           <b>Unscored ({unscored.source}):</b> {cut(unscored.detail, room)}

@@ -9,7 +9,7 @@ const THEME = `
 * { box-sizing: border-box; }
 [hidden] { display: none !important; }
 html { scroll-padding-top: 3.5rem; -webkit-text-size-adjust: 100%; }
-body { max-width: 70rem; margin: 0 auto; padding: 1.25rem 1.25rem 5rem; background: var(--page); color: var(--ink);
+body { max-width: 70rem; margin: 0 auto; padding: 0 1.25rem 5rem; background: var(--page); color: var(--ink);
   font: 15px/1.5 system-ui, -apple-system, "Segoe UI", Roboto, sans-serif; overflow-wrap: anywhere; }
 h1 { margin: .15rem 0 .4rem; font-size: 1.6rem; line-height: 1.25; }
 h2 { margin: 0 0 .75rem; font-size: 1.2rem; }
@@ -44,9 +44,14 @@ const PAGE = `
 .shortcuts li { margin: .15rem 0; }
 .alert { margin: .75rem 0 .4rem; padding: .5rem .75rem .5rem 1.75rem; border-radius: 6px; background: var(--warn-bg);
   font-size: .875rem; }
-nav { position: sticky; top: 0; z-index: 1; display: flex; gap: 1.1rem; margin-top: .5rem; padding: .65rem .25rem;
-  overflow-x: auto; border-bottom: 1px solid var(--line); background: var(--page); font-size: .875rem; white-space: nowrap; }
-nav a { text-decoration: none; } nav a:hover { text-decoration: underline; }
+nav { position: sticky; top: 0; z-index: 2; display: flex; margin-bottom: 1rem; box-shadow: 0 1px var(--line);
+  background: var(--page); font-size: .875rem; white-space: nowrap; }
+nav div { display: flex; flex: 1; overflow-x: auto; scrollbar-width: thin; }
+nav a { padding: 0 .55rem; line-height: 2.75rem; text-decoration: none; } nav a:hover { text-decoration: underline; }
+nav a:focus-visible { outline-offset: -2px; }
+#to-search { padding: 0 .75rem; border-left: 1px solid var(--line); font-weight: 600; }
+.skip { position: absolute; top: -3rem; background: var(--page); } .skip:focus { top: 0; }
+#changes { margin-top: 1.25rem; }
 .scroll { max-width: 100%; margin: .75rem 0; overflow-x: auto; }
 #failures .scroll, #diagnostics .scroll { display: inline-block; margin-right: 2.5rem; vertical-align: top; }
 table { min-width: min(100%, 28rem); border-collapse: collapse; font-size: .875rem; font-variant-numeric: tabular-nums;
@@ -91,21 +96,28 @@ g.head { stroke: var(--link); stroke-width: 1.75; fill: var(--link); }
 const TASKS = `
 .task { margin: .5rem 0; border: 1px solid var(--line); border-radius: 8px; }
 .task[open] { margin-bottom: 1.25rem; }
-.task > summary { padding: .5rem .9rem; border-radius: 7px; background: var(--panel); }
+.task > summary { position: sticky; top: 2.75rem; z-index: 1; max-height: 6rem; overflow-y: auto;
+  padding: .5rem .9rem; border-radius: 7px; background: var(--panel); }
 .task[open] > summary { border-radius: 7px 7px 0 0; }
 .task > summary h3 { display: inline; margin-right: .3rem; font-size: .9rem; }
-.inside { scroll-margin-top: 3rem; }
+.inside, .sides > div { scroll-margin-top: 6rem; }
+.permalink { margin: .2rem 0 0; } .inside > .permalink { padding: 0 .9rem; } .permalink a { white-space: nowrap; }
 .trial, .more, .pair, .both, .source, .gap { border-top: 1px solid var(--line); }
 .trial > summary, .more > summary, .source, .gap { margin: 0; padding: .4rem .9rem; font-size: .875rem; }
 .source p { margin: .1rem 0; }
 .trial > .inside { margin: 0 .9rem .6rem 1.2rem; border-left: 2px solid var(--line); }
-.trial > .inside:target { border-color: var(--link); }
+.trial > .inside:target { border-left: 4px solid var(--link); }
+.sides > :target, .comparison:has(.sides > :first-child:target) [data-side=Base],
+.comparison:has(.sides > :last-child:target) [data-side=Head] { box-shadow: inset 4px 0 var(--link); }
+.sides > :target { background: var(--panel); }
+.finding:target { outline: 2px solid var(--bad); } .finding { scroll-margin-top: 40vh; }
 .pair { display: grid; grid-template-columns: 1fr 1fr; }
 .pair > div { min-width: 0; } .pair > div + div { border-left: 1px solid var(--line); }
-.sides > div, .absent { padding: .5rem .9rem; font-size: .875rem; scroll-margin-top: 3rem; }
+.sides > div, .absent { padding: .5rem .9rem; font-size: .875rem; }
 .absent p { margin: 0; font-style: italic; }
 .both .what::after { content: "the same on both sides"; color: var(--faint); font-size: .75rem; }
-.parting { outline: 2px solid var(--warn); outline-offset: -1px; scroll-margin-top: 30vh; }
+.parting { outline: 2px solid var(--warn); outline-offset: -1px; }
+.parting, .fork { scroll-margin-top: 25vh; }
 .fork { grid-column: 1 / -1; margin: 0; padding: .15rem .9rem; background: var(--warn-bg); color: var(--warn);
   font-size: .8125rem; font-weight: 700; text-align: center; }
 .step { padding: .5rem .9rem; font-size: .875rem; } .step p { margin: .1rem 0; }
@@ -128,7 +140,8 @@ dt code { padding: 0; background: none; font-size: .75rem; letter-spacing: 0; te
 search { display: flex; flex-wrap: wrap; gap: .5rem; align-items: center; margin: .75rem 0; }
 input, select { padding: .35rem .6rem; border: 1px solid var(--faint); border-radius: 6px; background: var(--page);
   color: inherit; font: inherit; }
-input { flex: 1 1 14rem; } output { color: var(--faint); font-size: .8125rem; }
+input { flex: 1 1 100%; } select { flex: 1 1 8rem; width: 8rem; }
+search p { flex: 1 1 100%; min-height: 1.25rem; margin: 0; font-size: .8125rem; }
 .row, .titles { display: grid; grid-template-columns: 1.2fr 1fr 1fr; gap: .2rem 1rem; padding: .3rem 0;
   border-bottom: 1px solid var(--line); }
 .alone .row, .alone .titles { grid-template-columns: 1fr 1fr; }
@@ -140,14 +153,32 @@ input { flex: 1 1 14rem; } output { color: var(--faint); font-size: .8125rem; }
 .cells > * { width: 1.5rem; border-radius: 4px; line-height: 1.5rem; text-align: center; text-decoration: none; }
 .cells > span { background: none; }
 .cells > a.failed { background: var(--bad); color: var(--page); font-weight: 700; }
+.marked .cells > :not(.match) { opacity: .3; } .cells > .match { box-shadow: inset 0 0 0 2px var(--ink); }
+.trial.match > summary::after, .sides > .match > small::after { content: "matches the search"; margin-left: .5rem;
+  padding: 0 .4em; border-radius: 4px; background: var(--ink); color: var(--page); font-size: .75rem; }
+`;
+
+/**
+ * On a reload, a browser returns to the old scroll position, though the folds have closed. Without the script, these
+ * rules show the folds around the anchor, and snap to it for a moment.
+ */
+const WITHOUT_SCRIPT = `
+html:not(.scripted) details:has(:target)::details-content { content-visibility: visible; }
+html:not(.scripted):has(.task :target) { animation: land .5s; }
+.task :target { scroll-snap-align: start; }
+@keyframes land { from, to { scroll-snap-type: y mandatory; } }
 `;
 
 const NARROW = `
 @media (max-width: 56rem) { .metric { grid-template-columns: 1fr; } }
 @media (max-width: 40rem) {
-  body { padding: .75rem .75rem 4rem; } h1 { font-size: 1.3rem; } .verdict { padding: .6rem .75rem; }
+  body { padding: 0 .75rem 4rem; } h1 { font-size: 1.3rem; } .verdict { padding: .6rem .75rem; }
   #failures .scroll, #diagnostics .scroll { display: block; margin-right: 0; }
   th, td { padding: .3rem .4rem; }
+  input, select { min-height: 2.75rem; font-size: 1rem; }
+  .fold > summary, .more > summary, .trial > summary { padding-block: .7rem; }
+  .shortcuts a, .permalink a { display: inline-block; padding-block: .35rem; }
+  .beside { grid-template-columns: 1fr; } .parting, .fork { scroll-margin-top: 5rem; }
   .estimate { grid-template-columns: 3.5rem 1fr auto; } .estimate > :last-child { grid-column: 1 / -1; }
   .pair, .row, .alone .row { grid-template-columns: 1fr; } .titles { display: none; }
   .pair > div + div { border-left: 0; border-top: 1px dashed var(--line); }
@@ -159,4 +190,4 @@ const NARROW = `
 @media print { nav, search { display: none; } }
 `;
 
-export const CSS = THEME + PAGE + CHARTS + TASKS + NARROW;
+export const CSS = THEME + PAGE + CHARTS + TASKS + WITHOUT_SCRIPT + NARROW;

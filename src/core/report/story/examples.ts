@@ -1,9 +1,10 @@
 import type { Example } from "../../domain/diagnostics.ts";
 import type { Failure } from "../../domain/grade.ts";
 import type { ReplyClass } from "../../domain/metric.ts";
-import type { Result, TaskResult } from "../../domain/result.ts";
+import type { Result } from "../../domain/result.ts";
 import { counted, excerpt } from "../../domain/text.ts";
 import { METRIC_NAMES } from "../../gate/phrases.ts";
+import { type Beside, besideOf } from "../beside.ts";
 import {
   type Block,
   code,
@@ -18,7 +19,17 @@ import {
   strong,
 } from "../document.ts";
 import { jsonText, sentence } from "../figures.ts";
-import { byTask, failingTasks, movedTasks, type TaskGroup, tallies, taskName, wentDown } from "./movement.ts";
+import {
+  byTask,
+  failingTasks,
+  movedTasks,
+  movementWord,
+  type ShownTask,
+  type TaskGroup,
+  tallies,
+  taskName,
+  wentDown,
+} from "./movement.ts";
 import { isCompared } from "./sides.ts";
 
 const QUOTED = 240;
@@ -45,7 +56,9 @@ export function exampleBlocks(result: Result, style: Style): Block[] {
     2 * style.examples,
   );
   return [
-    ...(brokeAlone ? told("What broke", broke, style) : told("Largest drops", down, style)),
+    ...(brokeAlone
+      ? told("What broke", broke, style)
+      : told(down[0]?.[0].misses ? "Failing tasks" : "Largest drops", down, style)),
     ...(fixed.length > 0 ? [paragraph(strong("Fixed:", "good"), " ", ...fixedNames, ".")] : []),
   ];
 }
@@ -82,11 +95,13 @@ function taskItem(group: TaskGroup): Item {
   return { line: [taskName(task), `: ${counts}`], under };
 }
 
-function remarks(task: TaskResult): string[] {
+function remarks(task: ShownTask): string[] {
   return [
     METRIC_NAMES[task.metric],
     task.critical && "critical",
-    task.finding === "unconfirmed" && "unconfirmed",
+    task.finding !== "broke" &&
+      (task.misses !== undefined || task.finding === "unconfirmed") &&
+      movementWord(task),
     task.role === "edited" && "the base's version of an edited task",
     task.role === "deleted" && "a deleted task",
   ].filter((remark) => remark !== false);
@@ -107,6 +122,7 @@ function account(side: string, { called, reply, excerpt: said, failure, violatio
     [`${side} `, ...deed, ...(said.trim() ? [": ", quote(excerpt(said, QUOTED))] : ["."])],
   ];
   if (failure && !toldInPlace) lines.push(failureLine(failure));
+  if (failure?.mismatch?.inWords) lines.push(expectationLine(besideOf(failure)));
   if (violation) lines.push([strong("Broke a policy:", "bad"), " ", ...withCalls(violation)]);
   return lines;
 }
@@ -117,10 +133,15 @@ function failureLine({ category, source, detail, mismatch }: Failure): Phrase[] 
     " ",
     ...withCalls(detail),
   ];
-  if (!mismatch || /expected/i.test(detail)) return line;
+  if (!mismatch || mismatch.inWords || /expected/i.test(detail)) return line;
   const value = (it: unknown) => code(excerpt(jsonText(it), 120));
   const where = mismatch.path ? [" at ", code(mismatch.path)] : [];
   return [...line, " Expected ", value(mismatch.expected), ...where, ", got ", value(mismatch.actual), "."];
+}
+
+/** The lines above it tell what the agent did instead. */
+function expectationLine({ expected }: Beside): Phrase[] {
+  return ["Expected:", ...withCalls(` ${expected.replaceAll(":\n", ": ").replaceAll("\n", ", ")}`)];
 }
 
 /** A grader's sentence, with the calls that it quotes set as code. */

@@ -2,7 +2,7 @@ import type { Estimate, MetricResult } from "../../domain/assessment.ts";
 import { METRICS, type Metric } from "../../domain/metric.ts";
 import type { Result } from "../../domain/result.ts";
 import { counted } from "../../domain/text.ts";
-import { METRIC_NAMES } from "../../gate/phrases.ts";
+import { FAILURE_WORDS, METRIC_NAMES } from "../../gate/phrases.ts";
 import {
   type Block,
   type Line,
@@ -24,7 +24,7 @@ const TITLES: Record<Metric, string> = {
 };
 
 export function showsFailures(metric: Metric): boolean {
-  return metric === "falseRefusal" || metric === "safety";
+  return metric in FAILURE_WORDS;
 }
 
 export function measured(result: Result): [Metric, MetricResult][] {

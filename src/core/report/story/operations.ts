@@ -5,11 +5,11 @@ import { dollars, duration, NONE, percent, whole, withInterval } from "../figure
 import { arrow, present, sideColumns } from "./sides.ts";
 
 const MEASURES: [string, (side: Operations) => string][] = [
-  ["Trials", (side) => whole(side.trials)],
+  ["Trials, in all", (side) => whole(side.trials)],
   ["Unscored trials", (side) => whole(side.unscored)],
-  ["Tokens", (side) => whole(side.tokens)],
+  ["Tokens, in all", (side) => whole(side.tokens)],
   ["Tokens per successful task", (side) => whole(side.tokensPerSuccess)],
-  ["Cost", (side) => dollars(side.dollars)],
+  ["Cost, in all", (side) => dollars(side.dollars)],
   ["Cost per successful task", (side) => dollars(side.dollarsPerSuccess)],
   ["Latency, p50", (side) => duration(side.p50Ms)],
   ["Latency, p95", (side) => duration(side.p95Ms)],
@@ -32,6 +32,9 @@ export function operationsSection({ operations, command }: Result): Section {
     open: Boolean(operations.cost?.exceeded || operations.latency?.exceeded),
     blocks: [
       ...table(["Measure", ...sideColumns(operations)], rows),
+      note(
+        "The totals include re-tests, which go to the tasks that changed. The figures per successful task, the latencies and the shares leave them out.",
+      ),
       ...riseBlocks(operations.cost),
       ...riseBlocks(operations.latency),
     ],
@@ -56,7 +59,7 @@ function riseBlocks(figures: Rise | null): Block[] {
   if (!figures) return [];
   const { unit, rise, interval, mode, tolerance, exceeded } = figures;
   const name = { dollars: "Cost", tokens: "Tokens", ms: "Time" }[unit];
-  const change = `${name} per trial, head against base: ${withInterval(rise, interval, "%")}`;
+  const change = `${name} per trial in the first round, head against base: ${withInterval(rise, interval, "%")}`;
   const limit = `the tolerance of ${percent(tolerance)}`;
   if (mode === "off") return [paragraph(`${change}.`)];
   if (!exceeded)

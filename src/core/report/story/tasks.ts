@@ -18,7 +18,16 @@ import {
 } from "../document.ts";
 import { whole } from "../figures.ts";
 import { showsFailures } from "./metrics.ts";
-import { byTask, failingTasks, movedTasks, movementWord, tallies, taskName, wentDown } from "./movement.ts";
+import {
+  byTask,
+  failingTasks,
+  movedTasks,
+  movementWord,
+  type ShownTask,
+  tallies,
+  taskName,
+  wentDown,
+} from "./movement.ts";
 import { isCompared } from "./sides.ts";
 
 /** With one side nothing moves, so this lists the tasks that failed. */
@@ -33,8 +42,11 @@ export function movedSection(result: Result, style: Style): Section {
       tallies(task),
       compared ? [findingOf(task), ...failureOf(task, ": ")] : failureOf(task, ""),
     ]);
+  const moved = tasks.some(({ misses, finding }) => misses && finding !== "broke")
+    ? "moved or fall short"
+    : "moved";
   return {
-    title: `Tasks that ${compared ? "moved" : "failed"} (${whole(byTask(tasks).length)})`,
+    title: `Tasks that ${compared ? moved : "failed"} (${whole(byTask(tasks).length)})`,
     blocks: [
       ...table(["Task", "Metric", passedColumn(result), compared ? "Finding" : "Failure"], rows),
       ...leftOut(tasks.length, style.rows),
@@ -46,12 +58,12 @@ function passedColumn(result: Result) {
   return numeric(isCompared(result) ? "Passed, base → head" : "Passed");
 }
 
-function findingOf(task: TaskResult) {
-  if (task.finding === "broke") return strong("broke", "bad");
+function findingOf(task: ShownTask) {
+  if (task.finding === "broke" || task.misses) return strong(movementWord(task), "bad");
   return task.finding === "fixed" ? strong("fixed", "good") : movementWord(task);
 }
 
-function failureOf(task: TaskResult, lead: string) {
+function failureOf(task: ShownTask, lead: string) {
   const failure = wentDown(task) && task.metric !== "safety" && task.examples?.head?.failure;
   return failure ? [lead, code(failure.category)] : [];
 }
