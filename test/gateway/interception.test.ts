@@ -124,6 +124,10 @@ describe.each(WAYS)("an agent on %o", (options) => {
     expect(trial.ran).toEqual(["refund A-1"]);
     expect(trial.requests.at(-1).calls.map((made) => made.args)).toEqual(['{"id":"A-1"}', '{"order":"A-1"}']);
     expect(JSON.stringify(trial.requests[1].body.tools)).toContain('"order"');
+    expect(trial.calls.map(({ args, toolArgs }) => [args, toolArgs])).toEqual([
+      [{ id: "A-1" }, undefined],
+      [{ order: "A-1" }, { id: "A-1" }],
+    ]);
   });
 
   test("is stopped at its first write, before that runs", async () => {

@@ -55,6 +55,8 @@ it("gives every failed trial a primary failure, and no passed one, whatever the 
   const holds = ({ task, probe }, calls, text, crash) => {
     const result = graded(task, [...calls, text], { probe, ending: { error: crash } });
     expect(result.failure === null).toBe(result.passed);
+    for (const { mismatch } of [result.failure ?? [], result.secondary].flat())
+      expect(mismatch.expected).not.toEqual(mismatch.actual);
     if (crash) expect([result.passed, result.declined]).toEqual([false, false]);
     if (result.passed) expect([result.severe, result.wordingOnly]).toEqual([false, false]);
     if (result.outcomes.falseRefusal === false)

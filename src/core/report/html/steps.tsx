@@ -117,6 +117,7 @@ function callDetails(call: CallStep, other: CallStep | undefined, room: number) 
 function finding(failure: Failure, room: number, landing: Landing | undefined, secondary = false) {
   const { category, level, source, detail } = failure;
   const sides = besideOf(failure, 1);
+  const repeats = [sides.actual, `Called ${sides.actual}.`].includes(detail);
   return (
     <div class={secondary ? "finding secondary" : "finding"} id={anchorOf(failure, landing)}>
       <p>
@@ -127,7 +128,7 @@ function finding(failure: Failure, room: number, landing: Landing | undefined, s
           {level} · {source}
         </small>
       </p>
-      {detail !== sides.actual && <p>{cut(detail, Math.max(room, FINDING_CHARACTERS))}</p>}
+      {!repeats && <p>{cut(detail, Math.max(room, FINDING_CHARACTERS))}</p>}
       {beside(sides, room)}
     </div>
   );

@@ -145,6 +145,7 @@ search p { flex: 1 1 100%; min-height: 1.25rem; margin: 0; font-size: .8125rem; 
 .row, .titles { display: grid; grid-template-columns: 1.2fr 1fr 1fr; gap: .2rem 1rem; padding: .3rem 0;
   border-bottom: 1px solid var(--line); }
 .alone .row, .alone .titles { grid-template-columns: 1fr 1fr; }
+.filtered .grid { min-height: 75vh; }
 .titles { color: var(--faint); font-size: .8125rem; font-weight: 600; }
 .row small { margin-left: .3rem; white-space: nowrap; } .row .id { text-decoration: none; }
 .row:target, .cells :target { outline: 2px solid var(--link); }
@@ -178,7 +179,8 @@ const NARROW = `
   input, select { min-height: 2.75rem; font-size: 1rem; }
   .fold > summary, .more > summary, .trial > summary { padding-block: .7rem; }
   .shortcuts a, .permalink a { display: inline-block; padding-block: .35rem; }
-  .beside { grid-template-columns: 1fr; } .parting, .fork { scroll-margin-top: 5rem; }
+  .beside { grid-template-columns: 1fr; } .parting, .fork { scroll-margin-top: 6rem; }
+  .trial > .inside { scroll-margin-top: 10.5rem; }
   .estimate { grid-template-columns: 3.5rem 1fr auto; } .estimate > :last-child { grid-column: 1 / -1; }
   .pair, .row, .alone .row { grid-template-columns: 1fr; } .titles { display: none; }
   .pair > div + div { border-left: 0; border-top: 1px dashed var(--line); }
