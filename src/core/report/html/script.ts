@@ -83,10 +83,10 @@ const SEARCH = `
  * top of the window. The browser's own scroll position would be wrong once a filter or a fold has changed the page.
  */
 const HISTORY = `
-  const places = () => all("header, section, search, a");
+  const PLACES = "header, main, section, search, .row, a";
 
   function remember(element) {
-    const place = element && { index: places().indexOf(element), top: element.getBoundingClientRect().top };
+    const place = element && { index: all(PLACES).indexOf(element), top: element.getBoundingClientRect().top };
     history.scrollRestoration = "manual";
     history.replaceState({ values: fields.map((field) => field.value), place }, "");
   }
@@ -109,7 +109,7 @@ const HISTORY = `
   function arrive() {
     const { values, place } = history.state ?? {};
     if (values) setFields(values);
-    const element = place && places()[place.index];
+    const element = place && all(PLACES)[place.index];
     if (!element) return followAnchor();
     show(element);
     scrollBy(0, element.getBoundingClientRect().top - place.top);
@@ -122,15 +122,16 @@ const EVENTS = `
   byId("filters").hidden = byId("to-search").hidden = false;
   byId("filters").addEventListener("input", () => {
     filter();
+    if (byId("matches").getBoundingClientRect().bottom > innerHeight * 0.75) byId("filters").scrollIntoView();
     remember(byId("filters"));
   });
   addEventListener("click", ({ target }) => {
     const link = target.closest("a");
     if (!link) return;
     if (link.hash === location.hash) return followAnchor();
-    // The tabs are always on screen, so the section that is in view marks the place instead.
-    const isInView = (it) => it.getBoundingClientRect().bottom > 0;
-    remember(link.closest("nav") ? all("header, section").find(isInView) : link);
+    // The tabs are always on screen, so what is in the middle of the window marks the place instead.
+    const middle = document.elementFromPoint(innerWidth / 2, innerHeight / 2)?.closest(PLACES);
+    remember(link.closest("nav") ? (middle ?? byId("verdict")) : link);
   });
   addEventListener("hashchange", arrive);
   addEventListener("keydown", (event) => {
@@ -157,4 +158,4 @@ ${SEARCH}${HISTORY}${EVENTS}})();
 `;
 
 /** Lets this script, and no other, past the page's Content-Security-Policy. A test gives the value after an edit. */
-export const SCRIPT_HASH = "sha256-aviNr1PUcpasY28j64u4vcze8EB1+2Vfmu2LAGQfSiQ=";
+export const SCRIPT_HASH = "sha256-2uIXt2QhJ2NECZshWID1eECrnrO61tQXMhTi7NdcVgw=";

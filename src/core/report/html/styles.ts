@@ -100,7 +100,7 @@ const TASKS = `
   padding: .5rem .9rem; border-radius: 7px; background: var(--panel); }
 .task[open] > summary { border-radius: 7px 7px 0 0; }
 .task > summary h3 { display: inline; margin-right: .3rem; font-size: .9rem; }
-.inside, .sides > div { scroll-margin-top: 6rem; }
+.inside, .sides > div, .inside a, .inside summary { scroll-margin-top: 6rem; }
 .permalink { margin: .2rem 0 0; } .inside > .permalink { padding: 0 .9rem; } .permalink a { white-space: nowrap; }
 .trial, .more, .pair, .both, .source, .gap { border-top: 1px solid var(--line); }
 .trial > summary, .more > summary, .source, .gap { margin: 0; padding: .4rem .9rem; font-size: .875rem; }
