@@ -1,6 +1,7 @@
 import { cpSync, existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { trialSchema } from "../../src/core/domain/trial.ts";
 import { readResult as openResult } from "../../src/engine/store/results.ts";
 import { CONFIG, desk, TASKS, TOOLS, tool } from "../support/desk.ts";
 import { call } from "../support/model.ts";
@@ -192,6 +193,7 @@ describe("passgate blame", () => {
     const dir = tempDir();
     cpSync(join(root, "test/samples/blame-version-1"), dir, { recursive: true });
     expect(openResult(dir)).toEqual(readResult(dir));
+    for (const trial of blameTrials(dir)) expect(trialSchema.parse(trial)).toEqual(trial);
     await passgate(["view", dir]);
     expect(stored(dir, "report.html")).toContain("Caused by");
   });

@@ -4,6 +4,7 @@ import type { Result, Setup, TaskResult } from "../../domain/result.ts";
 import { counted } from "../../domain/text.ts";
 import type { Section } from "../document.ts";
 import { capitalized, jsonText, whole } from "../figures.ts";
+import { blameBlocks } from "../story/blame.ts";
 import { changeBlocks, diffSection } from "../story/changes.ts";
 import { diagnosticsSection } from "../story/diagnostics.ts";
 import { failuresSection } from "../story/failures.ts";
@@ -155,6 +156,7 @@ function partsOf(props: PageProps): Part[] {
   const moved = movedSection(result, STYLE);
   const movedTable = <Blocks blocks={moved.blocks} />;
   return [
+    ...told("cause", "Cause", { title: "Cause", blocks: result.blame ? blameBlocks(result, STYLE) : [] }),
     ...part("changes", "Changes", "What changed", changes(result)),
     ...part(
       "metrics",
