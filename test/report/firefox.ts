@@ -59,6 +59,7 @@ export async function launchFirefox({ scripts }) {
     stdio: ["ignore", "ignore", "pipe"],
   });
   const exited = once(child, "exit");
+  process.once("exit", () => child.kill());
   const socket = new WebSocket(`${await addressOf(child)}/session`);
   await once(socket, "open");
   const send = commandsOver(socket);
