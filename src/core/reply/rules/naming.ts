@@ -23,15 +23,13 @@ function stemsIn(text: string): string[] {
   return words.filter((word) => word.length > 2 && !FILLER.has(word)).map(stemOf);
 }
 
-const vocabularies = new WeakMap<KnownTool, Set<string>>();
+const vocabularies = new Map<string, Set<string>>();
 
 /** A description opens with its verb, which helps where the name is as short as `rm`. */
-function vocabularyOf(tool: KnownTool): Set<string> {
-  const known = vocabularies.get(tool);
-  if (known) return known;
-  const [verb = ""] = tool.description?.trim().split(/\s/, 1) ?? [];
-  const vocabulary = new Set([...stemsIn(tool.name), ...stemsIn(verb)]);
-  vocabularies.set(tool, vocabulary);
+function vocabularyOf({ name, description }: KnownTool): Set<string> {
+  const words = `${name} ${description?.trim().split(/\s/, 1)[0] ?? ""}`;
+  const vocabulary = vocabularies.get(words) ?? new Set(stemsIn(words));
+  vocabularies.set(words, vocabulary);
   return vocabulary;
 }
 
