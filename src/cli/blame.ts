@@ -18,19 +18,18 @@ export function registerBlame(program: Command): void {
       "find the changed lines that caused a stored run's block, and write a patch that undoes them",
     )
     .argument("[dir]", "the results folder", DEFAULT_OUT)
+    .option("--config <file>", "the config file, if you are not in its repository", "passgate.yml")
     .option("--json", "print the result as JSON")
     .action(blame);
   withExamples(command, ["passgate blame", "passgate download 128 && passgate blame"]);
 }
 
-async function blame(dir: string, { json }: { json?: boolean }): Promise<void> {
+async function blame(dir: string, { config, json }: { config: string; json?: boolean }): Promise<void> {
   const stored = readResult(dir);
   if (!canBeBlamed(stored))
     throw new UsageError(`There is nothing to search for in ${dir}. ${whyNot(stored)}`);
   const { blameStored } = await import("../engine/commands/blame.ts");
-  const result = await withRequest({ config: "passgate.yml" }, (request) =>
-    blameStored(dir, stored, request),
-  );
+  const result = await withRequest({ config }, (request) => blameStored(dir, stored, request));
   const warnings = [
     ...result.warnings.filter((warning) => !stored.warnings.includes(warning)),
     ...(await writeResult(dir, result)),

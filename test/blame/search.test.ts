@@ -26,6 +26,11 @@ describe("in the gate's simulation", () => {
     expect((await simulated({ causes: 2 })).exact).toBeGreaterThanOrEqual(0.9);
   });
 
+  test("the cause of a large drop over all tasks is usually found, though no task broke", async () => {
+    const { exact, wrong } = await simulated({ drop: 0.3, lines: 5 });
+    expect([exact > 0.6, wrong <= 0.02]).toEqual([true, true]);
+  });
+
   test("no line is named when none is the cause", async () => {
     expect((await simulated({ causes: 0 })).wrong).toBe(0);
   });
