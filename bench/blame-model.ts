@@ -1,5 +1,6 @@
 // Simulated changes for the benchmark of `blame`. Only the trials' outcomes are made up: the product's gate blocks the
 // change, and the product's search splits it and chooses every trial.
+import { linesOf } from "../src/core/blame/lines.ts";
 import { SEARCH_LIMITS, searchCauses } from "../src/core/blame/search.ts";
 import { targetsOf } from "../src/core/blame/targets.ts";
 import { SearchStopped } from "../src/core/blame/tester.ts";
@@ -10,12 +11,26 @@ import { lowerAll, makePlan, makeTasks, runPlan, SUITES } from "./gate-model.ts"
 
 /** `count` changed lines, spread at random over three files, with unchanged lines between some of them. */
 function changeOf(count, random) {
-  const files = [0, 1, 2].map((index) => ({ path: `file${index}`, base: "", head: "" }));
+  const files = [0, 1, 2].map((index) => ({
+    path: `file${index}`,
+    base: "kept\n",
+    head: "kept\n",
+    hunks: [],
+  }));
   for (let line = 0; line < count; line++) {
     const file = files[line < 3 ? line : Math.floor(3 * random())];
-    const unchanged = random() < 0.5 ? `unchanged ${line}\n` : "";
-    file.base += unchanged;
-    file.head += `${unchanged}added ${line}\n`;
+    if (random() < 0.5 || file.hunks.length === 0) {
+      file.base += "kept\n";
+      file.head += "kept\n";
+      file.hunks.push({
+        baseAt: linesOf(file.base).length,
+        removed: 0,
+        at: linesOf(file.head).length,
+        added: 0,
+      });
+    }
+    file.head += `added ${line}\n`;
+    file.hunks.at(-1).added++;
   }
   return unitsOf(files, new Map());
 }
@@ -50,9 +65,10 @@ export async function simulateBlame(scenario, random) {
     async run(requests) {
       if (trials + requests.length > SEARCH_LIMITS.trials) throw new SearchStopped("Out of trials.");
       trials += requests.length;
+      if (!requests.every(({ undone }) => loads(undone))) return requests.map(() => null);
       return requests.map(({ undone, task }) => {
         const side = causes > 0 && guilty.every((unit) => undone.includes(unit)) ? "base" : "head";
-        return loads(undone) ? random() < tasks.find(({ id }) => id === task.id)[side].refusal : null;
+        return random() < tasks.find(({ id }) => id === task.id)[side].refusal;
       });
     },
   });

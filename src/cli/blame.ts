@@ -8,7 +8,7 @@ import { verdictLine } from "../core/report/story/verdict.ts";
 import { renderBlame } from "../core/report/terminal.ts";
 import { DEFAULT_OUT, REPORT_FILE, readResult, writeResult } from "../engine/store/results.ts";
 import { withExamples } from "./options.ts";
-import { print, printError, printJson, terminalOptions } from "./output.ts";
+import { fromRoot, print, printError, printJson, terminalOptions } from "./output.ts";
 import { withRequest } from "./request.ts";
 
 export function registerBlame(program: Command): void {
@@ -30,14 +30,11 @@ async function blame(dir: string, { config, json }: { config: string; json?: boo
     throw new UsageError(`There is nothing to search for in ${dir}. ${whyNot(stored)}`);
   const { blameStored } = await import("../engine/commands/blame.ts");
   const result = await withRequest({ config }, (request) => blameStored(dir, stored, request));
-  const warnings = [
-    ...result.warnings.filter((warning) => !stored.warnings.includes(warning)),
-    ...(await writeResult(dir, result)),
-  ];
+  const warnings = await writeResult(dir, result);
   if (json) printJson(result);
   else
     print(
-      `${renderBlame(result, { ...terminalOptions(), dir })}\n\nReport: ${inert(join(dir, REPORT_FILE))}`,
+      `${renderBlame(result, { ...terminalOptions(), dir: fromRoot(dir) })}\n\nReport: ${inert(join(dir, REPORT_FILE))}`,
     );
   for (const warning of warnings) printError(`Warning: ${warning}`);
 }

@@ -1,5 +1,5 @@
-import { mkdirSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
 import { messageOf } from "../core/domain/errors.ts";
 import { jsonText } from "../core/domain/json.ts";
 import { EXIT_CODES, type Result } from "../core/domain/result.ts";
@@ -45,6 +45,11 @@ export function outFolder({ out }: OutputOptions): string {
   return defaultOut;
 }
 
+/** A path that also holds at the repository's root. */
+export function fromRoot(path: string): string {
+  return existsSync(".git") ? path : resolve(path);
+}
+
 /** Stores a result and sets the exit code. Returns a warning for each file that could not be written. */
 export async function store(result: Result, options: OutputOptions): Promise<string[]> {
   const warnings = await writeResult(outFolder(options), result);
@@ -66,7 +71,7 @@ export async function finish(result: Result, options: OutputOptions): Promise<vo
   const warnings = await store(result, options);
   if (options.json) printJson(result);
   else {
-    print(renderTerminal(result, { ...terminalOptions(), dir: out }));
+    print(renderTerminal(result, { ...terminalOptions(), dir: fromRoot(out) }));
     print(`\nReport: ${inert(join(out, REPORT_FILE))}`);
   }
   for (const warning of warnings) printError(`Warning: ${warning}`);

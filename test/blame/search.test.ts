@@ -42,7 +42,7 @@ async function search(tasks, passes, most = 200) {
   const targets = tasks.map((id) => ({ tasks: [{ id }], broad: false, repairedRate: 0.9, brokenRate: 0.1 }));
   let trials = 0;
   const { blame, evidence } = await searchCauses(
-    unitsOf([{ path: "f", base: "", head }], new Map()),
+    unitsOf([{ path: "f", base: "", head, hunks: [{ baseAt: 0, removed: 0, at: 0, added: 12 }] }], new Map()),
     targets,
     {
       left: () => most - trials,

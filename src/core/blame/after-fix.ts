@@ -8,6 +8,8 @@ import { decide } from "../gate/verdict.ts";
 
 /** The share of a gain or a loss that counts as all of it, since one round is not more precise. */
 const NEARLY_ALL = 0.75;
+/** A loss this large is reported even where one round of a small suite cannot confirm it. */
+const LARGE_LOSS = 0.3;
 
 /** Compares one round of the fixed head with the base's first round. */
 export function afterFix(
@@ -32,7 +34,8 @@ function moveOf({ finding, pass1 }: MetricResult, fixed: MetricResult, rate: num
   const left = pass1.delta ? (rate - (pass1.base ?? 0)) / pass1.delta : 0;
   const isWorse = fixed.finding === "regressed";
   if (finding === "regressed") return isWorse || left > 0.5 ? "loss-left" : "loss-repaired";
-  if (isWorse) return "new-loss";
+  const isFarBelowBoth = Math.min(pass1.base ?? 0, pass1.head ?? 0) - rate >= LARGE_LOSS;
+  if (isWorse || isFarBelowBoth) return "new-loss";
   if (finding !== "improved") return undefined;
   if (left >= NEARLY_ALL) return "gain-kept";
   return left > 1 - NEARLY_ALL ? "gain-reduced" : "gain-lost";

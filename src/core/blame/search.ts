@@ -1,10 +1,10 @@
 // Searches a change for the lines that caused a block.
 import type { Blame, BlameEvidence } from "../domain/blame.ts";
 import { unique } from "../domain/collections.ts";
-import type { Counts } from "../stats/stratified-test.ts";
-import { narrow, withoutBystanders } from "./narrow.ts";
+import type { Block } from "./blocks.ts";
+import { narrow } from "./narrow.ts";
 import type { Target } from "./targets.ts";
-import { SearchStopped, STRICT_ODDS, Tester, type TrialSource } from "./tester.ts";
+import { type Confirmation, SearchStopped, STRICT_ODDS, Tester, type TrialSource } from "./tester.ts";
 import { editsOf, rangesOf } from "./undo.ts";
 import type { Unit } from "./units.ts";
 
@@ -18,14 +18,12 @@ const WHY = {
   elsewhere:
     "Undoing every changed line in the watched files did not help, so the cause may be in a file that `watch` leaves out.",
   notReproduced: "The regression did not come back when the head was run again.",
-  unloadable: "The variants that might have shown the cause did not build or load.",
+  unloadable: "The variants that might have shown the cause did not build, load or work.",
   unconfirmed: "No set of lines held up in fresh trials.",
 };
 
-interface Found {
+interface Found extends Confirmation {
   units: readonly Unit[];
-  undone: Counts;
-  head: Counts;
 }
 
 interface NotFound {
@@ -88,17 +86,17 @@ export async function searchCauses(
 async function causeOf(units: readonly Unit[], tester: Tester): Promise<Found | string> {
   if (units.length === 0) return WHY.noUnits;
   const affordable = tester.affordableOdds(Math.log2(units.length) + 1);
-  const testStrictly = (undone: readonly Unit[]) => tester.test(undone, STRICT_ODDS);
+  const testStrictly = (undone: readonly Block[]) => tester.test(undone.flat(), STRICT_ODDS);
   let suspects = units;
   for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
-    if (attempt === 1 && (await testStrictly(units)) === "broken") return WHY.elsewhere;
-    const test = (undone: readonly Unit[]) => tester.test(undone, affordable * 4 ** attempt);
-    suspects = await withoutBystanders(await narrow(units, test, attempt === 0), testStrictly);
-    const counts = await tester.confirm(suspects);
-    if (counts) return { units: tester.inOrder(suspects), ...counts };
+    if (attempt === 1 && (await testStrictly([units])) === "broken") return WHY.elsewhere;
+    const test = (undone: readonly Block[]) => tester.test(undone.flat(), affordable * 4 ** attempt);
+    suspects = await narrow(units, { test, testStrictly, assumeOneCause: attempt === 0 });
+    const confirmed = await tester.confirm(suspects);
+    if (confirmed) return { units: tester.inOrder(suspects), ...confirmed };
     if (tester.headPasses) return WHY.notReproduced;
   }
-  return tester.tallyOf(suspects).trials === 0 ? WHY.unloadable : WHY.unconfirmed;
+  return tester.isUnusable(suspects) ? WHY.unloadable : WHY.unconfirmed;
 }
 
 /** Moves each waiting target that the group's cause repairs too into the group. */
@@ -108,15 +106,16 @@ async function addRepairedTargets(group: Group & Found, waiting: Map<Target, Tes
     const { passed, trials } = tester.tallyOf(group.units);
     group.undone = { passed: group.undone.passed + passed, trials: group.undone.trials + trials };
     group.targets.push(target);
+    group.tasks.push(...target.tasks.map(({ id }) => id));
     waiting.delete(target);
   }
 }
 
 function blameOf(group: Group): Blame {
-  const tasks = unique(group.targets.flatMap((target) => target.tasks.map(({ id }) => id))).sort();
-  return "why" in group
-    ? { tasks, found: false, lines: [] }
-    : { tasks, found: true, lines: rangesOf(group.units) };
+  if (!("why" in group))
+    return { tasks: unique(group.tasks).sort(), found: true, lines: rangesOf(group.units) };
+  const tasks = group.targets.flatMap((target) => target.tasks.map(({ id }) => id));
+  return { tasks: unique(tasks).sort(), found: false, lines: [] };
 }
 
 function evidenceOf(group: Group): BlameEvidence {

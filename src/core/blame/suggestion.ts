@@ -1,7 +1,7 @@
 // Turns the fix for a cause into replacements of lines, as a code review offers them.
 import { diffArrays } from "diff";
 import type { Edit } from "../domain/blame.ts";
-import { linesOf } from "./units.ts";
+import { bareLinesOf } from "./lines.ts";
 
 export interface Suggestion {
   /** The lines to replace, counted from 1. */
@@ -15,15 +15,14 @@ export interface Suggestion {
  * which lacks what the base branch has changed since. `undefined` if the lines are not in it as they were measured.
  */
 export function suggestionFor(edit: Edit, measured: string, reviewed: string): Suggestion | undefined {
-  const bare = (text: string) => linesOf(text).map((line) => line.replace(/\r?\n$/, ""));
-  const lines = bare(measured);
+  const lines = bareLinesOf(measured);
   // A deletion has no line of its own, so it is put back by replacing a neighbour.
   const [start, end] = [Math.max(1, edit.start), Math.max(1, edit.end)];
   const neighbour = edit.added.length > 0 ? [] : lines.slice(start - 1, start);
   const replacement = edit.start === 0 ? [...edit.removed, ...neighbour] : [...neighbour, ...edit.removed];
 
   let [inMeasured, inReviewed] = [0, 0];
-  for (const { added, removed, count } of diffArrays(lines, bare(reviewed))) {
+  for (const { added, removed, count } of diffArrays(lines, bareLinesOf(reviewed))) {
     const shift = inReviewed - inMeasured;
     if (!added && !removed && start > inMeasured && end <= inMeasured + count)
       return { start: start + shift, end: end + shift, replacement };

@@ -20,6 +20,8 @@ export interface Target {
   /** The pass rates to expect from a variant that is repaired, and from one that is not. */
   repairedRate: number;
   brokenRate: number;
+  /** A task that needs the agent's tools, and that both sides always pass. A repaired variant must pass it too. */
+  control?: TargetTask;
 }
 
 const MOST_BROKEN_TASKS = 12;
@@ -56,9 +58,18 @@ export function targetsOf({ verdict, causes, tasks, metrics }: Findings): Target
     const most = own.filter((task) => 2 * fallOf([task]) >= fallOf(own.slice(0, 1)));
     return targetOf(most.slice(0, MOST_TASKS_OF_A_DROP), -((metric && metrics[metric]?.pass1.delta) ?? 0));
   });
-  return [...broken, ...drops].filter(
-    ({ repairedRate, brokenRate }) => repairedRate - brokenRate >= SMALLEST_FALL,
-  );
+  const control = controlIn(tasks);
+  return [...broken, ...drops]
+    .filter(({ repairedRate, brokenRate }) => repairedRate - brokenRate >= SMALLEST_FALL)
+    .map((target) =>
+      target.tasks.some(({ metric }) => metric === "capability") ? target : { ...target, control },
+    );
+}
+
+function controlIn(tasks: readonly TaskResult[]): TargetTask | undefined {
+  const isSteady = (task: TaskResult) => rateOf([task], "base") === 1 && rateOf([task], "head") === 1;
+  const task = tasks.find((task) => task.metric === "capability" && gates(task) && isSteady(task));
+  return task && { id: task.id, wording: task.wording, metric: task.metric, varied: false };
 }
 
 function rateOf(tasks: readonly TaskResult[], side: "base" | "head"): number {

@@ -34,10 +34,20 @@ const CONFIRMING_EVIDENCE = 100;
 const HOPELESS_EVIDENCE = 0.05;
 const LARGEST_BET = 0.95;
 const MOST_AT_ONCE = 8;
+const CONTROL_TRIES = 3;
 
 interface Tally extends Counts {
   undone: readonly Unit[];
   unscored: number;
+  /** Whether it passed the control task. Absent until that has been tried. */
+  works?: boolean;
+}
+
+export interface Confirmation {
+  /** The tasks in which the variant did better than the head. */
+  tasks: string[];
+  undone: Counts;
+  head: Counts;
 }
 
 /** Tests variants on one target. It keeps every trial, so a variant that is tested again continues where it stopped. */
@@ -76,10 +86,12 @@ export class Tester {
     const tally = this.tallyOf(undone);
     const limit = Math.log(odds);
     for (;;) {
-      if (tally.unscored > tally.trials) return "unknown";
+      if (this.isUnusable(undone)) return "unknown";
       const evidence = this.#evidenceIn(tally);
-      if (Math.abs(evidence) >= limit || tally.trials >= (3 * limit) / this.#drift)
-        return evidence > 0 ? "repaired" : "broken";
+      if (Math.abs(evidence) >= limit || tally.trials >= (3 * limit) / this.#drift) {
+        if (evidence <= 0) return "broken";
+        return (await this.#stillWorks(tally)) ? "repaired" : "unknown";
+      }
       const toEither = Math.min((limit - evidence) / this.#pass, (limit + evidence) / -this.#failure);
       const isDoubtful =
         tally.trials === 0 && [...this.#tallies.values()].some(({ unscored }) => unscored > 0);
@@ -92,29 +104,52 @@ export class Tester {
    * Runs fresh pairs of the head and the variant, and bets on the variant in each pair that only one of them passes.
    * The search's own trials chose the variant, so they would flatter it.
    */
-  async confirm(undone: readonly Unit[]): Promise<{ undone: Counts; head: Counts } | undefined> {
+  async confirm(undone: readonly Unit[]): Promise<Confirmation | undefined> {
     const { repairedRate: repaired, brokenRate: broken } = this.#target;
     const [wins, losses] = [repaired * (1 - broken), broken * (1 - repaired)];
     const bet = Math.min(LARGEST_BET, wins / (wins + losses));
     const [variant, head] = [this.tallyOf(undone), this.tallyOf([])];
     const fresh = { undone: { passed: 0, trials: 0 }, head: { passed: 0, trials: 0 } };
-    const isHopeless = () =>
-      variant.unscored > variant.trials ||
-      head.unscored > head.trials ||
-      this.#evidenceIn(variant) <= -Math.log(STRICT_ODDS) ||
-      this.headPasses;
-
-    for (let evidence = 1; evidence > HOPELESS_EVIDENCE && !isHopeless(); ) {
-      if (evidence >= CONFIRMING_EVIDENCE) return this.#evidenceIn(fresh.undone) > 0 ? fresh : undefined;
+    const leads = new Map<string, number>();
+    let [evidence, unscored] = [1, 0];
+    while (evidence < CONFIRMING_EVIDENCE) {
+      const isBroken = this.#evidenceIn(variant) <= -Math.log(STRICT_ODDS);
+      const isStuck = this.isUnusable(undone) || unscored > fresh.head.trials || this.headPasses;
+      if (isBroken || isStuck || evidence <= HOPELESS_EVIDENCE) return undefined;
       const needed = Math.ceil(Math.log(CONFIRMING_EVIDENCE / evidence) / Math.log(2 * bet));
-      for (const [withFix, without] of await this.#run([variant, head], Math.min(needed, MOST_AT_ONCE / 2))) {
-        if (typeof withFix !== "boolean" || typeof without !== "boolean") continue;
+      for (const { id, outcomes } of await this.#run([variant, head], Math.min(needed, MOST_AT_ONCE / 2))) {
+        const [withFix, without] = outcomes;
+        if (typeof withFix !== "boolean" || typeof without !== "boolean") {
+          unscored++;
+          continue;
+        }
         count(fresh.undone, withFix);
         count(fresh.head, without);
+        leads.set(id, (leads.get(id) ?? 0) + Number(withFix) - Number(without));
         if (withFix !== without) evidence *= 2 * (withFix ? bet : 1 - bet);
       }
     }
-    return undefined;
+    const tasks = [...leads].flatMap(([id, lead]) => (lead > 0 ? id : []));
+    return this.#evidenceIn(fresh.undone) > 0 && (await this.#stillWorks(variant))
+      ? { tasks, ...fresh }
+      : undefined;
+  }
+
+  /** An agent that has lost its tools declines every request, which must not count as repairing its refusals. */
+  async #stillWorks(tally: Tally): Promise<boolean> {
+    const { control } = this.#target;
+    for (let pair = 0; control && pair < CONTROL_TRIES && tally.works === undefined; pair++) {
+      const [passed] = await this.#source.run([{ undone: tally.undone, task: control, pair }]);
+      if (passed) tally.works = true;
+    }
+    tally.works ??= !control;
+    return tally.works;
+  }
+
+  /** The variant does not load, or it fails a task that both sides pass. */
+  isUnusable(undone: readonly Unit[]): boolean {
+    const { unscored, trials, works } = this.tallyOf(undone);
+    return unscored > trials || works === false;
   }
 
   /** The regression did not come back when the head was run again. */
@@ -145,20 +180,22 @@ export class Tester {
   }
 
   /** Runs up to `pairs` trials of each variant, and returns the outcomes pair by pair. */
-  async #run(variants: Tally[], pairs: number): Promise<(boolean | null)[][]> {
+  async #run(variants: Tally[], pairs: number): Promise<{ id: string; outcomes: (boolean | null)[] }[]> {
     const { tasks } = this.#target;
     const affordable = Math.max(1, Math.min(pairs, Math.floor(this.#source.left() / variants.length)));
-    const requests = Array.from({ length: affordable }, () => this.#pairs++).flatMap((turn) => {
-      const [task, pair] = [tasks[turn % tasks.length] as TargetTask, Math.floor(turn / tasks.length)];
-      return variants.map(({ undone }) => ({ undone, task, pair }));
-    });
-    const outcomes = await this.#source.run(requests);
+    const turns = Array.from({ length: affordable }, () => this.#pairs++).map((turn) => ({
+      task: tasks[turn % tasks.length] as TargetTask,
+      pair: Math.floor(turn / tasks.length),
+    }));
+    const outcomes = await this.#source.run(
+      turns.flatMap((turn) => variants.map(({ undone }) => ({ ...turn, undone }))),
+    );
     for (const [index, passed] of outcomes.entries()) {
       const tally = variants[index % variants.length] as Tally;
       if (passed === null) tally.unscored++;
       else count(tally, passed);
     }
-    return Array.from({ length: affordable }, () => outcomes.splice(0, variants.length));
+    return turns.map(({ task }) => ({ id: task.id, outcomes: outcomes.splice(0, variants.length) }));
   }
 }
 

@@ -1,7 +1,8 @@
 // What undoing some units does to the head's files.
 import type { Edit, LineRange } from "../domain/blame.ts";
 import { groupBy } from "../domain/collections.ts";
-import { type ChangedFile, endingOf, isWholeFile, linesOf, type Unit } from "./units.ts";
+import { bareLinesOf, endingOf, linesOf } from "./lines.ts";
+import { type ChangedFile, isWholeFile, type Unit } from "./units.ts";
 
 /** Neighbouring units of one file, joined. */
 interface Splice {
@@ -43,18 +44,17 @@ export function textWithout(file: ChangedFile, units: readonly Unit[]): string {
 }
 
 export function editsOf(units: readonly Unit[]): Edit[] {
-  const bare = (lines: string[]) => lines.map((line) => line.replace(/\r?\n$/, ""));
-  return [...groupBy(units, ({ file }) => file)].flatMap(([{ path, head }, own]): Edit[] => {
-    if (own.some(isWholeFile))
-      return [
-        { path, start: 1, end: Math.max(1, linesOf(head).length), added: [], removed: [], wholeFile: true },
-      ];
+  return [...groupBy(units, ({ file }) => file)].flatMap(([{ path, head, isDeleted }, own]): Edit[] => {
+    if (own.some(isWholeFile)) {
+      const [start, end] = isDeleted ? [0, 0] : [1, Math.max(1, linesOf(head).length)];
+      return [{ path, start, end, added: [], removed: [], wholeFile: true }];
+    }
     return splicesOf(own).map(({ at, added, removed }) => ({
       path,
       start: added.length > 0 ? at + 1 : at,
       end: at + added.length,
-      added: bare(added),
-      removed: bare(removed),
+      added: bareLinesOf(added.join("")),
+      removed: bareLinesOf(removed.join("")),
     }));
   });
 }

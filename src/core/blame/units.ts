@@ -1,49 +1,61 @@
 // Splits a change into the units that can be undone one by one.
-import { diffArrays } from "diff";
-import { distance } from "fastest-levenshtein";
+import { groupBy, sum } from "../domain/collections.ts";
+import { indentOf, linesOf } from "./lines.ts";
+import { type Pair, paired } from "./pairing.ts";
 
-/** A file that differs between the sides, under its path on the head. */
-export interface ChangedFile {
-  path: string;
-  /** The text on each side, which is empty where the file does not exist. Without `base` it cannot be split. */
-  base?: string;
-  head: string;
+/** Lines that differ by more than white space, as indexes into each side's lines. */
+export interface Hunk {
+  baseAt: number;
+  removed: number;
+  at: number;
+  added: number;
 }
 
-/** A line that the change added, removed or replaced, or a whole file. Lines keep their endings. */
-export interface Unit {
+/** A file that differs between the sides, under its path on the head. Its text is empty on a side that lacks it. */
+export interface ChangedFile {
+  path: string;
+  base: string;
+  head: string;
+  /** Absent if the file cannot be split. */
+  hunks?: Hunk[];
+  isDeleted?: boolean;
+}
+
+/** A line that the change added or replaced, lines that it removed, or a whole file. Lines keep their endings. */
+export interface Unit extends Pair {
   file: ChangedFile;
-  /** Units share a hunk if no unchanged line lies between them. */
+  /** Units share this if no unchanged line lies between them. */
   hunk: number;
-  /** The index of the added line among the head's lines, or of the line that follows a removed one. */
+  /** The index of the added line among the head's lines, or of the line that follows the removed ones. */
   at: number;
-  added?: string;
-  removed?: string;
+}
+
+/** A line that both sides have, though perhaps with other white space. */
+interface CommonLine {
+  at: number;
+  before: string;
+  after: string;
 }
 
 /** Beyond this many changed lines, a file is searched as a whole. */
 const MOST_CHANGED_LINES = 4000;
-const MOST_COMPARISONS = 10_000;
-const COMPARED_CHARACTERS = 400;
-/** The share of characters that a line keeps if it was edited, and not replaced by another. */
-const ALIKE = 0.5;
+/** If more lines than this differ only in white space, the file was reformatted. */
+const MOST_RESPACED_LINES = 2;
 
-export function endingOf(text: string): string {
-  return text.includes("\r\n") ? "\r\n" : "\n";
-}
-
-/** The last line gets an ending too, so that any line can follow it. */
-export function linesOf(text: string): string[] {
-  const ended = text === "" || text.endsWith("\n") ? text : text + endingOf(text);
-  return ended.match(/[^\n]*\n/g) ?? [];
-}
-
-/** The units of a change, in the order of its files and lines. `renames` maps tools' old names to their new ones. */
+/**
+ * The units of a change. New files come first, so that a fault inside one is named, and not the line that uses the
+ * file. `renames` maps tools' old names to their new ones.
+ */
 export function unitsOf(files: readonly ChangedFile[], renames: ReadonlyMap<string, string>): Unit[] {
+  const isNew = ({ base, hunks }: ChangedFile) => !!hunks && base === "";
+  const elsewhere = files.map(({ base }) => base).join("\n");
+  const wasMoved = ({ file, added = "" }: Unit) =>
+    isNew(file) && /\w \w+ \w/.test(added) && elsewhere.includes(added.trim());
   return files
+    .toSorted((a, b) => Number(isNew(b)) - Number(isNew(a)))
     .flatMap(unitsIn)
     .map((unit) => withNewNames(unit, renames))
-    .filter((unit) => isWholeFile(unit) || unit.added !== unit.removed);
+    .filter((unit) => isWholeFile(unit) || (unit.added !== unit.removed && !wasMoved(unit)));
 }
 
 export function isWholeFile({ added, removed }: Unit): boolean {
@@ -51,60 +63,58 @@ export function isWholeFile({ added, removed }: Unit): boolean {
 }
 
 function unitsIn(file: ChangedFile): Unit[] {
-  const parts =
-    file.base !== undefined &&
-    diffArrays(linesOf(file.base), linesOf(file.head), { maxEditLength: MOST_CHANGED_LINES });
-  if (!parts) return [{ file, hunk: 0, at: 0 }];
-  const hunks = [{ at: 0, removed: [] as string[], added: [] as string[] }];
-  let line = 0;
-  for (const { added, removed, value } of parts) {
-    if (!removed) line += value.length;
-    if (added || removed) hunks.at(-1)?.[added ? "added" : "removed"].push(...value);
-    else hunks.push({ at: line, removed: [], added: [] });
-  }
-  return hunks.flatMap(({ at, removed, added }, hunk) =>
-    paired(removed, added).map((pair) => ({ file, hunk, at: pair.added === undefined ? at : at++, ...pair })),
+  const { hunks } = file;
+  if (!hunks || sum(hunks, ({ added, removed }) => added + removed) > MOST_CHANGED_LINES)
+    return [{ file, hunk: 0, at: 0 }];
+  const [base, head] = [linesOf(file.base), linesOf(file.head)];
+  const common = commonLines(base, head, hunks);
+  const respaced = common.filter(({ before, after }) => before !== after);
+  // Undoing part of a reformatting breaks most code, so it stays, and restored lines are fitted to it.
+  const keepsSpacing = hunks.length > 0 && respaced.length > MOST_RESPACED_LINES;
+  const spacing = respaced.map(({ at, before, after }) => ({
+    file,
+    hunk: -1,
+    at,
+    removed: before,
+    added: after,
+  }));
+  const byDepth = groupBy(
+    common.filter(({ before }) => before.trim()),
+    ({ before }) => indentOf(before),
   );
+  const changed = hunks.flatMap(({ baseAt, removed, at, added }, hunk) => {
+    const earlier = base.slice(baseAt, baseAt + removed);
+    const restored = keepsSpacing ? earlier.map((line) => spacedLikeHead(line, at, byDepth)) : earlier;
+    let next = at;
+    return paired(restored, head.slice(at, at + added)).map((pair) => ({
+      file,
+      hunk,
+      at: pair.added === undefined ? next : next++,
+      ...pair,
+    }));
+  });
+  return [...changed, ...(keepsSpacing ? [] : spacing)].sort((a, b) => a.at - b.at);
 }
 
-type Pair = Pick<Unit, "added" | "removed">;
-
-/**
- * Finds the line that replaced each removed one: the most alike first, then by position where the numbers of lines
- * agree. The rest were only removed or only added.
- */
-function paired(removed: readonly string[], added: readonly string[]): Pair[] {
-  const best = removed.length * added.length <= MOST_COMPARISONS ? mostAlike(removed, added) : undefined;
-  if (best) {
-    const [old, now] = best;
-    return [
-      ...paired(removed.slice(0, old), added.slice(0, now)),
-      { removed: removed[old], added: added[now] },
-      ...paired(removed.slice(old + 1), added.slice(now + 1)),
-    ];
+function commonLines(base: string[], head: string[], hunks: readonly Hunk[]): CommonLine[] {
+  const lines: CommonLine[] = [];
+  let [inBase, inHead] = [0, 0];
+  for (const { at, added, removed } of [...hunks, { at: head.length, added: 0, removed: 0 }]) {
+    for (; inHead < at; inHead++)
+      lines.push({ at: inHead, before: base[inBase++] ?? "", after: head[inHead] ?? "" });
+    inBase += removed;
+    inHead += added;
   }
-  if (removed.length === added.length)
-    return added.map((line, at) => ({ removed: removed[at], added: line }));
-  return [...removed.map((line) => ({ removed: line })), ...added.map((line) => ({ added: line }))];
+  return lines;
 }
 
-function mostAlike(removed: readonly string[], added: readonly string[]): [number, number] | undefined {
-  let best: { score: number; at?: [number, number] } = { score: ALIKE };
-  for (const [old, before] of removed.entries()) {
-    for (const [now, after] of added.entries()) {
-      const score = likeness(before, after);
-      if (score > best.score) best = { score, at: [old, now] };
-    }
-  }
-  return best.at;
-}
-
-/** Two values of one setting are alike, however much they differ. */
-function likeness(before: string, after: string): number {
-  const [a = "", b = ""] = [before, after].map((line) => line.trim().slice(0, COMPARED_CHARACTERS));
-  const keyOf = (line: string) => /^[^:=]+[:=]/.exec(line)?.[0];
-  const shared = a && b ? 1 - distance(a, b) / Math.max(a.length, b.length) : 0;
-  return keyOf(a) && keyOf(a) === keyOf(b) ? ALIKE + shared : shared;
+/** A line of the base, with the indentation and the ending that the head gives the nearest line of the same depth. */
+function spacedLikeHead(line: string, at: number, byDepth: Map<string, CommonLine[]>): string {
+  const alike = byDepth.get(indentOf(line)) ?? [];
+  const nearest = alike.findLast((other) => other.at < at) ?? alike[0];
+  if (!nearest) return line;
+  const text = line.slice(indentOf(line).length).replace(/\r?\n$/, "");
+  return `${text && indentOf(nearest.after)}${text}${nearest.after.endsWith("\r\n") ? "\r\n" : "\n"}`;
 }
 
 /** The tasks call a renamed tool by its new name in every variant, so undoing a line must not undo the rename. */

@@ -1,4 +1,3 @@
-import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { afterFix } from "../../core/blame/after-fix.ts";
 import { SEARCH_LIMITS, searchCauses } from "../../core/blame/search.ts";
@@ -34,7 +33,6 @@ async function withBlame(session: Session, run: BlockedRun, result: Result, out:
   if (!base?.commit || !head.commit) throw new Error("The run has no two commits to compare.");
   const change = await Change.read(repository.root, base.commit, head.commit, searchedIn(session));
   const units = unitsOf(change.files, run.suite.renames);
-  rmSync(join(out, PATCH_FILE), { force: true });
   const log = await TrialLog.create(out, run.preparatory, BLAME_FILE);
   session.defer(() => log.close());
   const trials = new VariantTrials(session, run, new Variants(session, change, run.upstreams), log);

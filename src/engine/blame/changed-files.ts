@@ -1,8 +1,9 @@
 // Reads a change from git, and writes its variants as commits that no ref points to.
 import { isUtf8 } from "node:buffer";
 import { join } from "node:path";
+import { linesOf } from "../../core/blame/lines.ts";
 import { textWithout } from "../../core/blame/undo.ts";
-import { type ChangedFile, isWholeFile, linesOf, type Unit } from "../../core/blame/units.ts";
+import { type ChangedFile, type Hunk, isWholeFile, type Unit } from "../../core/blame/units.ts";
 import { groupBy } from "../../core/domain/collections.ts";
 import { isLfsText } from "../config/documents.ts";
 import { git, gitBytes } from "../workspace/git.ts";
@@ -22,7 +23,7 @@ const LARGEST_TEXT_BYTES = 2_000_000;
 
 /** The files that differ between two commits. A file that was moved is compared with its earlier self. */
 async function differences(repo: string, from: string, to: string): Promise<[Entry, Entry][]> {
-  const listing = String(await gitBytes(repo, ["diff-tree", "-r", "-z", "--find-renames", from, to]));
+  const listing = String(await gitBytes(repo, ["diff-tree", "-r", "-z", "--find-renames=25%", from, to]));
   const found = listing.matchAll(/:(\d+) (\d+) (\w+) (\w+) (?:R\d+\0([^\0]+)|\w+)\0([^\0]+)\0/g);
   return [...found].map(([, oldMode = "", mode = "", oldObject = "", object = "", oldPath, path = ""]) => [
     { path: oldPath ?? path, mode: oldMode, object: oldObject },
@@ -39,6 +40,34 @@ export async function differingPaths(repo: string, from: string, to: string) {
   };
 }
 
+/** git keeps an added function or object in one hunk, where a plain diff would match its lines with its neighbours'. */
+const DIFF = [
+  ...[
+    "diff",
+    "--unified=0",
+    "--inter-hunk-context=0",
+    "--ignore-all-space",
+    "--patience",
+    "--indent-heuristic",
+  ],
+  ...["--text", "--no-color", "--no-ext-diff", "--no-textconv"],
+];
+
+async function hunksOf(repo: string, before: Entry, after: Entry, head: string): Promise<Hunk[]> {
+  if (before.mode === ABSENT) return [{ baseAt: 0, removed: 0, at: 0, added: linesOf(head).length }];
+  return hunksIn(await git(repo, [...DIFF, before.object, after.object]));
+}
+
+function hunksIn(diff: string): Hunk[] {
+  // An empty range has the number of the line before it.
+  const range = (start = "", count = "1") =>
+    [Number(start) - (count === "0" ? 0 : 1), Number(count)] as const;
+  return [...diff.matchAll(/\n@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? @@/g)].map(([, ...numbers]) => {
+    const [[baseAt, removed], [at, added]] = [range(numbers[0], numbers[1]), range(numbers[2], numbers[3])];
+    return { baseAt, removed, at, added };
+  });
+}
+
 /** The part of a change that is searched. */
 export class Change {
   readonly #repo: string;
@@ -50,18 +79,24 @@ export class Change {
     this.#head = head;
   }
 
-  static async read(repo: string, base: string, head: string, isSearched: (path: string) => boolean) {
-    const change = new Change(repo, head);
-    for (const [before, after] of await differences(repo, base, head)) {
+  static async read(
+    repo: string,
+    baseCommit: string,
+    headCommit: string,
+    isSearched: (path: string) => boolean,
+  ) {
+    const change = new Change(repo, headCommit);
+    for (const [before, after] of await differences(repo, baseCommit, headCommit)) {
       if (!isSearched(before.path) && !isSearched(after.path) && after.mode !== SUBMODULE) continue;
       const [baseText, headText] = await Promise.all([change.#textOf(before), change.#textOf(after)]);
+      const [base = "", head = ""] = [baseText, headText];
+      const isDeleted = after.mode === ABSENT;
       // A file whose lines are the same on both sides was moved, or had its mode changed.
+      const hasOtherLines = linesOf(head).join("") !== linesOf(base).join("");
       const splits =
-        after.mode !== ABSENT &&
-        headText !== undefined &&
-        !isLockfile(after.path) &&
-        linesOf(headText).join("") !== linesOf(baseText ?? "").join("");
-      const file = { path: after.path, base: splits ? baseText : undefined, head: headText ?? "" };
+        baseText !== undefined && headText !== undefined && !isDeleted && !isLockfile(after.path);
+      const hunks = splits && hasOtherLines ? await hunksOf(repo, before, after, head) : undefined;
+      const file = { path: after.path, base, head, hunks, isDeleted };
       change.#entries.set(file, [before, after]);
     }
     return change;

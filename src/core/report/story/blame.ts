@@ -107,7 +107,12 @@ function places(ranges: readonly (LineRange & Partial<Edit>)[]): Phrase[] {
   const files = [...groupBy(ranges, ({ path }) => path)];
   const shown = files.slice(0, MOST_NAMES).flatMap(([path, own], index): Phrase[] => {
     const separator = index === 0 ? [] : ["; "];
-    if (own.some(({ wholeFile }) => wholeFile)) return [...separator, code(path), " as a whole"];
+    const whole = own.find(({ wholeFile }) => wholeFile);
+    if (whole)
+      return [
+        ...separator,
+        ...(whole.end === 0 ? ["the deletion of ", code(path)] : [code(path), " as a whole"]),
+      ];
     const kept = own.filter(({ added }) => added?.length !== 0);
     const numbers = kept.map(({ start, end }) => (start === end ? `${start}` : `${start} to ${end}`));
     const isSingle = kept.length === 1 && kept[0]?.start === kept[0]?.end;
@@ -145,9 +150,14 @@ function remarksOn(round: readonly AfterFix[]): string[] {
   });
 }
 
+/** In a subfolder, `git apply` skips the files outside it without saying so. */
 function patchParagraph({ dir }: BlameContext): Block {
   const command = code(`git apply ${shellWord(dir ? `${dir.replace(/\/$/, "")}/fix.patch` : "fix.patch")}`);
-  return paragraph("To undo it, run ", command, dir ? "." : " with the patch from the results.");
+  return paragraph(
+    "To undo it, run ",
+    command,
+    ` at the repository's root${dir ? "" : ", with the patch from the results"}.`,
+  );
 }
 
 function roundNote({ metrics }: Result, round: readonly AfterFix[] = []): Block[] {
