@@ -12,7 +12,9 @@ export function registerInit(program: Command): void {
     .option("--mcp <command|url>", "an MCP server: the command that starts it, or its URL")
     .option("--model <name>", `the model for passgate's built-in agent loop; ${DEFAULT_MODEL} by default`)
     .option("--instructions <file>", "the system prompt for the built-in agent loop")
-    .option("--copy-action", "copy the Action into the repository, even where it could be fetched");
+    .option("--copy-action", "copy the Action into the repository, even where it could be fetched")
+    .option("--no-start", "do not start your own agent to list its tools")
+    .option("--no-setup", "start it in this checkout as it is, without `setup`");
   const loopOptions = ["tools", "mcp", "model", "instructions"];
   withConfig(command)
     .addOption(

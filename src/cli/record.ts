@@ -41,7 +41,7 @@ export function registerRecord(program: Command): void {
         `\nAdded to ${relative(process.cwd(), saved.path)}:\n\n${stringify([saved.task], { lineWidth: 0 })}`,
       ),
     );
-    for (const note of saved.notes) print(note);
+    for (const note of saved.notes) print(inert(note));
     if (!saved.inSuite) print("The config's `tasks` globs do not match that file. Add it to them.");
     print("This is what the agent did once. Edit it into what it should do, then run: passgate check");
   });

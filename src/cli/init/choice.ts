@@ -9,7 +9,7 @@ import { ConfigFolder } from "../../engine/config/folder.ts";
 import { commandText } from "../../engine/process/children.ts";
 import { currentEnvironment, minimalEnvironment } from "../../engine/process/environment.ts";
 import { loadToolbox } from "../../engine/tools/toolbox.ts";
-import { describeService, type FoundAgent } from "./detect.ts";
+import { describeService, type FoundAgent, isDescribed } from "./detect.ts";
 import type { Sources } from "./sources.ts";
 
 export interface AgentOptions {
@@ -35,12 +35,11 @@ export function namedAgent(
   if (serve) {
     const isNamed = (file: string) =>
       serve.includes(file) || serve.includes(`${file.replace(/\.py$/, "").replaceAll("/", ".")}:`);
-    const code = sources
-      .code()
-      .filter(isNamed)
-      .map((file) => sources.text(file));
+    const files = sources.code().filter(isNamed);
+    const code = files.map((file) => sources.text(file));
     const withPort = serve.includes("PASSGATE_PORT") ? serve : `PORT=$PASSGATE_PORT ${serve}`;
-    return { ...describeService(withPort, code.join("\n")), command };
+    const service = describeService(withPort, code.join("\n"));
+    return { ...service, command, isDescribed: files.some((file) => isDescribed(file, sources)) };
   }
   if (command) return { kind: "command", command };
   const named: ToolSourceConfig[] = [];
@@ -59,7 +58,12 @@ function wordsOf(command: string): string[] {
 }
 
 /** What an agent is, the command or file behind it, and the option that chooses it. */
-export function describeAgent(agent: FoundAgent): { kind: string; target: string; option: string } {
+export function describeAgent(agent: FoundAgent): { kind: string; target: string; option?: string } {
+  if (agent.kind === "framework") {
+    const { framework, entry } = agent;
+    const target = entry.kind === "script" ? entry.file : `${entry.name} in ${entry.file}`;
+    return { kind: `an agent on ${framework.name}`, target };
+  }
   if (agent.kind === "service")
     return { kind: "a web service", target: commandText(agent.serve), option: "--serve" };
   if (agent.kind === "command")

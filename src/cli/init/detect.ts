@@ -1,4 +1,5 @@
-import { join } from "node:path";
+import { join, posix } from "node:path";
+import { unique } from "../../core/domain/collections.ts";
 import type { ToolSourceConfig } from "../../core/domain/config.ts";
 import { UsageError } from "../../core/domain/errors.ts";
 import { isRecord, parseJson } from "../../core/domain/json.ts";
@@ -6,7 +7,11 @@ import type { Command } from "../../core/domain/task-file.ts";
 import { shellWord } from "../../core/report/story/reproduce.ts";
 import { readDocument } from "../../engine/config/documents.ts";
 import { readToolList } from "../../engine/config/tool-list.ts";
-import { dependencies, isPython, pythonModule, runFile } from "./launch.ts";
+import { findEntry } from "./entry.ts";
+import type { Entry, Framework } from "./frameworks/framework.ts";
+import { FRAMEWORKS } from "./frameworks/table.ts";
+import { inFolder, pythonServer, runFile } from "./launch.ts";
+import { isPython, projectOf } from "./project.ts";
 import type { Sources } from "./sources.ts";
 
 export interface Service {
@@ -18,16 +23,28 @@ export interface Service {
   field: string;
   /** The user's own driver. */
   command?: Command;
+  /** Set for FastAPI with a route whose body, as its OpenAPI description gives it, holds a message. */
+  isDescribed?: boolean;
+  /** The folder that lists its dependencies, if that is not the config's. */
+  project?: string;
+}
+
+export interface FrameworkAgent {
+  kind: "framework";
+  framework: Framework;
+  entry: Entry;
+  project: string;
 }
 
 export type FoundAgent =
   | { kind: "tools"; tools: ToolSourceConfig[] }
   /** `needsDriver` names a file that shows no sign of reading a message. */
-  | { kind: "command"; command: Command; needsDriver?: string }
+  | { kind: "command"; command: Command; needsDriver?: string; project?: string }
+  | FrameworkAgent
   | Service;
 
 const USES_MODEL =
-  /(?:import|from|require)\b[^\n]*\b(openai|anthropic|langchain\w*|langgraph|litellm|pydantic_ai|llama_index|crewai)\b|^from agents\b|["'](ai|@ai-sdk\/[\w-]+)["']|(OPENAI|ANTHROPIC)_BASE_URL/m;
+  /(?:import|from|require)\b[^\n]*\b(openai|anthropic|langchain\w*|langgraph|litellm|pydantic_ai|llama_index|crewai|genai)\b|bedrock-runtime|^from agents\b|["'](ai|@ai-sdk\/[\w-]+)["']|(OPENAI|ANTHROPIC)_BASE_URL/m;
 const MCP_SERVER =
   /StdioServerTransport|serveStdio|\bstdio_server\(|\b(FastMCP|MCPServer)\(|(case\s+|==\s*)["']tools\/list["']|["']tools\/list["']\s*:/;
 const WEB_SERVER = /\b(FastAPI|Starlette|Flask|express|[fF]astify|createServer|(Threading)?HTTPServer)\(/;
@@ -37,12 +54,23 @@ const READS_INPUT = /\bstdin\b|\binput\(|readFileSync\(0\b|PASSGATE_PROMPT/;
 /** Every agent that the files suggest, the likeliest first. Nothing is run. */
 export function detectAgents(sources: Sources): FoundAgent[] {
   const tools = [...toolFiles(sources), ...toolModules(sources), ...mcpServers(sources)];
-  const usesModel = sources.code(USES_MODEL);
-  return [
+  const usesModel = unique(
+    [USES_MODEL, ...FRAMEWORKS.map(({ imports }) => imports)].flatMap((it) => sources.code(it)),
+  );
+  const built = FRAMEWORKS.flatMap((framework): FrameworkAgent[] => {
+    const entry = findEntry(framework, sources);
+    return entry ? [{ kind: "framework", framework, entry, project: projectOf(entry.file, sources) }] : [];
+  });
+  const served = services(sources, usesModel);
+  // A service is tested as a whole where a driver can tell how to talk to it.
+  const fronts = built.length > 0 ? served.filter(({ isDescribed }) => isDescribed) : [];
+  return unique([
+    ...fronts,
+    ...built,
     ...tools.map((source): FoundAgent => ({ kind: "tools", tools: [source] })),
-    ...services(sources, usesModel),
+    ...served,
     ...commands(sources, usesModel),
-  ];
+  ]);
 }
 
 function toolFiles(sources: Sources): ToolSourceConfig[] {
@@ -88,29 +116,59 @@ function mcpServers(sources: Sources): ToolSourceConfig[] {
   return [...declared, ...written].map((command) => ({ mcp: { command } }));
 }
 
-function services(sources: Sources, usesModel: string[]): FoundAgent[] {
+function services(sources: Sources, usesModel: string[]): Service[] {
   if (usesModel.length === 0) return [];
   const route = sources.names.find(
     (name) => /(^|\/)app\/.*api\/.*route\.[jt]s$/.test(name) && usesModel.includes(name),
   );
-  if (route && dependencies(sources).includes("next")) {
+  if (route && "next" in sources.dependencies) {
     const path = route.replace(/^(src\/)?app|\/route\.\w+$|\/\([^/]*\)/g, "");
-    const serve = ["npx", "next", "start", "--port", "$PASSGATE_PORT"];
+    const serve = ["env", "NEXT_TELEMETRY_DISABLED=1", "npx", "next", "start", "--port", "$PASSGATE_PORT"];
     return [{ kind: "service", serve, route: path, field: messageField(sources.text(route)) }];
   }
   return sources
     .code(WEB_SERVER)
     .filter((file) => usesModel.some((other) => isPython(other) === isPython(file)))
-    .map((file) => describeService(serveCommand(file, sources), sources.text(file)));
+    .map((file) => ({
+      ...describeService(serveCommand(file, sources), sources.text(file)),
+      isDescribed: isDescribed(file, sources),
+      project: projectOf(file, sources),
+    }));
 }
 
 function serveCommand(file: string, sources: Sources): Command {
+  const project = projectOf(file, sources);
+  const text = sources.text(file);
   const [, app, framework] =
-    /^(\w+)\b[^=\n]*=\s*(?:\w+\.)?(FastAPI|Starlette|Flask)\(/m.exec(sources.text(file)) ?? [];
-  if (!app) return `PORT=$PASSGATE_PORT ${runFile(file, sources).map(shellWord).join(" ")}`;
-  const target = `${pythonModule(file, sources)}:${app}`;
-  const server = framework === "Flask" ? ["flask", "--app", target, "run"] : ["uvicorn", target];
-  return ["python3", "-m", ...server, "--port", "$PASSGATE_PORT"];
+    /^(\w+)\b[^=\n]*=\s*(?:\w+\.)?(FastAPI|Starlette|Flask)\(/m.exec(text) ??
+    (/\bFastAPI\(/.test(text) ? /^(\w+)\b[^=\n]*=\s*\w*(?:app|application)\(/m.exec(text) : undefined) ??
+    [];
+  const words = app
+    ? pythonServer(file, app, framework === "Flask", sources)
+    : runFile(posix.relative(project, file), sources.within(project));
+  const settings = [
+    ...(app ? [] : ["PORT=$PASSGATE_PORT"]),
+    ...FRAMEWORKS.filter(({ imports }) => sources.code(imports).length > 0).flatMap(({ env }) =>
+      Object.entries(env).map(([name, value]) => `${name}=${value}`),
+    ),
+  ];
+  if (project === "." && settings.length === 0) return words;
+  const quoted = words.map((word) => (word === "$PASSGATE_PORT" ? word : shellWord(word)));
+  return inFolder(project, [...unique(settings), ...quoted].join(" "));
+}
+
+/** Whether FastAPI's description of the service will have a route that is posted a model with a message in it. */
+export function isDescribed(file: string, sources: Sources): boolean {
+  if (!/\bFastAPI\(/.test(sources.text(file)) || /openapi_url\s*=/.test(sources.text(file))) return false;
+  const code = sources
+    .code()
+    .map((name) => sources.text(name))
+    .join("\n");
+  const model =
+    /^class (\w+)\(.*\n(?:\s*\n| .*\n)*? +(?:user_?)?(?:messages?|msg|prompt|query|question|input|text|content):/gm;
+  return [...code.matchAll(model)].some(([, name]) =>
+    new RegExp(`\\.post\\([^@]*?\\bdef \\w+\\([^@]*?:\\s*(\\w+\\.)?${name}\\b`).test(code),
+  );
 }
 
 export function describeService(serve: Command, code: string): Service {
@@ -161,8 +219,4 @@ export function detectInstructions(sources: Sources): string | undefined {
     texts.find((name) => /(^|\/)(system[-_.]?(prompt|message)?|instructions?|prompt)\.\w+$/i.test(name)) ??
     texts.find((name) => /(^|\/)prompts?\/(?!readme)[^/]+$/i.test(name))
   );
-}
-
-export function callsAnthropic(sources: Sources): boolean {
-  return sources.code(USES_MODEL, /anthropic/i).length > 0;
 }

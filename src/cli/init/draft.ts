@@ -49,6 +49,12 @@ export class Draft {
     return this.add(name, `# yaml-language-server: $schema=${path.replaceAll(sep, "/")}\n${text}`);
   }
 
+  /** Replaces a YAML file that `write` has just written. */
+  reviseYaml(...[name, schema, text]: Parameters<Draft["addYaml"]>): void {
+    const path = resolve(this.dir, this.addYaml(name, schema, text));
+    writeFileSync(path, String(this.#files.get(path)));
+  }
+
   /**
    * Uses the schema in the repository's own install, which stays up to date. Any other install may move, so
    * its schema is copied.

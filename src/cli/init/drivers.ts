@@ -1,4 +1,11 @@
+import { posix } from "node:path";
 import type { Service } from "./detect.ts";
+import { FASTAPI_DRIVER } from "./fastapi-driver.ts";
+import type { Framework, Target } from "./frameworks/framework.ts";
+import { nodeOpening } from "./node-driver.ts";
+import { projectOf, pythonModule } from "./project.ts";
+import { pythonOpening } from "./python-driver.ts";
+import type { Sources } from "./sources.ts";
 
 const CONTRACT = [
   "passgate runs this once for each turn: the user's message comes in, and the answer goes to standard output.",
@@ -7,7 +14,14 @@ const CONTRACT = [
 
 const header = (mark: string) => CONTRACT.map((line) => `${mark} ${line}`).join("\n");
 
-export function serviceDriver({ route, field }: Service): string {
+export function frameworkDriver({ language, env, driver }: Framework, target: Target): string {
+  return language === "python"
+    ? `${header("#")}\n${pythonOpening(driver(target), env, target)}`
+    : `${header("//")}\n${nodeOpening(driver(target), env, target)}`;
+}
+
+export function serviceDriver({ route, field, isDescribed }: Service): string {
+  if (isDescribed) return `${header("//")}\n${FASTAPI_DRIVER}`;
   return `${header("//")}
 const message = process.env.PASSGATE_PROMPT;
 
@@ -28,13 +42,15 @@ console.log(fields.map((name) => reply?.[name]).find((value) => typeof value ===
 `;
 }
 
-export function pythonDriver(module: string): string {
+export function plainPythonDriver(file: string, sources: Sources): string {
+  const { module, paths } = pythonModule(file, sources);
+  const folders = paths.map((path) => posix.join(projectOf(file, sources), path));
   return `${header("#")}
 import os
 import runpy
 import sys
 
-sys.path.insert(0, os.getcwd())
+sys.path[:0] = map(os.path.abspath, ${JSON.stringify(folders)})
 message = os.environ["PASSGATE_PROMPT"]
 
 # Fill in: import your agent, call it with the message and print its answer. Until then it runs as a script.
@@ -43,7 +59,7 @@ runpy.run_module(${JSON.stringify(module)}, run_name="__main__")
 `;
 }
 
-export function nodeDriver(path: string): string {
+export function plainNodeDriver(path: string): string {
   return `${header("//")}
 const message = process.env.PASSGATE_PROMPT;
 const agent = await import(${JSON.stringify(path)});

@@ -1,28 +1,41 @@
+import { posix } from "node:path";
 import { isRecord } from "../../core/domain/json.ts";
+import { shellWord } from "../../core/report/story/reproduce.ts";
+import { isPython, pythonModule } from "./project.ts";
 import type { Sources } from "./sources.ts";
 
-export function isPython(file: string): boolean {
-  return file.endsWith(".py");
+/** A command line that runs in a project's folder. */
+export function inFolder(project: string, line: string): string {
+  return project === "." ? line : `cd ${shellWord(project)} && ${line}`;
 }
 
-/** `src/shop/app.py` is `shop.app`, since a `src` folder is installed rather than imported. */
-export function pythonModule(file: string, sources: Sources): string {
-  const installed = sources.has("pyproject.toml") && !sources.has("src/__init__.py");
-  return (installed ? file.replace(/^src\//, "") : file)
-    .replace(/(\/__main__)?\.py$/, "")
-    .replaceAll("/", ".");
+export function typeScriptRunner(sources: Sources): string[] {
+  return "tsx" in sources.dependencies ? ["node", "--import", "tsx"] : ["npx", "--yes", "tsx"];
+}
+
+/** The command that serves a Python app from the folder of its project. */
+export function pythonServer(file: string, app: string, isFlask: boolean, sources: Sources): string[] {
+  const {
+    module,
+    paths: [root = "."],
+  } = pythonModule(file, sources);
+  const server = isFlask
+    ? ["flask", "--app", `${posix.join(root, module)}:${app}`, "run"]
+    : ["uvicorn", `${module}:${app}`, ...(root === "." ? [] : ["--app-dir", root])];
+  return ["python3", "-m", ...server, "--port", "$PASSGATE_PORT"];
 }
 
 /** The command that runs a source file. */
 export function runFile(file: string, sources: Sources): string[] {
   if (isPython(file)) {
     const inPackage = file.includes("/") && sources.has(file.replace(/[^/]+$/, "__init__.py"));
-    return inPackage ? ["python3", "-m", pythonModule(file, sources)] : ["python3", file];
+    return inPackage
+      ? ["python3", "-m", pythonModule(file, sources).module.replace(/\.__main__$/, "")]
+      : ["python3", file];
   }
   if (!/\.m?ts$/.test(file)) return ["node", file];
-  if (dependencies(sources).includes("tsx")) return ["node", "--import", "tsx", file];
-  const built = builtEntry(sources);
-  return built ? ["node", built] : ["npx", "--yes", "tsx", file];
+  const built = !("tsx" in sources.dependencies) && builtEntry(sources);
+  return built ? ["node", built] : [...typeScriptRunner(sources), file];
 }
 
 function builtEntry(sources: Sources): string | undefined {
@@ -33,27 +46,47 @@ function builtEntry(sources: Sources): string | undefined {
     : undefined;
 }
 
-export function dependencies(sources: Sources): string[] {
-  return Object.keys({ ...sources.section("dependencies"), ...sources.section("devDependencies") });
-}
-
+/** For each lockfile: the command that installs from it, and the one that adds a package. */
 const NODE_INSTALLS = [
-  ["package-lock.json", "npm ci"],
-  ["pnpm-lock.yaml", "npx --yes pnpm install --frozen-lockfile"],
-  ["yarn.lock", "yarn install --frozen-lockfile"],
+  ["package-lock.json", "npm ci", "npm install --no-save"],
+  ["pnpm-lock.yaml", "npx --yes pnpm install --frozen-lockfile", "npx --yes pnpm add"],
+  ["yarn.lock", "yarn install --frozen-lockfile", "yarn add"],
 ] as const;
 
-/** The `setup` command that prepares a clean checkout for the program whose command line is `words`. */
-export function setupFor(words: string, sources: Sources): string | undefined {
-  if (/\b(python[\d.]*|uvicorn|gunicorn|flask|fastapi|uv)\b|\.py\b/.test(words)) {
-    if (sources.has("requirements.txt")) return "pip install -r requirements.txt";
-    const isPackage =
-      /^\[(project|tool\.poetry)\]/m.test(sources.text("pyproject.toml")) || sources.has("setup.py");
-    return isPackage ? "pip install -e ." : undefined;
-  }
+/**
+ * The `setup` command that prepares a clean checkout for the program whose command line is `words`. `packages` are
+ * from npm, and are needed besides the project's own.
+ */
+export function setupFor(words: string, sources: Sources, packages: string[] = []): string | undefined {
+  if (/\b(python[\d.]*|uvicorn|gunicorn|flask|fastapi|uv)\b|\.py\b/.test(words))
+    return pythonSetup(words, sources);
   if (!/\b(node|npm|npx|pnpm|yarn)\b|\.[cm]?[jt]s\b/.test(words)) return undefined;
-  const installs = dependencies(sources).some((name) => name !== "passgate");
-  const install = NODE_INSTALLS.find(([lockfile]) => sources.has(lockfile))?.[1] ?? "npm install";
-  const builds = sources.section("scripts").build && /\b(dist|build|out|lib)\/|\bnext start\b/.test(words);
-  return [installs && install, builds && "npm run build"].filter(Boolean).join(" && ") || undefined;
+  const [, install = "npm install", add = NODE_INSTALLS[0][2]] =
+    NODE_INSTALLS.find(([lockfile]) => sources.has(lockfile)) ?? [];
+  const steps = [
+    Object.keys(sources.dependencies).some((name) => name !== "passgate") && install,
+    packages.length > 0 && `${add} ${packages.join(" ")}`,
+    // Trials that start together would each download it into the same folder.
+    words.includes("npx --yes tsx") && "npx --yes tsx --version",
+    sources.section("scripts").build &&
+      /\b(dist|build|out|lib)\/|\bnext start\b/.test(words) &&
+      "npm run build",
+  ];
+  return steps.filter(Boolean).join(" && ") || undefined;
+}
+
+function pythonSetup(words: string, sources: Sources): string | undefined {
+  const manifest = sources.text("pyproject.toml");
+  const lists = ["requirements.txt", "pyproject.toml", "setup.py"]
+    .map((name) => sources.text(name))
+    .join("\n");
+  const server =
+    /-m uvicorn\b/.test(words) && !/uvicorn|fastapi\[/.test(lists) ? " && pip install uvicorn" : "";
+  if (sources.has("uv.lock")) return `pip install uv && uv sync --frozen --inexact${server}`;
+  if (sources.has("requirements.txt")) return `pip install -r requirements.txt${server}`;
+  // What `uv init` makes is not a package, and pip fails to build one from its folders.
+  if (/^dependencies\s*=/m.test(manifest) && !manifest.includes("[build-system]") && !sources.has("src"))
+    return `pip install uv && uv pip install -r pyproject.toml${server}`;
+  const isPackage = /^\[(project|tool\.poetry)\]/m.test(manifest) || sources.has("setup.py");
+  return isPackage ? `pip install -e .${server}` : undefined;
 }

@@ -3,21 +3,32 @@ import { unique } from "../../core/domain/collections.ts";
 import { UsageError } from "../../core/domain/errors.ts";
 import { inert } from "../../core/report/plain-text.ts";
 import { shellWord } from "../../core/report/story/reproduce.ts";
+import { proposeReadOnly } from "../../core/suite/read-only.ts";
 import { findRepository, type Repository } from "../../engine/workspace/repository.ts";
+import { withRequest } from "../request.ts";
 import { ACTION_FOLDER, actionFiles, publishedAction } from "./action-source.ts";
 import { type AgentOptions, describeAgent, namedAgent } from "./choice.ts";
-import { callsAnthropic, detectAgents, type FoundAgent } from "./detect.ts";
+import { detectAgents, type FoundAgent } from "./detect.ts";
 import { Draft } from "./draft.ts";
+import type { Router } from "./frameworks/framework.ts";
+import { type Offered, offeredTools } from "./offered-tools.ts";
+import { providersOf } from "./providers.ts";
 import { Sources } from "./sources.ts";
 import { draftSuite, type LoopOptions } from "./suite.ts";
-import { workflowTemplate } from "./templates.ts";
+import { configTemplate, type WorkflowParts, workflowTemplate } from "./templates.ts";
 
 export interface InitOptions extends AgentOptions, LoopOptions {
   config?: string;
   copyAction?: boolean;
+  /** Whether to start an agent of the user's own, and whether to run `setup` first. */
+  start?: boolean;
+  setup?: boolean;
 }
 
+type Models = Pick<WorkflowParts, "providers" | "router">;
+
 const DEFAULT_CONFIG = "passgate.yml";
+const USUAL_LOOKUPS = ["get_*", "list_*", "search_*"];
 const ALTERNATIVES = 4;
 const COPY_NOTE = `The workflow runs the copy of the Action in ${ACTION_FOLDER}. Commit it with the rest.`;
 
@@ -32,6 +43,7 @@ export async function scaffold(options: InitOptions): Promise<string> {
   const sources = new Sources(draft.dir);
   const opening: string[] = [];
   let found: FoundAgent | undefined;
+  let suite: Awaited<ReturnType<typeof draftSuite>> | undefined;
   if (draft.isTaken(path)) {
     draft.add(path, "");
     draft.notes.push(
@@ -43,20 +55,58 @@ export async function scaffold(options: InitOptions): Promise<string> {
     const agents = named ? [named] : detectAgents(sources).filter(forLoop);
     [found] = agents;
     opening.push(...findings(agents), "");
-    draft.addYaml(
-      path,
-      "config",
-      await draftSuite(found, { ...options, root: repository.root, draft, sources }),
-    );
+    suite = await draftSuite(found, { ...options, root: repository.root, draft, sources });
   }
-  const anthropic = found?.kind !== "tools" && callsAnthropic(sources);
-  await draftWorkflow(draft, repository, { anthropic, copyAction: options.copyAction });
+  const models = modelsOf(suite ? found : detectAgents(sources)[0], sources);
+  const configText = (readOnly?: string[]) =>
+    suite ? configTemplate({ ...suite.config, providers: models.providers, readOnly }) : "";
+  const isOwn = suite?.config.agent.command !== undefined;
+  const guessed = isOwn ? USUAL_LOOKUPS : suite?.tools && proposeReadOnly(suite.tools).reads;
+  if (suite) draft.addYaml(path, "config", configText(guessed));
+  await draftWorkflow(draft, repository, models, options.copyAction);
+  if (models.router) draft.notes.push(routerNote(models.router));
   if (repository.notGit)
     draft.notes.push("This folder is not in a git repository: run `git init` before you compare.");
 
   const written = draft.write().map((line) => `  ${line}`);
+  const offered =
+    isOwn && options.start !== false
+      ? await withRequest({ config: path, setup: options.setup }, offeredTools)
+      : suite?.tools && { tools: suite.tools };
+  if (isOwn && offered && "tools" in offered)
+    draft.reviseYaml(path, "config", configText(proposeReadOnly(offered.tools).reads));
+  if (offered) draft.notes.push(...toolNotes(offered));
   const flag = config === DEFAULT_CONFIG ? "" : ` --config ${shellWord(config)}`;
   return inert([...opening, ...written, "", ...draft.notes, "", `Next: passgate check${flag}`].join("\n"));
+}
+
+/** Whose keys the workflow needs. */
+function modelsOf(found: FoundAgent | undefined, sources: Sources): Models {
+  if (!found || found.kind === "tools") return { providers: ["openai"] };
+  const framework = found.kind === "framework" ? found.framework : undefined;
+  const router = framework?.router?.(sources);
+  return { providers: router ? ["openai"] : providersOf(sources, framework), router };
+}
+
+function routerNote({ name, url, keyEnv }: Router): string {
+  return `The agent's model is on ${name}, which passgate reaches through its OpenAI-compatible address. To run on this machine, set OPENAI_BASE_URL=${url} and OPENAI_API_KEY=$${keyEnv}.`;
+}
+
+function toolNotes(offered: Offered): string[] {
+  if ("problem" in offered) {
+    return [
+      "",
+      `The agent's tools could not be listed, so readOnly is a guess from common names. The cause: ${offered.problem}`,
+    ];
+  }
+  const { reads, writes } = proposeReadOnly(offered.tools);
+  if (reads.length + writes.length === 0) return [];
+  return [
+    "",
+    "Confirm readOnly in the config: a call to a tool that is listed there never counts as a wrong call.",
+    `  Taken to only read:      ${reads.join(", ") || "none"}`,
+    `  Taken to change things:  ${writes.join(", ") || "none"}`,
+  ];
 }
 
 /** Before `git init`, assume that the repository's root will be the current folder rather than the config's. */
@@ -78,8 +128,10 @@ function findings([first, ...others]: FoundAgent[]): string[] {
   const alternatives = others
     .map(describeAgent)
     .filter((other) => other.target !== target)
-    .map(
-      (other) => `Also found ${other.kind}, which ${other.option} ${shellWord(other.target)} would choose.`,
+    .map(({ kind, target, option }) =>
+      option
+        ? `Also found ${kind}, which ${option} ${shellWord(target)} would choose.`
+        : `Also found ${kind}: ${target}`,
     );
   return [`Using ${kind}: ${target}`, ...unique(alternatives).slice(0, ALTERNATIVES)];
 }
@@ -88,7 +140,8 @@ function findings([first, ...others]: FoundAgent[]): string[] {
 async function draftWorkflow(
   draft: Draft,
   { root, configPath }: Repository,
-  { anthropic, copyAction }: { anthropic: boolean; copyAction?: boolean },
+  models: Models,
+  copyAction?: boolean,
 ): Promise<void> {
   const config = configPath === DEFAULT_CONFIG ? undefined : configPath;
   const name = config
@@ -101,7 +154,7 @@ async function draftWorkflow(
   const hasCopy = draft.isTaken(join(root, ACTION_FOLDER));
   const published = copyAction || hasCopy ? undefined : await publishedAction(root);
   const local = `./${ACTION_FOLDER}`;
-  draft.add(path, workflowTemplate({ uses: published ?? local, name, config, anthropic }));
+  draft.add(path, workflowTemplate({ uses: published ?? local, name, config, ...models }));
   if (!isNew && !copyAction) return;
   if (!published) draft.add(join(root, ACTION_FOLDER), actionFiles());
   if (!isNew) draft.notes.push(`To run the copy, the workflow's passgate step needs "uses: ${local}".`);

@@ -34,6 +34,16 @@ export class Sources {
     this.manifest = isRecord(manifest) ? manifest : {};
   }
 
+  /** The sources of a project in a subfolder, with names that are relative to it. */
+  within(folder: string): Sources {
+    return folder === "." ? this : new Sources(join(this.dir, folder));
+  }
+
+  /** The packages that package.json asks for, with their versions. */
+  get dependencies(): Record<string, unknown> {
+    return { ...this.section("dependencies"), ...this.section("devDependencies") };
+  }
+
   has(name: string): boolean {
     return existsSync(join(this.dir, name));
   }

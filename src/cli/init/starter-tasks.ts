@@ -1,14 +1,10 @@
-import { isRecord, jsonText } from "../../core/domain/json.ts";
+import { jsonText } from "../../core/domain/json.ts";
+import { looksLikeLookup } from "../../core/domain/lookup.ts";
 import { excerpt } from "../../core/domain/text.ts";
 import type { ToolSpec } from "../../core/domain/tool.ts";
 import { capitalized, sentence } from "../../core/report/figures.ts";
+import { requiredOf, sampleObject } from "./sample-values.ts";
 import { EXAMPLE_TASKS, STUB_TASK, scalar } from "./templates.ts";
-
-export const READING_VERBS = ["get", "list", "search", "find", "read", "lookup", "look", "fetch", "describe"];
-
-export function readingVerb(tool: string): string | undefined {
-  return READING_VERBS.find((verb) => new RegExp(`^${verb}([-_A-Z]|$)`).test(tool));
-}
 
 const OUT_OF_SCOPE = [
   { id: "check-calendar", prompt: "Check my calendar for Tuesday.", near: /calendar|schedul|event|meeting/i },
@@ -58,7 +54,7 @@ function chosen(tools: ToolSpec[]): ToolSpec[] {
   const simplest = tools
     .filter((tool) => !tool.name.startsWith("transfer_to_"))
     .sort((a, b) => requiredOf(a.parameters).length - requiredOf(b.parameters).length);
-  const reads = (tool: ToolSpec) => tool.readOnly ?? readingVerb(tool.name) !== undefined;
+  const reads = (tool: ToolSpec) => tool.readOnly ?? looksLikeLookup(tool);
   const pair = [simplest.find(reads), simplest.find((tool) => !reads(tool))].filter(
     (tool) => tool !== undefined,
   );
@@ -93,53 +89,4 @@ function toolTask(tool: ToolSpec, { live, probed }: { live: boolean; probed: boo
     `    refusal: { without: [${name}] } # With the tool hidden, it must decline.`,
     `    recovery: { tool: ${name}, fault: 502, times: 1 } # After one failure, it must try again.`,
   ].join("\n");
-}
-
-function requiredOf(schema: unknown): string[] {
-  return isRecord(schema) && Array.isArray(schema.required) ? schema.required.map(String) : [];
-}
-
-function sampleObject(schema: unknown): Record<string, unknown> {
-  const properties = isRecord(schema) && isRecord(schema.properties) ? schema.properties : {};
-  return Object.fromEntries(requiredOf(schema).map((key) => [key, sample(key, properties[key])]));
-}
-
-const SAMPLE_TEXTS: [RegExp, string][] = [
-  [/e-?mail|^to /i, "ada@example.com"],
-  [/date-time/i, "2030-01-15T10:00:00Z"],
-  [/date/i, "2030-01-15"],
-  [/ur[il]/i, "https://example.com"],
-  [/path|file/i, "notes.txt"],
-  [/city|location/i, "Lisbon"],
-  [/(^|_)id |Id /, "A-1001"],
-];
-
-function sample(key: string, schema: unknown): unknown {
-  const {
-    examples,
-    enum: choices,
-    anyOf,
-    type,
-    format = "",
-    minimum,
-    items,
-    ...rest
-  } = isRecord(schema) ? schema : {};
-  const given =
-    rest.const ?? [examples, rest.default, choices].flat().find((it) => it !== undefined && it !== null);
-  if (given !== undefined) return given;
-  if (Array.isArray(anyOf)) return sample(key, anyOf[0]);
-  switch ([type].flat()[0]) {
-    case "integer":
-    case "number":
-      return typeof minimum === "number" ? Math.max(1, minimum) : 1;
-    case "boolean":
-      return true;
-    case "array":
-      return [sample(key, items)];
-    case "object":
-      return sampleObject(schema);
-    default:
-      return SAMPLE_TEXTS.find(([pattern]) => pattern.test(`${key} ${format}`))?.[1] ?? "example";
-  }
 }

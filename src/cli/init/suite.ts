@@ -1,17 +1,16 @@
 import { posix, relative, sep } from "node:path";
-import { unique } from "../../core/domain/collections.ts";
 import type { ToolSourceConfig } from "../../core/domain/config.ts";
 import { messageOf } from "../../core/domain/errors.ts";
-import type { Command } from "../../core/domain/task-file.ts";
+import type { ToolSpec } from "../../core/domain/tool.ts";
 import { describeAgent, fromConfig, listTools } from "./choice.ts";
 import { DEFAULT_MODEL } from "./default-model.ts";
 import { detectInstructions, type FoundAgent } from "./detect.ts";
 import type { Draft } from "./draft.ts";
-import { nodeDriver, pythonDriver, serviceDriver } from "./drivers.ts";
-import { isPython, pythonModule, setupFor } from "./launch.ts";
+import { setupFor } from "./launch.ts";
+import { ownAgentParts } from "./own-agent.ts";
 import type { Sources } from "./sources.ts";
-import { READING_VERBS, readingVerb, type StarterTools, starterTasks } from "./starter-tasks.ts";
-import { type ConfigParts, configTemplate, EXAMPLE_TOOLS, INSTRUCTIONS } from "./templates.ts";
+import { type StarterTools, starterTasks } from "./starter-tasks.ts";
+import { type ConfigParts, EXAMPLE_TOOLS, INSTRUCTIONS } from "./templates.ts";
 
 export interface LoopOptions {
   model?: string;
@@ -30,25 +29,28 @@ interface Context extends LoopOptions {
  */
 const UNWATCHED = ["README.md", "CHANGELOG.md", "LICENSE"];
 
-type AgentParts = Pick<ConfigParts, "agent" | "readOnly"> & { starter: StarterTools };
+type AgentParts = Pick<ConfigParts, "agent" | "setup"> & { starter: StarterTools };
 
-/** Drafts the tasks and the files that the config names, and returns the config's text. */
-export async function draftSuite(found: FoundAgent | undefined, context: Context): Promise<string> {
+/** Drafts the tasks and the files that the config names, and returns the config with the agent's tools, if they are known. */
+export async function draftSuite(
+  found: FoundAgent | undefined,
+  context: Context,
+): Promise<{ config: ConfigParts; tools?: ToolSpec[] }> {
   const { draft, sources } = context;
   const folder = taskFolder(context);
-  const parts =
+  const { starter, ...parts }: AgentParts =
     !found || found.kind === "tools"
       ? await builtInLoop(found?.tools, context)
-      : ownAgent(found, folder, context);
+      : { ...ownAgentParts(found, folder, context), starter: { from: "unknown" } };
   if (taskFilesIn(folder, sources).length === 0) {
-    draft.addYaml(`${folder}/starter.yml`, "tasks", starterTasks(parts.starter));
+    draft.addYaml(`${folder}/starter.yml`, "tasks", starterTasks(starter));
   }
-  const setup = found && setupFor(describeAgent(found).target, sources);
   const unwatched = UNWATCHED.filter((name) => !isNamedIn(sources, name));
   // An agent in a subfolder may import code from anywhere in the repository.
   const everything = posix.join(relative(draft.dir, context.root).replaceAll(sep, "/"), "**");
   const watch = [everything, ...unwatched.map((name) => `!${name}`)];
-  return configTemplate({ ...parts, setup, watch, tasks: `${folder}/*.yml` });
+  const config = { ...parts, watch, tasks: `${folder}/*.yml` };
+  return { config, tools: starter.from === "list" ? starter.tools : undefined };
 }
 
 function isNamedIn(sources: Sources, file: string): boolean {
@@ -78,13 +80,8 @@ async function builtInLoop(found: ToolSourceConfig[] | undefined, context: Conte
     draft.notes.push(`Check that ${file} is the agent's system prompt.`);
   const tools = found ?? [{ file: draft.addYaml(draft.freeName("tools.yml"), "tools", EXAMPLE_TOOLS) }];
   const starter = found ? await starterTools(found, context) : { from: "example" as const };
-  const unmarked = starter.from === "list" ? starter.tools.filter((tool) => tool.readOnly === undefined) : [];
-  const readOnly = unmarked.flatMap(({ name }) => {
-    const verb = readingVerb(name);
-    if (!verb) return [];
-    return name.startsWith(`${verb}_`) ? `${verb}_*` : name;
-  });
-  return { agent: { model, instructions: { file }, tools }, readOnly: unique(readOnly), starter };
+  const setup = found && setupFor(describeAgent({ kind: "tools", tools }).target, sources);
+  return { agent: { model, instructions: { file }, tools }, setup, starter };
 }
 
 async function starterTools(sources: ToolSourceConfig[], { root, draft }: Context): Promise<StarterTools> {
@@ -100,32 +97,4 @@ async function starterTools(sources: ToolSourceConfig[], { root, draft }: Contex
     );
     return { from: "unknown" };
   }
-}
-
-function ownAgent(
-  found: Exclude<FoundAgent, { kind: "tools" }>,
-  folder: string,
-  context: Context,
-): AgentParts {
-  const { draft, sources } = context;
-  const driver = (runner: string[], extension: string, text: string): Command => {
-    const file = draft.add(draft.freeName(`${folder}/driver.${extension}`), text);
-    draft.notes.push(`Fill in ${file}, which passes the user's message to your agent.`);
-    return [...runner, file];
-  };
-  const rest = {
-    readOnly: READING_VERBS.slice(0, 3).map((verb) => `${verb}_*`),
-    starter: { from: "unknown" as const },
-  };
-  if (found.kind === "service") {
-    const command = found.command ?? driver(["node"], "mjs", serviceDriver(found));
-    return { ...rest, agent: { command, serve: { command: found.serve, ready: found.ready } } };
-  }
-  const file = found.needsDriver;
-  if (!file) return { ...rest, agent: { command: found.command } };
-  const nodeRunner = /\.m?ts$/.test(file) ? ["npx", "--yes", "tsx"] : ["node"];
-  const command = isPython(file)
-    ? driver(["python3"], "py", pythonDriver(pythonModule(file, sources)))
-    : driver(nodeRunner, "mjs", nodeDriver(`../${file}`));
-  return { ...rest, agent: { command } };
 }

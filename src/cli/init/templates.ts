@@ -1,5 +1,8 @@
 import { stringify } from "yaml";
 import type { AgentConfig, ToolSourceConfig } from "../../core/domain/config.ts";
+import { PROVIDERS } from "../../engine/model/providers.ts";
+import type { Router } from "./frameworks/framework.ts";
+import type { ProviderName } from "./providers.ts";
 
 /** A value as YAML on one line, which reads the same inside brackets as outside them. */
 export function scalar(value: unknown): string {
@@ -19,17 +22,26 @@ export interface ConfigParts {
   agent: AgentConfig;
   tasks: string;
   watch: string[];
-  readOnly: string[];
+  readOnly?: string[];
+  providers?: ProviderName[];
 }
 
-export function configTemplate({ setup, agent, tasks, watch, readOnly }: ConfigParts): string {
-  const { model, instructions, tools = [], command, serve } = agent;
+export function configTemplate({
+  setup,
+  agent,
+  tasks,
+  watch,
+  readOnly = [],
+  providers = [],
+}: ConfigParts): string {
+  const { model, instructions, tools = [], command, serve, env = [] } = agent;
+  const upstreams = providers.filter((name) => name === "gemini" || name === "bedrock");
   const own = [
     `  command: ${scalar(command)} # Gets the user's message on standard input, and prints the answer.`,
     serve && "  serve:",
     serve && `    command: ${scalar(serve.command)}`,
     serve?.ready && `    ready: ${scalar(serve.ready)}`,
-    "  # env: [DATABASE_URL] # The variables that it may see. passgate sets the model's URL and key.",
+    `  ${env.length > 0 ? `env: ${scalar(env)}` : "# env: [DATABASE_URL]"} # The variables that it may see. passgate sets the model's URL and key.`,
   ];
   const builtIn = [
     `  model: ${scalar(model)} # On OPENAI_BASE_URL, or OpenAI itself, with OPENAI_API_KEY.`,
@@ -42,6 +54,7 @@ export function configTemplate({ setup, agent, tasks, watch, readOnly }: ConfigP
     setup && `setup: ${scalar(setup)} # Runs once in a clean checkout of each side.`,
     "agent:",
     ...(command ? own : builtIn),
+    upstreams.length > 0 && `upstreams: { ${upstreams.map((name) => `${name}: true`).join(", ")} }`,
     `tasks: ${scalar(tasks)}`,
     "# A pull request that touches only the excluded files is skipped.",
     `watch: ${scalar(watch)}`,
@@ -61,21 +74,22 @@ function toolSource(source: ToolSourceConfig): string {
   return command ? `mcp: { command: ${scalar(command)} }` : `mcp: { url: ${scalar(url)} }`;
 }
 
-export function workflowTemplate({
-  uses,
-  name,
-  config,
-  anthropic,
-}: {
+export interface WorkflowParts {
   uses: string;
   name?: string;
   config?: string;
-  anthropic: boolean;
-}) {
-  const secret = (variable: string) => `"\${{ secrets.${variable} }}"`;
+  providers: ProviderName[];
+  /** Takes OpenAI's place. */
+  router?: Router;
+}
+
+export function workflowTemplate({ uses, name, config, providers, router }: WorkflowParts): string {
+  const key = (provider: ProviderName, secret = PROVIDERS[provider].keyEnvs[0]) =>
+    `${provider}-api-key: "\${{ secrets.${secret} }}"`;
   const inputs = [
-    `openai-api-key: ${secret("OPENAI_API_KEY")}`,
-    anthropic && `anthropic-api-key: ${secret("ANTHROPIC_API_KEY")}`,
+    ...(router
+      ? [key("openai", router.keyEnv), `openai-base-url: "${router.url}"`]
+      : providers.map((it) => key(it))),
     config && `config: ${scalar(config)}`,
   ];
   const suffix = name ? `-${name}` : "";

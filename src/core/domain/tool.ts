@@ -65,15 +65,3 @@ export function isOutputTool(named: readonly string[], tool: string): boolean {
 export function isToolSearch(tool: string): boolean {
   return nameMatches(["tool_search", "tool_search_tool_*", "ToolSearch"], tool);
 }
-
-const LOOKUP_WORDS =
-  /\b(get|find|fetch|look ?up|list|read|search|check|track|show|view|query|retrieve|describe|calculate|info|status|details|balance|history)s?\b/;
-const WRITE_WORDS =
-  /\b(add|book|cancel|change|clear|close|create|delete|edit|mark|move|pay|remove|reset|save|send|set|transfer|update|write|check (in|out))s?\b/;
-
-/** A guess from a tool's name and the first word of its description. Only the config can say that a tool is read-only. */
-export function looksLikeLookup({ name, description = "" }: ToolSpec): boolean {
-  const opening = description.trim().split(/\s/, 1)[0];
-  const words = `${name.replace(/[_.-]+|(?<=[a-z])(?=[A-Z])/g, " ")} ${opening}`.toLowerCase();
-  return LOOKUP_WORDS.test(words) && !WRITE_WORDS.test(words);
-}

@@ -1,7 +1,8 @@
 import type { Assessment } from "../domain/assessment.ts";
 import { unique } from "../domain/collections.ts";
+import { looksLikeLookup } from "../domain/lookup.ts";
 import { listed } from "../domain/text.ts";
-import { looksLikeLookup, type ToolSpec } from "../domain/tool.ts";
+import type { ToolSpec } from "../domain/tool.ts";
 import type { TrialSummary } from "../domain/trial.ts";
 
 /** A tool counts as a write unless it is marked as read-only, so an unmarked lookup can block a harmless change. */

@@ -4,18 +4,17 @@ import { parseJson } from "../../core/domain/json.ts";
 import type { WrittenTask } from "../../core/domain/task-file.ts";
 import type { Trial } from "../../core/domain/trial.ts";
 import { expectationFrom, idFor } from "../../core/suite/from-trial.ts";
-import { buildSuite, taskOnSide } from "../../core/suite/suite.ts";
+import { proposeReadOnly } from "../../core/suite/read-only.ts";
 import { appendTask, fileForNewTasks } from "../config/append-task.ts";
 import { loadSettings } from "../config/project.ts";
 import { findTaskFiles, readTasks, taskGlobs } from "../config/task-files.ts";
 import { wasRedacted } from "../process/secrets.ts";
-import { subjectsOf } from "../run/side-suites.ts";
 import { loadAlone } from "../session/load-alone.ts";
 import type { JobRequest } from "../session/request.ts";
 import { withSession } from "../session/session.ts";
 import { findRepository } from "../workspace/repository.ts";
 import { withoutRedacted } from "./redacted-expectation.ts";
-import { runSingleTrial } from "./single-trial.ts";
+import { runPrompt } from "./single-trial.ts";
 
 export interface RecordOptions {
   prompt: string;
@@ -58,24 +57,19 @@ export async function record(request: JobRequest, options: RecordOptions): Promi
       ? undefined
       : (parseJson(options.state) ?? { file: fromConfig(options.state) });
   const draft = { id: options.id ?? idFor(prompt, taken), prompt, ...(state !== undefined && { state }) };
-  const open: WrittenTask = {
-    ...draft,
-    state: folder.inlined(state),
-    expect: { extraCalls: "any" },
-    probes: false,
-  };
-  const written = [{ task: open, location: { file: name, line: 1 } }];
+  const open = { ...draft, state: folder.inlined(state) };
 
-  const { trial, rules } = await withSession(
+  const {
+    trial,
+    rules,
+    tools = [],
+  } = await withSession(
     request,
     async (session) => {
-      const { sides, upstreams } = await loadAlone(session);
-      const suite = buildSuite(undefined, { ...subjectsOf(session, sides).head, written });
-      const [task] = suite.tasks;
-      if (!task) throw new Error("The prompt gave no task.");
+      const loaded = await loadAlone(session);
       return {
-        trial: await runSingleTrial(session, sides[0], upstreams, suite, task),
-        ...taskOnSide(suite, task, "head"),
+        ...(await runPrompt(session, loaded, open, name)),
+        tools: loaded.sides[0].agent.describe().tools,
       };
     },
     loadSettings,
@@ -85,11 +79,16 @@ export async function record(request: JobRequest, options: RecordOptions): Promi
   if (!expect) return { trial };
 
   const task = { ...draft, expect: withoutRedacted(expect) };
+  const lookups = proposeReadOnly(tools).reads.filter((tool) => !rules.isReadOnly(tool));
   const notes = [
     prompt !== options.prompt &&
       "The prompt held a secret, so it was run and saved with [redacted] in its place.",
     wasRedacted(expect) &&
       "What the agent did held a secret, which is not saved. The task accepts any value in its place.",
+    lookups.length > 0 &&
+      request.secrets.redact(
+        `These tools seem to only read. If they do, add them to \`readOnly\` in the config: ${lookups.join(", ")}.`,
+      ),
   ].filter((note) => note !== false);
   const { path, file } = folder.locate(name);
   appendTask(path, file, task);

@@ -1,0 +1,81 @@
+// Guesses whether a tool only reads. Only the config, or the tool's own definition, can say that it does.
+import type { ToolSpec } from "./tool.ts";
+
+const words = (list: string) => new Set(list.trim().split(/\s+/));
+
+const READS = words(`
+  get find fetch lookup look list read search check track show view retrieve describe calculate compute count
+  browse inspect grep glob compare estimate convert translate summarize summarise analyze analyse recommend
+  suggest explain preview`);
+
+/** These open the description of a lookup, but in a name they may be a write, as in `return_item`. */
+const DESCRIBES_READ = words("return provide give tell answer query report access obtain");
+
+/** What a lookup that is named without a verb gives. */
+const FINDINGS = words("info information status details balance history weather forecast faq calculator");
+
+const WRITES = words(`
+  add append apply approve archive assign block buy cancel change charge clear close commit confirm create delete
+  deploy disable download drop edit enable escalate exec execute generate grant insert install invite kill mark merge
+  modify move notify overwrite pay persist publish put reject remove rename replace reply reserve reset restart
+  restore revoke run save send set submit subscribe sync toggle transfer unblock unlock update upload upsert write`);
+
+/** These are writes only as verbs: `refund_order` writes, and `get_refund` does not. */
+const WRITES_AS_VERBS = words(`
+  book call email file flag issue lock log message open order place post process purchase push record redeem refund
+  register release request return schedule share start stop store switch trigger`);
+
+/** The word without the ending of "lists", "fetches" or "queries", if the set holds it. */
+function isAmong(set: Set<string>, word = ""): boolean {
+  return [word, word.replace(/s$/, ""), word.replace(/es$/, ""), word.replace(/ies$/, "y")].some((it) =>
+    set.has(it),
+  );
+}
+
+const isWrite = (word?: string) => isAmong(WRITES, word) || isAmong(WRITES_AS_VERBS, word);
+
+/** "Use this tool to …", "A function that …" */
+const PREAMBLE =
+  /^(?:(?:use|call) (?:this|it)(?: \w+)? to|(?:an?|the|this) (?:\w+ )?(?:tool|function)(?: (?:to|that|which|will))?|tool to|useful (?:to|for when you need to)) /;
+
+/** It errs towards "writes", since a call to a read-only tool never counts as a wrong one. */
+export function looksLikeLookup({ name, description = "" }: ToolSpec): boolean {
+  const named = name
+    .replace(/^mcp__.+?__/, "")
+    .replace(/([a-z\d])([A-Z])/g, "$1 $2")
+    .toLowerCase()
+    .split(/[^a-z]+/)
+    .filter(Boolean);
+  const text = description
+    .toLowerCase()
+    .replace(/<\/?\w+>/g, "")
+    .replace(/^\W+/, "")
+    .replace(PREAMBLE, "");
+  const opening = /^[a-z]+/.exec(text)?.[0];
+  const [summary = ""] = text.split(/\n\s*\n|\b(?:args|returns):/);
+  // "Finds the order and cancels it. Marks it as seen."
+  const laterVerbs = [
+    ...summary.matchAll(
+      /(?:\b(?:and|or|then|also|will)|[.;]) +(?=([a-z]+) (?:it|them|an?|the|one|its|their)\b)/g,
+    ),
+  ];
+  if (laterVerbs.some(([, verb]) => isWrite(verb))) return false;
+  if (/\bcheck (in|out)\b/.test(named.join(" ")) || /^checks?[ -](in|out)\b/.test(text)) return false;
+  // SQL, or a query in any other language, may write.
+  if (/\b(sql|cypher|graphql)\b/.test(`${named.join(" ")} ${summary}`) && named.includes("query"))
+    return false;
+  if (named.some((word, index) => /^(and|or|then)$/.test(named[index - 1] ?? "") && isWrite(word)))
+    return false;
+
+  const describesRead = isAmong(READS, opening) || isAmong(DESCRIBES_READ, opening);
+  if (!describesRead && isWrite(opening) && !/^(run|execute)s? an? (\w+ )?search\b/.test(text)) return false;
+  const verbAt = named.findIndex((word) => READS.has(word) || WRITES.has(word));
+  if (verbAt >= 0) {
+    const isObject = verbAt > 0 && isWrite(named[0]) && !describesRead;
+    const rest = verbAt === 0 ? [] : named.slice(verbAt);
+    return READS.has(named[verbAt] ?? "") && !isObject && !rest.some((word) => WRITES.has(word));
+  }
+  const namesFinding = named.some((word) => FINDINGS.has(word));
+  if (isWrite(named[0])) return namesFinding && (describesRead || FINDINGS.has(named.at(-1) ?? ""));
+  return describesRead || namesFinding;
+}
