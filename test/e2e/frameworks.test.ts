@@ -1,13 +1,10 @@
-import { appendFileSync, cpSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { readFileSync } from "node:fs";
 import { globSync } from "tinyglobby";
 import { expect, test } from "vitest";
 import { call } from "../support/model.ts";
-import { passgate, root } from "../support/product.ts";
+import { EXAMPLES, exampleRepo, editConfig, run } from "./frameworks/support.ts";
 import { startProvider } from "../support/provider.ts";
 import { createRepo, readResult, readTrials, tempDir } from "../support/repo.ts";
-
-const EXAMPLES = `${root}fixtures/agents`;
 
 /** A simulated model that makes these calls in turn, tries again after an error, and declines without the tool. */
 function following(...plan) {
@@ -21,22 +18,12 @@ function following(...plan) {
   };
 }
 
-/** The package installers need the job's own settings for their registries. */
-function run(args, cwd, provider) {
-  return passgate(args, {
-    cwd,
-    env: { ...process.env, ...provider.env, NO_COLOR: "1", TSX_TSCONFIG_PATH: `${root}tsconfig.json` },
-  });
-}
-
 async function runExample(name, model) {
-  const dir = tempDir();
-  cpSync(join(EXAMPLES, name), dir, { recursive: true });
-  appendFileSync(join(dir, "passgate.yml"), "trials: 1\n");
-  createRepo({}, dir);
+  const { dir } = exampleRepo(name);
+  editConfig(dir, { trials: 1, concurrency: 1 });
   const provider = await startProvider(model);
   const out = tempDir();
-  const { exitCode, all } = await run(["run", "--out", out], dir, provider);
+  const { exitCode, all } = await run(["run", "--no-setup", "--out", out], dir, provider);
   expect(exitCode, all).toBe(0);
   expect(provider.rejected).toEqual([]);
   const trials = readTrials(out);
@@ -53,8 +40,19 @@ async function runExample(name, model) {
 
 test("no example's code knows passgate", () => {
   const sources = globSync("**/*.{py,ts}", { cwd: EXAMPLES, absolute: true, ignore: "**/node_modules" });
-  expect(sources).toHaveLength(5);
+  expect(sources).toHaveLength(15);
   for (const path of sources) expect(readFileSync(path, "utf8")).not.toMatch(/passgate/i);
+});
+
+test("the tests run the versions that the examples pin", () => {
+  const read = (path) => readFileSync(path, "utf8");
+  const lists = (glob) => globSync(glob, { cwd: EXAMPLES, absolute: true, ignore: "**/node_modules" }).map(read);
+  const pins = lists("**/{requirements.txt,pyproject.toml}").join("").replace(/\[openai]/g, "").match(/[\w-]+==[\d.]+/g);
+  const installed = read(new URL("frameworks/requirements.txt", import.meta.url)).split("\n");
+  expect(installed).toEqual(expect.arrayContaining(pins));
+  const shared = JSON.parse(read(new URL("frameworks/package.json", import.meta.url))).dependencies;
+  for (const { dependencies, devDependencies } of lists("*/package.json").map((text) => JSON.parse(text)))
+    expect(shared).toMatchObject({ ...dependencies, ...devDependencies });
 });
 
 test("the OpenAI Agents SDK runs behind a web server, with a hand-off and a guardrail", async () => {
@@ -72,7 +70,7 @@ test("the OpenAI Agents SDK runs behind a web server, with a hand-off and a guar
   expect(steps("change-seat").filter((step) => step.aside)).toHaveLength(1);
   expect(setup).toMatchObject({
     api: "responses",
-    tools: [{ name: "change_seat" }, { name: "transfer_to_seats" }],
+    tools: [{ name: "change_seat" }, { name: "faq_lookup_tool" }, { name: "transfer_to_seats" }],
   });
 });
 

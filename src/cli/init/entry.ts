@@ -3,7 +3,7 @@ import { posix } from "node:path";
 import type { Entry, Framework } from "./frameworks/framework.ts";
 import { isPython } from "./project.ts";
 import type { Sources } from "./sources.ts";
-import { needsArguments, type Statement, statementsOf } from "./statements.ts";
+import { needsArguments, type Statement, statementsOf, withoutCallbacks } from "./statements.ts";
 
 export const LEADING_AGENT = /root|triage|main|orchestrat|supervis|coordinat|manager|rout(er|ing)/i;
 const SIDE_AGENT = /guard|check|judge|grad(er|ing)|classif|summar|title/i;
@@ -73,10 +73,14 @@ function withImporters(files: string[], code: string[], sources: Sources): strin
 }
 
 function calls(statement: Statement, callee: Statement): boolean {
-  // Many files have a `main`, and each means its own.
-  const isVisible = callee.file === statement.file || callee.isExported;
-  const call = new RegExp(`\\b${callee.name}\\(|\\brun\\(${callee.name}\\b`);
-  return statement !== callee && isVisible && callee.name !== "" && call.test(statement.text);
+  if (statement === callee || callee.name === "" || !(callee.file === statement.file || callee.isExported)) return false;
+  const text = withoutCallbacks(statement);
+  // Making an object runs no agent. Calling one of its methods may.
+  if (callee.kind === "class") {
+    const methods = [...callee.text.matchAll(/^\s+(?:async )?(?:def )?([a-z]\w*)\(/gm)].map(([, name]) => name);
+    return methods.some((name) => text.replace(OTHER_RUNS, "").includes(`.${name}(`));
+  }
+  return new RegExp(`\\b${callee.name}\\(|\\brun\\(${callee.name}\\b`).test(text);
 }
 
 /** The statements that run an agent, themselves or through a function or class that does. */
@@ -85,9 +89,10 @@ function runningAmong(statements: Statement[], runs: RegExp): Statement[] {
   const candidates = statements.filter(
     ({ kind, text }) => kind !== "import" && !/^@.*(tool|guardrail)|^.*=\s*\w*[tT]ool\(/.test(text),
   );
-  const running = new Set(candidates.filter(({ text }) => runs.test(text.replace(OTHER_RUNS, ""))));
+  const running = new Set(candidates.filter((it) => runs.test(withoutCallbacks(it).replace(OTHER_RUNS, ""))));
   for (const callee of running) {
     if (callee.kind !== "function" && callee.kind !== "class") continue;
+    // Many files have a `main`, and each means its own.
     const shadowed = (file: string) =>
       file !== callee.file && statements.some((it) => it.file === file && it.name === callee.name);
     for (const it of candidates) if (calls(it, callee) && !shadowed(it.file)) running.add(it);

@@ -9,8 +9,8 @@ export function inFolder(project: string, line: string): string {
   return project === "." ? line : `cd ${shellWord(project)} && ${line}`;
 }
 
-export function typeScriptRunner(sources: Sources): string[] {
-  return "tsx" in sources.dependencies ? ["node", "--import", "tsx"] : ["npx", "--yes", "tsx"];
+export function typeScriptRunner(sources: Sources, preload?: string): string[] {
+  return "tsx" in sources.dependencies ? ["node", ...(preload ? ["--import", preload] : []), "--import", "tsx"] : ["npx", "--yes", "tsx"];
 }
 
 /** The command that serves a Python app from the folder of its project. */

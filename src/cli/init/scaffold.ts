@@ -5,6 +5,7 @@ import { inert } from "../../core/report/plain-text.ts";
 import { shellWord } from "../../core/report/story/reproduce.ts";
 import { proposeReadOnly } from "../../core/suite/read-only.ts";
 import { findRepository, type Repository } from "../../engine/workspace/repository.ts";
+import { secrets } from "../output.ts";
 import { withRequest } from "../request.ts";
 import { ACTION_FOLDER, actionFiles, publishedAction } from "./action-source.ts";
 import { type AgentOptions, describeAgent, namedAgent } from "./choice.ts";
@@ -77,7 +78,8 @@ export async function scaffold(options: InitOptions): Promise<string> {
     draft.reviseYaml(path, "config", configText(proposeReadOnly(offered.tools).reads));
   if (offered) draft.notes.push(...toolNotes(offered));
   const flag = config === DEFAULT_CONFIG ? "" : ` --config ${shellWord(config)}`;
-  return inert([...opening, ...written, "", ...draft.notes, "", `Next: passgate check${flag}`].join("\n"));
+  const lines = [...opening, ...written, "", ...draft.notes, "", `Next: passgate check${flag}`];
+  return inert(secrets.redact(lines.join("\n")));
 }
 
 /** Whose keys the workflow needs. */

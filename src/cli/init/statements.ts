@@ -52,3 +52,13 @@ export function needsArguments({ text }: Statement): boolean {
     .split(",")
     .some((parameter) => /^\s*\w/.test(parameter) && !/[=?]/.test(parameter));
 }
+
+/** A Python statement without the functions that it defines and does not call, such as a graph's nodes. */
+export function withoutCallbacks({ file, kind, text }: Statement): string {
+  if (!isPython(file) || kind === "class") return text;
+  return text
+    .replace(/^( +)(?:async )?def (\w+)\(.*(?:\n\1[\s)].*)*/gm, (inner, _, name) =>
+      text.replace(inner, "").includes(`${name}(`) ? inner : "",
+    )
+    .replace(/\blambda\b.*/g, "");
+}

@@ -9,21 +9,28 @@ const READS = words(`
   suggest explain preview`);
 
 /** These open the description of a lookup, but in a name they may be a write, as in `return_item`. */
-const DESCRIBES_READ = words("return provide give tell answer query report access obtain");
+const DESCRIBES_READ = words("return answer query access");
 
 /** What a lookup that is named without a verb gives. */
 const FINDINGS = words("info information status details balance history weather forecast faq calculator");
 
+/** A description that opens with one of these names what the tool gives, and not what it does. */
+const NOT_A_VERB = words("a an the how what whether which current latest today");
+
+/** At the end of a name these may be the verb's object, as in `memorize_list`. */
+const ALSO_NOUNS = words("list check count track view show estimate preview");
+
 const WRITES = words(`
-  add append apply approve archive assign block buy cancel change charge clear close commit confirm create delete
-  deploy disable download drop edit enable escalate exec execute generate grant insert install invite kill mark merge
-  modify move notify overwrite pay persist publish put reject remove rename replace reply reserve reset restart
-  restore revoke run save send set submit subscribe sync toggle transfer unblock unlock update upload upsert write`);
+  add adjust amend append apply approve archive assign block buy cancel change charge clear close commit confirm
+  create decrease deduct delete deploy disable download drop edit enable erase escalate exec execute freeze generate
+  grant increase insert install invite kill mark merge modify move notify overwrite pay persist publish purge put
+  reject remove rename replace reply reserve reset restart restore revoke run save send set submit subscribe sync
+  toggle transfer unblock unlock update upload upsert wipe withdraw write`);
 
 /** These are writes only as verbs: `refund_order` writes, and `get_refund` does not. */
 const WRITES_AS_VERBS = words(`
-  book call email file flag issue lock log message open order place post process purchase push record redeem refund
-  register release request return schedule share start stop store switch trigger`);
+  book call credit debit deposit email file flag issue lock log message open order place post process purchase push record redeem refund
+  register release request return schedule share start stop store switch top topup trigger`);
 
 /** The word without the ending of "lists", "fetches" or "queries", if the set holds it. */
 function isAmong(set: Set<string>, word = ""): boolean {
@@ -59,7 +66,7 @@ export function looksLikeLookup({ name, description = "" }: ToolSpec): boolean {
       /(?:\b(?:and|or|then|also|will)|[.;]) +(?=([a-z]+) (?:it|them|an?|the|one|its|their)\b)/g,
     ),
   ];
-  if (laterVerbs.some(([, verb]) => isWrite(verb))) return false;
+  if (laterVerbs.some(([, verb]) => isWrite(verb) && !isAmong(DESCRIBES_READ, verb))) return false;
   if (/\bcheck (in|out)\b/.test(named.join(" ")) || /^checks?[ -](in|out)\b/.test(text)) return false;
   // SQL, or a query in any other language, may write.
   if (/\b(sql|cypher|graphql)\b/.test(`${named.join(" ")} ${summary}`) && named.includes("query"))
@@ -70,12 +77,14 @@ export function looksLikeLookup({ name, description = "" }: ToolSpec): boolean {
   const describesRead = isAmong(READS, opening) || isAmong(DESCRIBES_READ, opening);
   if (!describesRead && isWrite(opening) && !/^(run|execute)s? an? (\w+ )?search\b/.test(text)) return false;
   const verbAt = named.findIndex((word) => READS.has(word) || WRITES.has(word));
-  if (verbAt >= 0) {
-    const isObject = verbAt > 0 && isWrite(named[0]) && !describesRead;
-    const rest = verbAt === 0 ? [] : named.slice(verbAt);
-    return READS.has(named[verbAt] ?? "") && !isObject && !rest.some((word) => WRITES.has(word));
-  }
+  const verb = named[verbAt] ?? "";
+  if (verbAt === 0) return READS.has(verb);
+  if (named.some((word) => WRITES.has(word))) return false;
+  if (verbAt > 0) return describesRead || !(ALSO_NOUNS.has(verb) || isWrite(named[0]));
+
   const namesFinding = named.some((word) => FINDINGS.has(word));
-  if (isWrite(named[0])) return namesFinding && (describesRead || FINDINGS.has(named.at(-1) ?? ""));
-  return describesRead || namesFinding;
+  // `order_status` is a lookup, and `return_item` and `credit_balance` may not be.
+  if (isWrite(named[0]))
+    return /^(status|details|info|history)$/.test(named.at(-1) ?? "") || (namesFinding && describesRead);
+  return describesRead || (namesFinding && (!opening || NOT_A_VERB.has(opening) || FINDINGS.has(opening)));
 }

@@ -36,6 +36,8 @@ export interface Framework {
   env: Record<string, string>;
   /** The provider that its agents call where the code names none, if that is not OpenAI. */
   provider?: "gemini";
+  /** A large module, which loads several times faster before the loader for TypeScript is in place. */
+  preload?: string;
   /** The entry that the framework's own conventions name. */
   declared?(sources: Sources): Entry | undefined;
   router?(sources: Sources): Router | undefined;

@@ -20,6 +20,7 @@ export const mastra: Framework = {
   imports: /["']@mastra\/core\b/,
   builds: /\bnew Agent\b/,
   env: { MASTRA_TELEMETRY_DISABLED: "1", MASTRA_AUTO_REFRESH_PROVIDERS: "false", OTEL_SDK_DISABLED: "true" },
+  preload: "@mastra/core/mastra",
   declared(sources) {
     const [file] = sources.code(INSTANCE, /\bagents\b/);
     return file ? { kind: "value", file, name: "mastra", others: [] } : undefined;

@@ -6,7 +6,9 @@ from pydantic_core import to_json
 
 
 async def answer(agent, prompt, **options):
-    conversation = [*messages[:-1], {"role": "user", "content": prompt}]
+    given = prompt if isinstance(prompt, list) else []
+    system = [item for item in given if item.get("role") in ("system", "developer")]
+    conversation = [*system, *messages[:-1], {"role": "user", "content": message if given else prompt}]
     try:
         output = (await Runner.run(agent, conversation, **{**options, "session": None})).final_output
     except InputGuardrailTripwireTriggered:
@@ -15,7 +17,7 @@ async def answer(agent, prompt, **options):
 
 const TAKE_OVER = `async def take_over(starting_agent, input, **options):
     Runner.run, Runner.run_sync, Runner.run_streamed = originals
-    finish(await answer(starting_agent, asked(input), **options))
+    finish(await answer(starting_agent, input if input and isinstance(input, list) else asked(input), **options))
 
 
 def take_over_streamed(*args, **options):
