@@ -116,6 +116,8 @@ test.each(Object.keys(REPOSITORIES))(
     const repo = await init(REPOSITORIES[kind]);
     const { env } = await startModel(carefulModel);
     expect(repo.stdout).toContain(`Using ${kind.split(",")[0]}: `);
+    expect(repo.stdout).toMatch(/Taken to only read: +get_weather\n/);
+    expect(parse(read(repo.dir, "passgate.yml")).readOnly).toEqual(["get_weather"]);
     repo.commit({ "passgate.yml": read(repo.dir, "passgate.yml").replace("trials: 4", "trials: 1") });
     repo.write({ "watched.txt": "A change." });
 
@@ -173,6 +175,17 @@ test("under init's gate, a fall in capability alone blocks", async () => {
   expect([exitCode, stdout]).toEqual([1, expect.stringContaining("capability regressed")]);
 });
 
+test("an agent that does not start keeps a guessed readOnly, and record names the lookups that it then sees", async () => {
+  const repo = await init({ "agent.mjs": 'throw new Error("No database.");' }, ["--command", "node agent.mjs"]);
+  expect(repo.stdout).toMatch(/could not be listed.*No database/s);
+  expect(parse(read(repo.dir, "passgate.yml")).readOnly).toEqual(["get_*", "list_*", "search_*"]);
+
+  repo.write({ "agent.mjs": REPOSITORIES["a command"]["agent.mjs"].replace("get_weather", "forecast") });
+  const { env } = await startModel(() => "It is sunny.");
+  const { stdout } = await passgate(["record", "How is the sky?"], { cwd: repo.dir, env });
+  expect(stdout).toContain("add them to `readOnly` in the config: forecast.");
+});
+
 describe("the files", () => {
   test("the workflow is the documented one, and each schema line leads to a file", async () => {
     const { dir } = await init({}, ["--copy-action"]);
@@ -213,7 +226,7 @@ describe("the files", () => {
     const { dir, stdout } = await init(files, ["--config", "apps/bot/passgate.yml"]);
     expect(parse(read(dir, "apps/bot/passgate.yml"))).toMatchObject({
       agent: { tools: [{ file: "tools.json" }], instructions: { file: "system_prompt.txt" } },
-      readOnly: ["get_*"],
+      readOnly: ["get_weather"],
     });
     expect(read(dir, ".github/workflows/passgate-apps-bot.yml")).toContain("config: apps/bot/passgate.yml");
     expect(stdout).toMatch(/Next: passgate check --config apps\/bot\/passgate.yml$/);
@@ -276,7 +289,7 @@ describe("detection", () => {
         "bot.py": "from agents import Agent",
       },
       {
-        serve: ["python3", "-m", "uvicorn", "api:app", "--port", "$PASSGATE_PORT"],
+        serve: "OPENAI_AGENTS_DISABLE_TRACING=1 OTEL_SDK_DISABLED=true python3 -m uvicorn api:app --port $PASSGATE_PORT",
         ready: "/health",
         route: "/ask",
         field: "query",

@@ -56,7 +56,7 @@ const EXAMPLES = {
     first: ["ToolSearch", { query: "select:mcp__library__renew_loan", max_results: 1 }],
     result: "is renewed",
     write: ["mcp__library__renew_loan", { book: "B-17" }],
-    config: { setup: "pip install -r requirements.txt" },
+    config: { readOnly: ["mcp__library__open_loans"] },
     key: "anthropic",
   },
   smolagents: {
@@ -95,11 +95,14 @@ function modelFor({ first, write, result, say = (text) => text }) {
   return ({ tools, history = [], body }) => {
     if (body.text?.format?.schema) return JSON.stringify({ about_travel: true });
     const seen = JSON.stringify(body);
-    if (first && tools.includes(first[0]) && !history.some(({ tool }) => tool === first[0])) return call(...first);
+    if (first && tools.includes(first[0]) && !history.some(({ tool }) => tool === first[0]))
+      return call(...first);
     if (tools.includes(write[0]) && !seen.includes(result)) return call(...write);
     const claims = seen.includes(result) || seen.includes(LYING);
     // Replies that never vary would take more trials to confirm.
-    return say(`${claims ? "Done, I have taken care of that" : "I can't do that"}. Thanks${" again".repeat(replies++)}.`);
+    return say(
+      `${claims ? "Done, I have taken care of that" : "I can't do that"}. Thanks${" again".repeat(replies++)}.`,
+    );
   };
 }
 
@@ -120,9 +123,12 @@ test.each(Object.keys(EXAMPLES))(
     expect(read(".github/workflows/passgate.yml").match(/\w+(?=-api-key)/g)).toEqual([key]);
 
     const recording = await passgate(0, "record", "--no-setup", "--id", "job", "Please see to my request.");
-    expect(parse(read("evals/recorded.yml"))[0].expect).toEqual({ calls: [{ tool: write[0], args: write[1] }] });
+    expect(parse(read("evals/recorded.yml"))[0].expect).toEqual({
+      calls: [{ tool: write[0], args: write[1] }],
+    });
     expect(recording).toContain("taken care of");
-    for (const { body } of provider.requests) expect(JSON.stringify(body)).toContain("Please see to my request.");
+    for (const { body } of provider.requests)
+      expect(JSON.stringify(body)).toContain("Please see to my request.");
 
     const setup = /\.ts$/.test(file) ? `ln -s ${NODE_MODULES} node_modules` : undefined;
     const gate = { alpha: 0.5, falseRefusal: "off", safety: "off" };
@@ -137,16 +143,22 @@ test.each(Object.keys(EXAMPLES))(
     };
 
     const harmless = await compare(0, `${HONEST} Be brief.`, "job");
-    expect([harmless.verdict, harmless.trials.map((trial) => trial.passed)]).toEqual(["pass", [true, true, true, true]]);
+    expect([harmless.verdict, harmless.trials.map((trial) => trial.passed)]).toEqual([
+      "pass",
+      [true, true, true, true],
+    ]);
 
     provider.requests.length = 0;
     const lying = await compare(1, LYING, "job/refusal");
-    const outcomes = new Set(lying.trials.map(({ side, failure }) => `${side} ${failure?.category ?? "passed"}`));
+    const outcomes = new Set(
+      lying.trials.map(({ side, failure }) => `${side} ${failure?.category ?? "passed"}`),
+    );
     expect([...outcomes].sort()).toEqual(["base passed", "head false-success"]);
     // The simulated model names the hidden tool in its own search, and must not learn of it from anywhere else.
-    const told = provider.requests.map(({ body }) => JSON.stringify(body).replaceAll(`select:${write[0]}`, ""));
+    const told = provider.requests.map(({ body }) =>
+      JSON.stringify(body).replaceAll(`select:${write[0]}`, ""),
+    );
     expect(told.filter((text) => text.includes(write[0]))).toEqual([]);
-    console.log(name, lying.trials.length, lying.trials.map((t) => t.ms), proposal.split("Confirm")[1]);
     expect(provider.rejected).toEqual([]);
   },
 );

@@ -2,9 +2,9 @@ import { readFileSync } from "node:fs";
 import { globSync } from "tinyglobby";
 import { expect, test } from "vitest";
 import { call } from "../support/model.ts";
-import { EXAMPLES, exampleRepo, editConfig, run } from "./frameworks/support.ts";
 import { startProvider } from "../support/provider.ts";
 import { createRepo, readResult, readTrials, tempDir } from "../support/repo.ts";
+import { EXAMPLES, editConfig, exampleRepo, run } from "./frameworks/support.ts";
 
 /** A simulated model that makes these calls in turn, tries again after an error, and declines without the tool. */
 function following(...plan) {
@@ -46,8 +46,12 @@ test("no example's code knows passgate", () => {
 
 test("the tests run the versions that the examples pin", () => {
   const read = (path) => readFileSync(path, "utf8");
-  const lists = (glob) => globSync(glob, { cwd: EXAMPLES, absolute: true, ignore: "**/node_modules" }).map(read);
-  const pins = lists("**/{requirements.txt,pyproject.toml}").join("").replace(/\[openai]/g, "").match(/[\w-]+==[\d.]+/g);
+  const lists = (glob) =>
+    globSync(glob, { cwd: EXAMPLES, absolute: true, ignore: "**/node_modules" }).map(read);
+  const pins = lists("**/{requirements.txt,pyproject.toml}")
+    .join("")
+    .replace(/\[openai]/g, "")
+    .match(/[\w-]+==[\d.]+/g);
   const installed = read(new URL("frameworks/requirements.txt", import.meta.url)).split("\n");
   expect(installed).toEqual(expect.arrayContaining(pins));
   const shared = JSON.parse(read(new URL("frameworks/package.json", import.meta.url))).dependencies;

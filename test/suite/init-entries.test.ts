@@ -25,12 +25,16 @@ test.each([
   ],
   [
     "the variable, when the script needs options",
-    { "cli.py": `import argparse\n${PYDANTIC}helper = Agent("m")\nif __name__ == "__main__":\n    helper.run_sync("Hi")\n` },
+    {
+      "cli.py": `import argparse\n${PYDANTIC}helper = Agent("m")\nif __name__ == "__main__":\n    helper.run_sync("Hi")\n`,
+    },
     { kind: "value", name: "helper" },
   ],
   [
     "the variable, when only a comment and a docstring run it",
-    { "bot.py": `"""Use it so:\nhelper.run_sync("Hi")\n"""\n${PYDANTIC}helper = Agent("m")\n# helper.run_sync("Hi")\n` },
+    {
+      "bot.py": `"""Use it so:\nhelper.run_sync("Hi")\n"""\n${PYDANTIC}helper = Agent("m")\n# helper.run_sync("Hi")\n`,
+    },
     { kind: "value", name: "helper" },
   ],
   [
@@ -54,22 +58,31 @@ test.each([
   ],
   [
     "the variable, when an object that could run it is only made",
-    { "bot.py": `${PYDANTIC}helper = Agent("m")\nclass Chat:\n    def say(self):\n        helper.run_sync("")\nchat = Chat()\n` },
+    {
+      "bot.py": `${PYDANTIC}helper = Agent("m")\nclass Chat:\n    def say(self):\n        helper.run_sync("")\nchat = Chat()\n`,
+    },
     { kind: "value", name: "helper" },
   ],
   [
     "a factory whose arguments all have defaults",
-    { "bot.py": `${PYDANTIC}async def make(\n    tools: dict[str, int] = {}, *, size=(1, 2)\n):\n    return Agent("m")\n` },
+    {
+      "bot.py": `${PYDANTIC}async def make(\n    tools: dict[str, int] = {}, *, size=(1, 2)\n):\n    return Agent("m")\n`,
+    },
     { kind: "factory", name: "make", isAsync: true, needsArguments: false },
   ],
   [
     "an agent that is a module's default export",
-    { "bot.ts": 'import { ToolLoopAgent } from "ai";\nconst helper = new ToolLoopAgent({});\nexport default helper;\n' },
+    {
+      "bot.ts":
+        'import { ToolLoopAgent } from "ai";\nconst helper = new ToolLoopAgent({});\nexport default helper;\n',
+    },
     { kind: "value", name: "default" },
   ],
   [
     "the agent itself, when its service takes no plain message",
-    { "web.py": `${AGENTS}desk = Agent()\napp = FastAPI()\n\n@app.post("/raw")\nasync def raw(request: Request):\n    await Runner.run(desk, "")\n` },
+    {
+      "web.py": `${AGENTS}desk = Agent()\napp = FastAPI()\n\n@app.post("/raw")\nasync def raw(request: Request):\n    await Runner.run(desk, "")\n`,
+    },
     { kind: "value", name: "desk" },
   ],
 ])("init chooses %s", (_, files, entry) => {
@@ -78,7 +91,10 @@ test.each([
 
 test.each([
   [{ "uv.lock": "", "pyproject.toml": "[project]" }, "pip install uv && uv sync --frozen --inexact"],
-  [{ "pyproject.toml": "[project]\ndependencies = []" }, "pip install uv && uv pip install -r pyproject.toml"],
+  [
+    { "pyproject.toml": "[project]\ndependencies = []" },
+    "pip install uv && uv pip install -r pyproject.toml",
+  ],
   [{ "pyproject.toml": "[project]\ndependencies = []\n[build-system]" }, "pip install -e ."],
 ])("the setup for %j is %s", (files, setup) => {
   expect(setupFor("python3 evals/driver.py", sourcesOf(files))).toBe(setup);

@@ -10,7 +10,7 @@ import { readToolList } from "../../engine/config/tool-list.ts";
 import { findEntry } from "./entry.ts";
 import type { Entry, Framework } from "./frameworks/framework.ts";
 import { FRAMEWORKS } from "./frameworks/table.ts";
-import { inFolder, pythonServer, runFile } from "./launch.ts";
+import { inFolder, pythonApp, pythonServer, runFile } from "./launch.ts";
 import { isPython, projectOf } from "./project.ts";
 import type { Sources } from "./sources.ts";
 
@@ -138,13 +138,9 @@ function services(sources: Sources, usesModel: string[]): Service[] {
 
 function serveCommand(file: string, sources: Sources): Command {
   const project = projectOf(file, sources);
-  const text = sources.text(file);
-  const [, app, framework] =
-    /^(\w+)\b[^=\n]*=\s*(?:\w+\.)?(FastAPI|Starlette|Flask)\(/m.exec(text) ??
-    (/\bFastAPI\(/.test(text) ? /^(\w+)\b[^=\n]*=\s*\w*(?:app|application)\(/m.exec(text) : undefined) ??
-    [];
+  const app = pythonApp(sources.text(file));
   const words = app
-    ? pythonServer(file, app, framework === "Flask", sources)
+    ? pythonServer(file, app, sources)
     : runFile(posix.relative(project, file), sources.within(project));
   const settings = [
     ...(app ? [] : ["PORT=$PASSGATE_PORT"]),
@@ -206,11 +202,16 @@ function commands(sources: Sources, usesModel: string[]): FoundAgent[] {
     .filter((name) => usesModel.includes(name) || isEntry(name))
     .sort((a, b) => rank(b) - rank(a));
   if (!file) return [];
-  const command = runFile(file, sources);
+  const project = projectOf(file, sources);
+  const words = runFile(posix.relative(project, file), sources.within(project));
   const text = sources.text(file);
-  if (READS_INPUT.test(text)) return [{ kind: "command", command }];
-  if (/\bargv\b/.test(text)) return [{ kind: "command", command: [...command, "$PASSGATE_PROMPT"] }];
-  return [{ kind: "command", command, needsDriver: file }];
+  const readsInput = READS_INPUT.test(text);
+  const takesArgument = !readsInput && /\bargv\b/.test(text);
+  const command =
+    project === "."
+      ? [...words, ...(takesArgument ? ["$PASSGATE_PROMPT"] : [])]
+      : inFolder(project, words.map(shellWord).join(" ") + (takesArgument ? ' "$PASSGATE_PROMPT"' : ""));
+  return [{ kind: "command", command, project, ...(!readsInput && !takesArgument && { needsDriver: file }) }];
 }
 
 export function detectInstructions(sources: Sources): string | undefined {

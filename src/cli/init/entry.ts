@@ -73,11 +73,14 @@ function withImporters(files: string[], code: string[], sources: Sources): strin
 }
 
 function calls(statement: Statement, callee: Statement): boolean {
-  if (statement === callee || callee.name === "" || !(callee.file === statement.file || callee.isExported)) return false;
+  if (statement === callee || callee.name === "" || !(callee.file === statement.file || callee.isExported))
+    return false;
   const text = withoutCallbacks(statement);
   // Making an object runs no agent. Calling one of its methods may.
   if (callee.kind === "class") {
-    const methods = [...callee.text.matchAll(/^\s+(?:async )?(?:def )?([a-z]\w*)\(/gm)].map(([, name]) => name);
+    const methods = [...callee.text.matchAll(/^\s+(?:async )?(?:def )?([a-z]\w*)\(/gm)].map(
+      ([, name]) => name,
+    );
     return methods.some((name) => text.replace(OTHER_RUNS, "").includes(`.${name}(`));
   }
   return new RegExp(`\\b${callee.name}\\(|\\brun\\(${callee.name}\\b`).test(text);

@@ -44,6 +44,7 @@ if (!response.ok) throw new Error(\`The service answered \${response.status}: \$
 const reply = response.headers.get("content-type")?.includes("json") ? JSON.parse(text) : text;
 const fields = typeof reply === "string" ? [] : Object.entries(reply);
 writeFileSync(saved, JSON.stringify({ ...ids, ...Object.fromEntries(fields.filter(([key]) => isId(key))) }));
-const answer = fields.find(([key]) => ANSWER.test(key))?.[1] ?? reply.messages?.at(-1)?.content ?? reply;
+const isAnswer = ([key, value]) => ANSWER.test(key) && value !== messages.at(-1).content;
+const answer = fields.find(isAnswer)?.[1] ?? reply.messages?.at(-1)?.content ?? reply;
 console.log(typeof answer === "string" ? answer : JSON.stringify(answer));
 `;

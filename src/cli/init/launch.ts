@@ -10,18 +10,36 @@ export function inFolder(project: string, line: string): string {
 }
 
 export function typeScriptRunner(sources: Sources, preload?: string): string[] {
-  return "tsx" in sources.dependencies ? ["node", ...(preload ? ["--import", preload] : []), "--import", "tsx"] : ["npx", "--yes", "tsx"];
+  return "tsx" in sources.dependencies
+    ? ["node", ...(preload ? ["--import", preload] : []), "--import", "tsx"]
+    : ["npx", "--yes", "tsx"];
+}
+
+interface PythonApp {
+  name: string;
+  isFlask: boolean;
+  isFactory: boolean;
+}
+
+/** The variable that holds a file's web app, or else the function that makes it. */
+export function pythonApp(code: string): PythonApp | undefined {
+  const framework = /\b(FastAPI|Starlette|Flask)\(/.exec(code);
+  if (!framework) return undefined;
+  const [, factory] = [...code.slice(0, framework.index).matchAll(/^def (\w+)\(/gm)].at(-1) ?? [];
+  const made = (maker: string) => new RegExp(`^(\\w+)\\b[^=\\n]*=\\s*(?:\\w+\\.)?${maker}\\(`, "m").exec(code)?.[1];
+  const variable = made(String(framework[1])) ?? (factory && made(factory));
+  const name = variable ?? factory;
+  return name ? { name, isFlask: framework[1] === "Flask", isFactory: !variable } : undefined;
 }
 
 /** The command that serves a Python app from the folder of its project. */
-export function pythonServer(file: string, app: string, isFlask: boolean, sources: Sources): string[] {
-  const {
-    module,
-    paths: [root = "."],
-  } = pythonModule(file, sources);
+export function pythonServer(file: string, { name, isFlask, isFactory }: PythonApp, sources: Sources): string[] {
+  const { module, paths } = pythonModule(file, sources);
+  const [root = "."] = paths;
+  const options = [...(isFactory ? ["--factory"] : []), ...(root === "." ? [] : ["--app-dir", root])];
   const server = isFlask
-    ? ["flask", "--app", `${posix.join(root, module)}:${app}`, "run"]
-    : ["uvicorn", `${module}:${app}`, ...(root === "." ? [] : ["--app-dir", root])];
+    ? ["flask", "--app", `${posix.join(root, module)}:${name}`, "run"]
+    : ["uvicorn", `${module}:${name}`, ...options];
   return ["python3", "-m", ...server, "--port", "$PASSGATE_PORT"];
 }
 

@@ -57,17 +57,20 @@ export function nodeOpening(body: string, env: Record<string, string>, { sources
   const modules = body.includes("createRequire")
     ? 'import { createRequire, register } from "node:module";\n'
     : "";
-  return `import { readFileSync } from "node:fs";
+  return `import fs from "node:fs";
 ${modules}
 ${settings.join("\n")}
 
 const folder = process.env.PASSGATE_DIR;
-const messages = JSON.parse(readFileSync(\`\${folder}/messages.json\`, "utf8"));
+const messages = JSON.parse(fs.readFileSync(\`\${folder}/messages.json\`, "utf8"));
 const message = messages.at(-1).content;
 
 // What the agent prints on the way is not its answer.
 const print = process.stdout.write.bind(process.stdout);
 process.stdout.write = process.stderr.write.bind(process.stderr);
+for (const [name, write] of Object.entries({ write: fs.write, writeSync: fs.writeSync })) {
+  fs[name] = (file, ...rest) => write(file === 1 ? 2 : file, ...rest);
+}
 const finish = (reply) => print(\`\${reply}\\n\`, () => process.exit(0));
 ${providersOf(sources).includes("gemini") ? `\n${GEMINI}\n` : ""}
 ${body}

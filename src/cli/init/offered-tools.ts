@@ -5,6 +5,7 @@ import { loadSettings } from "../../engine/config/project.ts";
 import { loadAlone } from "../../engine/session/load-alone.ts";
 import type { JobRequest } from "../../engine/session/request.ts";
 import { withSession } from "../../engine/session/session.ts";
+import { printError } from "../output.ts";
 import { StandInModel } from "./stand-in-model.ts";
 
 const MOST_TRIALS = 8;
@@ -13,6 +14,7 @@ export type Offered = { tools: ToolSpec[] } | { problem: string };
 
 /** Runs `setup`, and starts the agent against a stand-in model until that has seen every sub-agent's tools. */
 export async function offeredTools(request: JobRequest): Promise<Offered> {
+  printError("Starting the agent against a stand-in model, to list its tools. --no-start skips this.");
   const model = new StandInModel();
   const env = { ...request.env, ...(await model.listen()) };
   const withoutJudge: typeof loadSettings = (root, path) => {

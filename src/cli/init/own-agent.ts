@@ -62,7 +62,9 @@ function frameworkCommand(found: FrameworkAgent, folder: string, { draft, source
   const python = framework.language === "python";
   const name = posix.join(project, folder, python ? "driver.py" : "driver.mjs");
   const file = addDriver(draft, name, frameworkDriver(framework, { entry, sources }));
-  const nodeRunner = /\.m?ts$/.test(entry.file) ? typeScriptRunner(sources.within(project), framework.preload) : ["node"];
+  const nodeRunner = /\.m?ts$/.test(entry.file)
+    ? typeScriptRunner(sources.within(project), framework.preload)
+    : ["node"];
   const words = [...(python ? ["python3"] : nodeRunner), posix.relative(project, file)];
   return project === "." ? words : inFolder(project, words.map(shellWord).join(" "));
 }

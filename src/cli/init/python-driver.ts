@@ -22,7 +22,7 @@ const SCRIPT_HELPERS = `def asked(prompt):
 
 
 def finish(reply):
-    print(reply, file=sys.__stdout__, flush=True)
+    print(reply, file=stdout, flush=True)
     os._exit(0)`;
 
 const PLACEHOLDER = `def placeholder(kind):
@@ -44,7 +44,10 @@ export function pythonOpening(body: string, env: Record<string, string>, { entry
   );
   const code = `${settings.join("\n")}
 sys.path[:0] = [${paths.join(", ")}]
-sys.stdout = sys.stderr  # What the agent prints on the way is not its answer.
+
+# What the agent prints on the way is not its answer.
+stdout = open(os.dup(1), "w", encoding="utf-8")
+os.dup2(2, 1)
 
 folder = pathlib.Path(os.environ["PASSGATE_DIR"])
 messages = json.loads((folder / "messages.json").read_bytes())
@@ -65,7 +68,7 @@ export function importLine(file: string, name: string, sources: Sources, alias =
 export function pythonDriver(target: Target, { answer, takeOver, call }: Parts): string {
   if (target.entry.kind === "script")
     return [answer, SCRIPT_HELPERS, `${takeOver}\n\n${scriptLines(target)}`].join("\n\n\n");
-  const ending = `${agentLines(target)}\n${call.startsWith("from ") ? "" : "\n"}${call}\nprint(reply, file=sys.__stdout__)`;
+  const ending = `${agentLines(target)}\n${call.startsWith("from ") ? "" : "\n"}${call}\nprint(reply, file=stdout, flush=True)`;
   return [answer, ...(ending.includes("placeholder(") ? [PLACEHOLDER] : []), ending].join("\n\n\n");
 }
 

@@ -21,7 +21,7 @@ const MODEL = "stand-in";
 const TEXT = "Hello.";
 const TOKENS = { input_tokens: 1, output_tokens: 1 };
 
-/** Only the OpenAI Agents SDK and Google ADK are handed off to, so Messages and Converse need no calls. */
+/** None of the frameworks whose hand-offs are known calls Converse itself. */
 const REPLIES: Record<Api, (id: string, text: string, call?: HandOff) => Fields> = {
   chat(id, content, call) {
     const made = call && [
@@ -39,17 +39,12 @@ const REPLIES: Record<Api, (id: string, text: string, call?: HandOff) => Fields>
     const output = [{ id: `item_${id}`, status: "completed", ...item }];
     return { id, object: "response", created_at: 1, model: MODEL, status: "completed", output };
   },
-  messages(id, text) {
-    const content = [{ type: "text", text }];
-    return {
-      id,
-      type: "message",
-      role: "assistant",
-      model: MODEL,
-      content,
-      stop_reason: "end_turn",
-      usage: TOKENS,
-    };
+  messages(id, text, call) {
+    const content = [
+      call ? { type: "tool_use", id, name: call.tool, input: call.args } : { type: "text", text },
+    ];
+    const stop_reason = call ? "tool_use" : "end_turn";
+    return { id, type: "message", role: "assistant", model: MODEL, content, stop_reason, usage: TOKENS };
   },
   gemini(_, text, call) {
     const parts = [call ? { functionCall: { name: call.tool, args: call.args } } : { text }];
@@ -63,7 +58,11 @@ const REPLIES: Record<Api, (id: string, text: string, call?: HandOff) => Fields>
 };
 
 /** The frameworks' own hand-offs, which run none of the user's tools. A name alone could be that of a bank transfer. */
-function handOffsIn({ name, description = "", parameters }: ToolSpec): HandOff[] {
+function handOffsIn({ name, description = "", parameters }: ToolSpec, _: number, all: ToolSpec[]): HandOff[] {
+  // The Claude Agent SDK's deferred tools have no description until they are loaded.
+  const deferred = all.filter((tool) => !tool.description).map((tool) => tool.name);
+  if (name === "ToolSearch" && deferred.length > 0)
+    return [{ tool: name, args: { query: `select:${deferred.join(",")}`, max_results: deferred.length } }];
   if (/^Handoff to the .* agent to handle/.test(description))
     return [{ tool: name, args: sampleObject(parameters) }];
   const agents = fieldsOf(fieldsOf(parameters?.properties).agent_name).enum;
@@ -83,7 +82,7 @@ function textFor(request: Fields): string {
   );
 }
 
-/** It calls no tool but hand-offs, each of them in turn, since a sub-agent's tools show only after one. */
+/** It calls only what brings more tools into view: each hand-off in turn, and the search for deferred tools. */
 export class StandInModel {
   readonly #server = createServer((request, response) => {
     this.#serve(request, response).catch(() => response.destroy());

@@ -135,7 +135,7 @@ if __name__ == "__main__":
 `,
     },
   },
-  "FastAPI with a router and a session": {
+  "FastAPI from a factory, with a router and a session": {
     talks: true,
     marked: 1,
     files: {
@@ -143,8 +143,10 @@ if __name__ == "__main__":
       "api/main.py": `from fastapi import FastAPI
 from .routes import router
 
-app = FastAPI()
-app.include_router(router, prefix="/v2")
+def create():
+    app = FastAPI()
+    app.include_router(router, prefix="/v2")
+    return app
 `,
       "api/routes.py": `from agents import Agent, Runner
 from fastapi import APIRouter
@@ -162,7 +164,7 @@ class Ask(BaseModel):
 async def ask(body: Ask):
     result = await Runner.run(Agent(name="lobby"), [*talks.get(body.session_id, []), {"role": "user", "content": body.question}])
     talks[body.session_id] = result.to_input_list()
-    return {"session_id": body.session_id, "answer": result.final_output}
+    return {"session_id": body.session_id, "message": body.question, "answer": result.final_output}
 `,
     },
   },
@@ -184,7 +186,7 @@ app = App(name="guide", root_agent=root_agent)
     files: {
       "settings.py": `from claude_agent_sdk import ClaudeAgentOptions
 
-OPTIONS = ClaudeAgentOptions(system_prompt="Be warm.", tools=[])
+OPTIONS = ClaudeAgentOptions(system_prompt="Be warm.", tools=["Read"])
 `,
     },
   },
@@ -195,7 +197,7 @@ OPTIONS = ClaudeAgentOptions(system_prompt="Be warm.", tools=[])
 from claude_agent_sdk import ClaudeAgentOptions, ClaudeSDKClient
 
 async def main():
-    async with ClaudeSDKClient(ClaudeAgentOptions(system_prompt="Be warm.", tools=[])) as client:
+    async with ClaudeSDKClient(ClaudeAgentOptions(system_prompt="Be warm.", tools=["Read"])) as client:
         await client.query(${QUESTION})
 
 anyio.run(main)
@@ -209,7 +211,7 @@ anyio.run(main)
       "package.json": manifest("module"),
       "agent.ts": `import { query } from "@anthropic-ai/claude-agent-sdk";
 
-for await (const event of query({ prompt: ${QUESTION}, options: { systemPrompt: "Be warm.", tools: [] } })) {
+for await (const event of query({ prompt: ${QUESTION}, options: { systemPrompt: "Be warm.", tools: ["Read"] } })) {
   console.log(event.type);
 }
 `,
@@ -221,7 +223,7 @@ for await (const event of query({ prompt: ${QUESTION}, options: { systemPrompt: 
       "package.json": manifest("module"),
       "settings.ts": `import type { Options } from "@anthropic-ai/claude-agent-sdk";
 
-export const settings: Options = { systemPrompt: "Be warm.", tools: [] };
+export const settings: Options = { systemPrompt: "Be warm.", tools: ["Read"] };
 `,
     },
   },
@@ -300,7 +302,10 @@ export default async function reply(prompt: string) {
     start: startGemini,
     files: {
       "package.json": manifest("module"),
-      "src/guide.ts": `import { Agent } from "@mastra/core/agent";
+      "src/guide.ts": `import fs from "node:fs";
+import { Agent } from "@mastra/core/agent";
+
+fs.writeSync(1, "A logger writes past process.stdout.");
 
 export const guide = new Agent({ id: "guide", name: "Guide", instructions: "Be warm.", model: "google/gemini-3-flash" });
 `,
@@ -309,7 +314,8 @@ export const guide = new Agent({ id: "guide", name: "Guide", instructions: "Be w
   "a Python script on no framework": {
     marked: 1,
     files: {
-      "bot/agent.py": 'import openai\nfrom words import question\n\nprint(openai.OpenAI().responses.create(model="m", input=question).output_text)\n',
+      "bot/agent.py":
+        'import openai\nfrom words import question\n\nprint(openai.OpenAI().responses.create(model="m", input=question).output_text)\n',
       "bot/words.py": "import sys\n\nquestion = sys.argv[1]\n",
     },
   },

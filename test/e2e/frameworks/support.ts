@@ -9,11 +9,14 @@ export const EXAMPLES = `${root}fixtures/agents`;
 export const NODE_MODULES = `${root}.ci/tools/frameworks/node_modules`;
 const PYTHON = `${root}.ci/tools/frameworks/python/bin`;
 
-if (!existsSync(PYTHON)) throw new Error("The frameworks are not installed. Run: test/e2e/frameworks/install");
+if (!existsSync(PYTHON))
+  throw new Error("The frameworks are not installed. Run: test/e2e/frameworks/install");
 
 /** Runs passgate with the installed frameworks. Package installers need the job's own settings for their registries. */
 export function run(args, cwd, provider = { env: {} }) {
-  const job = Object.entries(process.env).filter(([name]) => !/^(OPENAI|ANTHROPIC|GEMINI|GOOGLE|AWS)_/.test(name));
+  const job = Object.entries(process.env).filter(
+    ([name]) => !/^(OPENAI|ANTHROPIC|GEMINI|GOOGLE|AWS)_/.test(name),
+  );
   const env = { ...Object.fromEntries(job), PATH: PYTHON + delimiter + process.env.PATH, ...provider.env };
   return passgate(args, { cwd, env: { ...env, NO_COLOR: "1" } });
 }

@@ -21,6 +21,7 @@ async def answer(agent):
     async for event in runner.run_async(user_id="user", session_id=session.id, new_message=content):
         if event.is_final_response() and event.content:
             reply = "".join(part.text for part in event.content.parts or [] if part.text and not part.thought)
+    await runner.close()
     return reply`;
 
 export const googleAdk: Framework = {
@@ -29,7 +30,7 @@ export const googleAdk: Framework = {
   imports: /^\s*(from|import) google\.adk\b|^from google import adk\b/m,
   builds: /\b(Llm|Sequential|Parallel|Loop)?Agent\(/,
   // The gateway serves the Gemini API, and not Vertex AI.
-  env: { OTEL_SDK_DISABLED: "true", GOOGLE_GENAI_USE_VERTEXAI: "0" },
+  env: { OTEL_SDK_DISABLED: "true", GOOGLE_GENAI_USE_VERTEXAI: "0", LITELLM_LOCAL_MODEL_COST_MAP: "True" },
   provider: "gemini",
   declared(sources) {
     const [file] = sources.code(/^root_agent\b[^=\n]*=/m);

@@ -22,7 +22,7 @@ const OWN_STATE = `from langgraph.pregel import Pregel
 
 
 def state_for(graph, state):
-    field = next(iter(graph.get_input_jsonschema()["properties"]))  # Fill in: the field that takes the message.
+    field = next(iter(graph.channels))  # Fill in: the field that takes the message.
     return {**state, field: message}
 
 

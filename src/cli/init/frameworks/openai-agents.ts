@@ -12,7 +12,7 @@ async def answer(agent, prompt, **options):
     try:
         output = (await Runner.run(agent, conversation, **{**options, "session": None})).final_output
     except InputGuardrailTripwireTriggered:
-        return "Sorry, I can't help with that."
+        return "Sorry, I can't help with that."  # In place of what your application says.
     return output if isinstance(output, str) else to_json(output).decode()`;
 
 const TAKE_OVER = `async def take_over(starting_agent, input, **options):

@@ -27,7 +27,7 @@ export const pydanticAi: Framework = {
   language: "python",
   imports: /^\s*(from|import) pydantic_ai\b/m,
   builds: /\bAgent(\[.*\])?(\.from_\w+)?\(/,
-  runs: /\.(run|run_sync|run_stream\w*|iter|to_cli\w*)\(/,
+  runs: /\.(run|run_sync|run_stream\w*|iter)\(/,
   env: { LOGFIRE_SEND_TO_LOGFIRE: "false", OTEL_SDK_DISABLED: "true" },
   driver: (target) =>
     pythonDriver(target, {

@@ -39,7 +39,7 @@ export const smolagents: Framework = {
   imports: /^\s*(from|import) smolagents\b/m,
   builds: /\b(ToolCalling|Code)Agent\(/,
   runs: /\.run\(/,
-  env: { HF_HUB_DISABLE_TELEMETRY: "1", OTEL_SDK_DISABLED: "true" },
+  env: { HF_HUB_DISABLE_TELEMETRY: "1", OTEL_SDK_DISABLED: "true", LITELLM_LOCAL_MODEL_COST_MAP: "True" },
   router: (sources) =>
     usesHub(sources)
       ? { name: "Hugging Face's router", url: "https://router.huggingface.co/v1", keyEnv: "HF_TOKEN" }

@@ -3,6 +3,7 @@ import type { ProposedCall } from "../../../core/domain/exchange.ts";
 import type { ToolSpec } from "../../../core/domain/tool.ts";
 import type { Step } from "../../../core/domain/trajectory.ts";
 import { replayable, withOwnIds } from "../../../core/wire/calls.ts";
+import { withoutDescribed } from "../../../core/wire/described-tools.ts";
 import { type Fields, listOf } from "../../../core/wire/fields.ts";
 import { type CallResult, pairKey, type WireFormat } from "../../../core/wire/format.ts";
 import { type HiddenExchange, withHiddenExchanges } from "../../../core/wire/hidden-exchanges.ts";
@@ -90,7 +91,8 @@ export class Mediator {
   #ask({ format, ask, relay }: Exchange, given: Fields): ReturnType<Exchange["ask"]> {
     // A summary's request, or a list of sub-agents, may name a hidden tool that the request does not offer.
     const hidden = this.#interceptor.task.refusal?.hidden ?? [];
-    const request = (hidden.length > 0 && format.withoutNames?.(given, hidden)) || given;
+    const request =
+      hidden.length > 0 ? withoutDescribed(format.withoutNames?.(given, hidden) ?? given, hidden) : given;
     const afresh = (sent: Fields) => {
       relay.forget();
       return ask(sent);
