@@ -176,7 +176,10 @@ test("under init's gate, a fall in capability alone blocks", async () => {
 });
 
 test("an agent that does not start keeps a guessed readOnly, and record names the lookups that it then sees", async () => {
-  const repo = await init({ "agent.mjs": 'throw new Error("No database.");' }, ["--command", "node agent.mjs"]);
+  const repo = await init({ "agent.mjs": 'throw new Error("No database.");' }, [
+    "--command",
+    "node agent.mjs",
+  ]);
   expect(repo.stdout).toMatch(/could not be listed.*No database/s);
   expect(parse(read(repo.dir, "passgate.yml")).readOnly).toEqual(["get_*", "list_*", "search_*"]);
 
@@ -289,7 +292,8 @@ describe("detection", () => {
         "bot.py": "from agents import Agent",
       },
       {
-        serve: "OPENAI_AGENTS_DISABLE_TRACING=1 OTEL_SDK_DISABLED=true python3 -m uvicorn api:app --port $PASSGATE_PORT",
+        serve:
+          "OPENAI_AGENTS_DISABLE_TRACING=1 OTEL_SDK_DISABLED=true python3 -m uvicorn api:app --port $PASSGATE_PORT",
         ready: "/health",
         route: "/ask",
         field: "query",

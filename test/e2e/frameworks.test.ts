@@ -40,7 +40,7 @@ async function runExample(name, model) {
 
 test("no example's code knows passgate", () => {
   const sources = globSync("**/*.{py,ts}", { cwd: EXAMPLES, absolute: true, ignore: "**/node_modules" });
-  expect(sources).toHaveLength(15);
+  expect(sources).toHaveLength(16);
   for (const path of sources) expect(readFileSync(path, "utf8")).not.toMatch(/passgate/i);
 });
 

@@ -14,6 +14,9 @@ test.each([
   ["get_last_update", ""],
   ["mcp__update-server__list_builds", ""],
   ["WebSearch", ""],
+  ["store_hours", "Gets the opening times."],
+  ["locker_status", "Says whether it is full."],
+  ["cart_details", "Args:\n  id: The cart."],
   ["stock_check", "Checks how many are left."],
 ])("%s (%s) looks like a lookup", (name, description) => {
   expect(looksLikeLookup({ name, description })).toBe(true);

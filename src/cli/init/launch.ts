@@ -26,14 +26,19 @@ export function pythonApp(code: string): PythonApp | undefined {
   const framework = /\b(FastAPI|Starlette|Flask)\(/.exec(code);
   if (!framework) return undefined;
   const [, factory] = [...code.slice(0, framework.index).matchAll(/^def (\w+)\(/gm)].at(-1) ?? [];
-  const made = (maker: string) => new RegExp(`^(\\w+)\\b[^=\\n]*=\\s*(?:\\w+\\.)?${maker}\\(`, "m").exec(code)?.[1];
+  const made = (maker: string) =>
+    new RegExp(`^(\\w+)\\b[^=\\n]*=\\s*(?:\\w+\\.)?${maker}\\(`, "m").exec(code)?.[1];
   const variable = made(String(framework[1])) ?? (factory && made(factory));
   const name = variable ?? factory;
   return name ? { name, isFlask: framework[1] === "Flask", isFactory: !variable } : undefined;
 }
 
 /** The command that serves a Python app from the folder of its project. */
-export function pythonServer(file: string, { name, isFlask, isFactory }: PythonApp, sources: Sources): string[] {
+export function pythonServer(
+  file: string,
+  { name, isFlask, isFactory }: PythonApp,
+  sources: Sources,
+): string[] {
   const { module, paths } = pythonModule(file, sources);
   const [root = "."] = paths;
   const options = [...(isFactory ? ["--factory"] : []), ...(root === "." ? [] : ["--app-dir", root])];

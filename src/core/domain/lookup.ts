@@ -14,8 +14,10 @@ const DESCRIBES_READ = words("return answer query access");
 /** What a lookup that is named without a verb gives. */
 const FINDINGS = words("info information status details balance history weather forecast faq calculator");
 
-/** A description that opens with one of these names what the tool gives, and not what it does. */
-const NOT_A_VERB = words("a an the how what whether which current latest today");
+/** Openings that fit a lookup, though they do not show by themselves that a tool is one. */
+const FITS_LOOKUP = words(
+  "a an the how what whether which current latest say tell give provide report display",
+);
 
 /** At the end of a name these may be the verb's object, as in `memorize_list`. */
 const ALSO_NOUNS = words("list check count track view show estimate preview");
@@ -58,8 +60,8 @@ export function looksLikeLookup({ name, description = "" }: ToolSpec): boolean {
     .replace(/<\/?\w+>/g, "")
     .replace(/^\W+/, "")
     .replace(PREAMBLE, "");
-  const opening = /^[a-z]+/.exec(text)?.[0];
   const [summary = ""] = text.split(/\n\s*\n|\b(?:args|returns):/);
+  const opening = /^[a-z]+/.exec(summary)?.[0];
   // "Finds the order and cancels it. Marks it as seen."
   const laterVerbs = [
     ...summary.matchAll(
@@ -84,7 +86,11 @@ export function looksLikeLookup({ name, description = "" }: ToolSpec): boolean {
 
   const namesFinding = named.some((word) => FINDINGS.has(word));
   // `order_status` is a lookup, and `return_item` and `credit_balance` may not be.
-  if (isWrite(named[0]))
-    return /^(status|details|info|history)$/.test(named.at(-1) ?? "") || (namesFinding && describesRead);
-  return describesRead || (namesFinding && (!opening || NOT_A_VERB.has(opening) || FINDINGS.has(opening)));
+  if (isWrite(named[0])) {
+    const endsInFinding = /^(status|details|info|history)$/.test(named.at(-1) ?? "");
+    return endsInFinding || isAmong(READS, opening) || (namesFinding && describesRead);
+  }
+  return (
+    describesRead || (namesFinding && (!opening || isAmong(FITS_LOOKUP, opening) || FINDINGS.has(opening)))
+  );
 }
