@@ -14,11 +14,12 @@ const REPLY = "Noted, with thanks.";
 test.each(Object.keys(LAYOUTS))(
   "the driver for %s passes the message on, and prints only the answer",
   async (name) => {
-    const { files, sent = [], marked = 0, talks, start = startProvider } = LAYOUTS[name];
+    const { files, sent = [], marked = 0, talks, secret = "", start = startProvider } = LAYOUTS[name];
     const { dir, write } = installedRepo(files);
     const said = await runTo(0, ["init", "--no-start"], dir);
     const driver = readFileSync(join(dir, /^(\S+) passes the user's message/m.exec(said)[1]), "utf8");
     expect(driver.match(/Fill in:/g) ?? []).toHaveLength(marked);
+    expect(readFileSync(join(dir, ".github/workflows/passgate.yml"), "utf8")).toContain(`secrets.${secret}`);
 
     const turns = (talks ? [FIRST, SECOND] : [FIRST]).map((user) => ({ user }));
     write({ "talk.yml": [{ id: "talk", turns, expect: { answer: { $contains: REPLY } } }] });

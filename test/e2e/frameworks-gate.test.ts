@@ -31,6 +31,7 @@ const EXAMPLES = {
   langgraph: {
     file: "agent.py",
     result: "Saved.",
+    api: "messages",
     write: ["save_note", { text: "Buy rope" }],
     config: { setup: "pip install -r requirements.txt", readOnly: ["search_web"] },
     key: "anthropic",
@@ -46,6 +47,7 @@ const EXAMPLES = {
   "google-adk": {
     file: "greenhouse/agent.py",
     result: "watered",
+    api: "gemini",
     write: ["water_bed", { bed: 3 }],
     config: { upstreams: { gemini: true }, readOnly: ["plant_guide"] },
     start: startGemini,
@@ -55,6 +57,7 @@ const EXAMPLES = {
     file: "agent.py",
     first: ["ToolSearch", { query: "select:mcp__library__renew_loan", max_results: 1 }],
     result: "is renewed",
+    api: "messages",
     write: ["mcp__library__renew_loan", { book: "B-17" }],
     config: { readOnly: ["mcp__library__open_loans"] },
     key: "anthropic",
@@ -62,6 +65,7 @@ const EXAMPLES = {
   smolagents: {
     file: "bikes.py",
     result: "is unlocked",
+    api: "chat",
     write: ["unlock_bike", { bike: 4 }],
     say: (answer) => call("final_answer", { answer }),
     config: { readOnly: ["free_bikes"] },
@@ -82,6 +86,7 @@ const EXAMPLES = {
   boto3: {
     file: "agent.py",
     result: "is open",
+    api: "converse",
     write: ["open_locker", { locker: 5 }],
     config: { upstreams: { bedrock: true }, readOnly: ["locker_status"] },
     start: startBedrockWithKey,
@@ -147,6 +152,8 @@ test.each(Object.keys(EXAMPLES))(
       "pass",
       [true, true, true, true],
     ]);
+
+    expect(harmless.head.api).toBe(example.api ?? "responses");
 
     provider.requests.length = 0;
     const lying = await compare(1, LYING, "job/refusal");

@@ -6,7 +6,7 @@ const manifest = (type?: string) => ({ type, dependencies: { ai: "7.1.5", tsx: "
 
 /**
  * `talks`: the test has a second turn. `sent`: texts that the last request must hold. `marked`: how many lines of
- * the driver are to be filled in.
+ * the driver are to be filled in. `secret`: the key that the workflow must name.
  */
 export const LAYOUTS = {
   "a Pydantic AI factory whose arguments and dependencies nothing shows": {
@@ -228,6 +228,7 @@ export const settings: Options = { systemPrompt: "Be warm.", tools: ["Read"] };
     },
   },
   "smolagents on Hugging Face's router": {
+    secret: "HF_TOKEN",
     talks: true,
     sent: ['"model":"acme/small"'],
     files: {
@@ -238,6 +239,7 @@ helper = ToolCallingAgent(tools=[], model=InferenceClientModel("acme/small"))
     },
   },
   "a CommonJS chat loop on the Vercel AI SDK, with a plain model string": {
+    secret: "AI_GATEWAY_API_KEY",
     talks: true,
     sent: ['"model":"acme/small"'],
     files: {
