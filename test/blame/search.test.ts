@@ -36,10 +36,10 @@ describe("in the gate's simulation", () => {
   });
 });
 
-/** Searches twelve added lines. `passes` gets a task and the numbers of the undone lines. */
-async function search(tasks, passes, most = 200) {
-  const head = Array.from({ length: 12 }, (_, index) => `${index + 1}\n`).join("");
-  const targets = tasks.map((id) => ({ tasks: [{ id }], broad: false, repairedRate: 0.9, brokenRate: 0.1 }));
+/** Searches twelve added lines, of which `indented` form a block. `passes` gets a task and the undone lines' numbers. */
+async function search(tasks, passes, { most = 200, indented = [], control } = {}) {
+  const head = Array.from({ length: 12 }, (_, at) => `${indented.includes(at + 1) ? "  " : ""}${at + 1}\n`).join("");
+  const targets = tasks.map((id) => ({ tasks: [{ id }], broad: false, repairedRate: 0.9, brokenRate: 0.1, control }));
   let trials = 0;
   const { blame, evidence } = await searchCauses(
     unitsOf([{ path: "f", base: "", head, hunks: [{ baseAt: 0, removed: 0, at: 0, added: 12 }] }], new Map()),
@@ -49,12 +49,13 @@ async function search(tasks, passes, most = 200) {
       async run(requests) {
         trials += requests.length;
         if (trials > most) throw new SearchStopped("Out of trials.");
-        return requests.map(({ task, undone }) =>
+        const outcomes = requests.map(({ task, undone }) =>
           passes(
             task.id,
             undone.map(({ added }) => Number(added)),
-          ),
-        );
+          ),);
+// If a variant does not load, the head's trials that are paired with it do not run.
+return outcomes.includes(null) ? outcomes.map(() => null) : outcomes;
       },
     },
   );
@@ -97,11 +98,26 @@ describe("the search", () => {
   });
 
   test.each([
+    ["one line inside it", (undone) => undone.includes(5), "5-5"],
+    ["its first line", (undone) => undone.includes(3), "3-3"],
+    ["all of it", (undone) => [3, 4, 5, 6].every((line) => undone.includes(line)), "3-6"],
+  ])("goes into an added block to name %s", async (_, passes, lines) => {
+    const { named } = await search(["a"], (_, undone) => passes(undone), { indented: [4, 5, 6] });
+    expect(named).toEqual({ a: lines });
+  });
+
+  test("does not name a line whose undoing repairs a refusal by breaking the agent", async () => {
+    const passes = (task, undone) =>
+      task === "works" ? !undone.includes(2) : undone.includes(2) || undone.includes(9);
+    expect((await search(["a"], passes, { control: { id: "works" } })).named).toEqual({ a: "9-9" });
+  });
+
+  test.each([
     ["the head passes again", () => true, 200, /did not come back/],
-    ["no variant loads", (_, undone) => (undone.length > 0 ? null : false), 200, /did not build or load/],
+    ["no variant loads", (_, undone) => (undone.length > 0 ? null : false), 200, /did not build, load or work/],
     ["the trials run out before the confirmation", (_, undone) => undone.includes(12), 14, /Out of trials/],
   ])("names nothing when %s", async (_, passes, most, why) => {
-    const { named, evidence } = await search(["a"], passes, most);
+    const { named, evidence } = await search(["a"], passes, { most });
     expect([named, evidence[0].why]).toEqual([{ a: "" }, expect.stringMatching(why)]);
   });
 });

@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest";
 import { trialSchema } from "../../src/core/domain/trial.ts";
 import { readResult as openResult } from "../../src/engine/store/results.ts";
 import { CONFIG, desk, TASKS, TOOLS, tool } from "../support/desk.ts";
-import { call } from "../support/model.ts";
+import { call, listen } from "../support/model.ts";
 import { passgate, root } from "../support/product.ts";
 import { readResult, tempDir } from "../support/repo.ts";
 
@@ -172,6 +172,15 @@ describe("passgate blame", () => {
     expect(blame).toEqual(oneCause("prompt.md", 3));
     expect({ ...rest, operations: { ...operations, blame: undefined } }).toEqual(result);
     for (const name of ["comment.md", "report.html"]) expect(stored(out, name)).toContain("Caused by");
+
+    const files = () => ["result.json", "fix.patch", "blame.jsonl"].map((name) => stored(out, name));
+    const before = files();
+    const refusing = await listen((_, response) => response.writeHead(401).end("{}"));
+    expect(await cli(["blame", out], { OPENAI_BASE_URL: refusing })).toMatchObject({
+      exitCode: 3,
+      stderr: expect.stringContaining("the earlier one is kept"),
+    });
+    expect(files()).toEqual(before);
   });
 
   test("says why there is nothing to search, or how to get the run's commits", async () => {
