@@ -38,8 +38,17 @@ describe("in the gate's simulation", () => {
 
 /** Searches twelve added lines, of which `indented` form a block. `passes` gets a task and the undone lines' numbers. */
 async function search(tasks, passes, { most = 200, indented = [], control } = {}) {
-  const head = Array.from({ length: 12 }, (_, at) => `${indented.includes(at + 1) ? "  " : ""}${at + 1}\n`).join("");
-  const targets = tasks.map((id) => ({ tasks: [{ id }], broad: false, repairedRate: 0.9, brokenRate: 0.1, control }));
+  const head = Array.from(
+    { length: 12 },
+    (_, at) => `${indented.includes(at + 1) ? "  " : ""}${at + 1}\n`,
+  ).join("");
+  const targets = tasks.map((id) => ({
+    tasks: [{ id }],
+    broad: false,
+    repairedRate: 0.9,
+    brokenRate: 0.1,
+    control,
+  }));
   let trials = 0;
   const { blame, evidence } = await searchCauses(
     unitsOf([{ path: "f", base: "", head, hunks: [{ baseAt: 0, removed: 0, at: 0, added: 12 }] }], new Map()),
@@ -53,9 +62,10 @@ async function search(tasks, passes, { most = 200, indented = [], control } = {}
           passes(
             task.id,
             undone.map(({ added }) => Number(added)),
-          ),);
-// If a variant does not load, the head's trials that are paired with it do not run.
-return outcomes.includes(null) ? outcomes.map(() => null) : outcomes;
+          ),
+        );
+        // If a variant does not load, the head's trials that are paired with it do not run.
+        return outcomes.includes(null) ? outcomes.map(() => null) : outcomes;
       },
     },
   );
@@ -114,7 +124,12 @@ describe("the search", () => {
 
   test.each([
     ["the head passes again", () => true, 200, /did not come back/],
-    ["no variant loads", (_, undone) => (undone.length > 0 ? null : false), 200, /did not build, load or work/],
+    [
+      "no variant loads",
+      (_, undone) => (undone.length > 0 ? null : false),
+      200,
+      /did not build, load or work/,
+    ],
     ["the trials run out before the confirmation", (_, undone) => undone.includes(12), 14, /Out of trials/],
   ])("names nothing when %s", async (_, passes, most, why) => {
     const { named, evidence } = await search(["a"], passes, { most });

@@ -1,12 +1,12 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { blocksOf } from "../../src/core/blame/blocks.ts";
-import { groupBy } from "../../src/core/domain/collections.ts";
-import { Change } from "../../src/engine/blame/changed-files.ts";
-import { createRepo } from "../support/repo.ts";
 import { suggestionFor } from "../../src/core/blame/suggestion.ts";
 import { editsOf, rangesOf, textWithout } from "../../src/core/blame/undo.ts";
 import { unitsOf } from "../../src/core/blame/units.ts";
+import { groupBy } from "../../src/core/domain/collections.ts";
+import { Change } from "../../src/engine/blame/changed-files.ts";
+import { createRepo } from "../support/repo.ts";
 
 /** Takes the files on each side, or the text of one file, and splits the change as the product does, with git. */
 async function change(base, head, renames = {}) {
@@ -21,7 +21,10 @@ async function change(base, head, renames = {}) {
 
 /** Random pairs of texts, as the files of one change. */
 async function randomChanges(seed) {
-  const someText = fc.array(fc.constantFrom("a: 1", "a: 2", "be brief", "be very brief", "", "x {", "  y", "}"), { minLength: 1, maxLength: 12 });
+  const someText = fc.array(
+    fc.constantFrom("a: 1", "a: 2", "be brief", "be very brief", "", "x {", "  y", "}"),
+    { minLength: 1, maxLength: 12 },
+  );
   const pairs = fc.sample(fc.tuple(someText, someText), { seed, numRuns: 80 });
   const side = (index) => Object.fromEntries(pairs.map((pair, name) => [name, text(...pair[index])]));
   return groupBy((await change(side(0), side(1))).units, ({ file }) => file);
@@ -78,16 +81,26 @@ describe("a change's units", () => {
       text("def run():", "  a()", "  b(1)", "  c()", "  d()").replaceAll("\n", "\r\n"),
     );
     expect(units).toHaveLength(2);
-    expect(without(units)).toBe(text("def run():", "  a()", "  check()", "  b(0)", "  c()", "  d()").replaceAll("\n", "\r\n"));
+    expect(without(units)).toBe(
+      text("def run():", "  a()", "  check()", "  b(0)", "  c()", "  d()").replaceAll("\n", "\r\n"),
+    );
   });
 
   test("include one line that was only indented", async () => {
-    const { units } = await change(text("for x in y:", "  f()", "return"), text("for x in y:", "  g()", "  return"));
+    const { units } = await change(
+      text("for x in y:", "  f()", "return"),
+      text("for x in y:", "  g()", "  return"),
+    );
     expect(rangesOf(units.slice(1))).toEqual([{ path: "f", start: 3, end: 3 }]);
   });
 
   test("keep an object in the middle of a list together, whether it is added or removed", async () => {
-    const list = (...names) => JSON.stringify(names.map((name) => ({ name, parameters: { type: "object" } })), null, 2);
+    const list = (...names) =>
+      JSON.stringify(
+        names.map((name) => ({ name, parameters: { type: "object" } })),
+        null,
+        2,
+      );
     const added = await change(list("a", "c"), list("a", "b", "c"));
     expect(blocksOf(added.units).map(rangesOf)).toEqual([[{ path: "f", start: 8, end: 13 }]]);
     const removed = await change(list("a", "b", "c"), list("a", "c"));
@@ -99,7 +112,10 @@ describe("a change's units", () => {
       { "a.yml": text("prompt: Help with the orders.") },
       { "a.yml": text("prompt: { file: p.md }"), "p.md": text("Help with the orders.", "Never say no.") },
     );
-    expect(rangesOf(units)).toEqual([{ path: "p.md", start: 2, end: 2 }, { path: "a.yml", start: 1, end: 1 }]);
+    expect(rangesOf(units)).toEqual([
+      { path: "p.md", start: 2, end: 2 },
+      { path: "a.yml", start: 1, end: 1 },
+    ]);
   });
 
   test("never undo a tool's new name", async () => {
