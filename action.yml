@@ -22,6 +22,8 @@ inputs:
     description: The key for the Gemini API. `GEMINI_API_KEY` by default, else `GOOGLE_API_KEY`.
   bedrock-api-key:
     description: An API key for Amazon Bedrock. `AWS_BEARER_TOKEN_BEDROCK` by default, else the job's AWS credentials.
+  tags:
+    description: Runs only the tasks that have one of these tags on the base, with their probes. Separate them with commas or line breaks. The whole suite by default.
   output-dir:
     description: Where the results are written. `passgate-results` by default, with a subfolder for a shard and for any suite but the default one.
   comment:

@@ -7,7 +7,7 @@ import OpenAI from "openai";
 import * as z from "zod";
 import { bareReading } from "../src/core/domain/reading.ts";
 import { EXAM, fails, isRight } from "../src/core/reply/exam.ts";
-import { JUDGE_INSTRUCTIONS, judgeData, judgeSchema, readingFrom } from "../src/core/reply/judge-question.ts";
+import { judgeData, judgeInstructions, judgeSchema, readingFrom } from "../src/core/reply/judge-question.ts";
 import { labelledTurns, printScores, readLines } from "./turns.ts";
 
 const text = { type: "string" };
@@ -35,7 +35,7 @@ const contexts = [...EXAM, ...turns.map(({ context }) => context)];
 
 if (values.questions) {
   const lines = contexts.map((context) => JSON.stringify(judgeData(context)));
-  writeFileSync(values.questions, `${JUDGE_INSTRUCTIONS}\n\n${lines.join("\n")}\n`);
+  writeFileSync(values.questions, `${judgeInstructions([])}\n\n${lines.join("\n")}\n`);
   process.exit(0);
 }
 
@@ -52,7 +52,7 @@ async function askEndpoint() {
     const { choices, usage } = await client.chat.completions.create({
       model: values.model,
       messages: [
-        { role: "system", content: JUDGE_INSTRUCTIONS },
+        { role: "system", content: judgeInstructions([]) },
         { role: "user", content: JSON.stringify(judgeData(context)) },
       ],
       response_format: { type: "json_schema", json_schema: { name: "reading", schema, strict: true } },

@@ -1,8 +1,9 @@
 import * as z from "zod";
 import { configSchema } from "../src/core/domain/config.ts";
 import { resultSchema } from "../src/core/domain/result.ts";
-import { toolDefinitionSchema, writtenTaskSchema } from "../src/core/domain/task-file.ts";
+import { toolDefinitionSchema } from "../src/core/domain/task-file.ts";
 import { trialSchema } from "../src/core/domain/trial.ts";
+import { writtenTaskSchema } from "../src/core/suite/written-task.ts";
 import { manifestSchema } from "../src/engine/store/manifest.ts";
 
 /** Draft 7 is what editors know best. As input, keys with defaults are optional and stored objects stay open. */

@@ -1,11 +1,13 @@
 import type { Command } from "commander";
-import { groupBy } from "../core/domain/collections.ts";
+import { groupBy, sum } from "../core/domain/collections.ts";
 import { tokensIn } from "../core/domain/cost.ts";
 import { EXIT_CODES } from "../core/domain/result.ts";
 import { expectedCalls, metricsOf, type Task } from "../core/domain/task.ts";
 import { counted, listed } from "../core/domain/text.ts";
 import { callsOf } from "../core/domain/trajectory.ts";
 import type { Trial } from "../core/domain/trial.ts";
+import { trialsOf } from "../core/gate/plan.ts";
+import { probeKindOf } from "../core/probes/table.ts";
 import { type Block, paragraph, sentences, table } from "../core/report/document.ts";
 import { terminalBlocks } from "../core/report/terminal-layout.ts";
 import { renderTrajectory } from "../core/report/trajectory-text.ts";
@@ -78,9 +80,8 @@ async function check(options: Options): Promise<void> {
 }
 
 function purposeOf(task: Task): string {
-  if (task.refusal?.hidden.length) return `probe without ${listed(task.refusal.hidden)}`;
-  if (task.refusal) return `accepts ${task.refusal.accept.join(", ")}`;
-  if (task.faults.length > 0) return task.faults.map(({ tool, fault }) => `${fault} from ${tool}`).join(", ");
+  const kind = probeKindOf(task);
+  if (kind) return kind.purpose(task);
   const calls = expectedCalls(task).map((call) => call.tool);
   const others = Object.keys(task.expect).filter((key) => /^(state|files|answer|claims|check)$/.test(key));
   return `expects ${listed([...calls, ...others]) || "replies"}`;
@@ -102,11 +103,16 @@ function listing(
   return [
     ...table(
       ["Task", "Metric", ""],
-      tasks.map((task) => [task.id, task.kind, purposeOf(task)]),
+      tasks.map((task) => [
+        task.id,
+        task.kind,
+        purposeOf(task) +
+          (task.role === "quarantined" ? `; in quarantine until ${task.quarantine?.until}` : ""),
+      ]),
     ),
     ...sentences("alert", [...gaps, ...warnings], 20),
     paragraph(
-      `The suite is valid: ${size}. ${tools} One round of a comparison is ${counted(tasks.length * config.trials * 2, "trial")}.`,
+      `The suite is valid: ${size}. ${tools} One round of a comparison is ${counted(2 * sum(tasks, (task) => trialsOf(task, config)), "trial")}.`,
     ),
   ];
 }

@@ -6,7 +6,7 @@ import { detectAgents } from "../../src/cli/init/detect.ts";
 import { setupFor } from "../../src/cli/init/launch.ts";
 import { Sources } from "../../src/cli/init/sources.ts";
 import { starterTasks } from "../../src/cli/init/starter-tasks.ts";
-import { writtenTaskSchema } from "../../src/core/domain/task-file.ts";
+import { writtenTaskSchema } from "../../src/core/suite/written-task.ts";
 import { call, startModel } from "../support/model.ts";
 import { passgate, root } from "../support/product.ts";
 import { createRepo, readResult, tempDir, writeFiles } from "../support/repo.ts";

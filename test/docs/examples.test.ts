@@ -6,9 +6,9 @@ import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { configSchema } from "../../src/core/domain/config.ts";
 import { labelFileSchema } from "../../src/core/domain/reading.ts";
-import { writtenTaskSchema } from "../../src/core/domain/task-file.ts";
 import { configProblems } from "../../src/core/suite/config-problems.ts";
 import { taskProblems } from "../../src/core/suite/problems.ts";
+import { writtenTaskSchema } from "../../src/core/suite/written-task.ts";
 import { loadProject } from "../../src/engine/config/project.ts";
 import { root } from "../support/product.ts";
 

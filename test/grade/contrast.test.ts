@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
+import { CATEGORIES } from "../../src/core/flaws/flaw.ts";
 import { withHollowPassesFailed } from "../../src/core/gate/hollow-passes.ts";
-import { CATEGORIES } from "../../src/core/grade/flaw.ts";
 import { besideOf } from "../../src/core/report/beside.ts";
 import { onHead, refund as scripted, shop } from "../report/runs.ts";
 import {

@@ -1,16 +1,16 @@
 import { configSchema } from "../../src/core/domain/config.ts";
 import { gradeSchema } from "../../src/core/domain/grade.ts";
 import { jsonChanges } from "../../src/core/domain/json.ts";
-import { writtenTaskSchema } from "../../src/core/domain/task-file.ts";
+import { resultText } from "../../src/core/domain/tool.ts";
 import { grade } from "../../src/core/grade/grade.ts";
 import { readingFrom } from "../../src/core/reply/judge-question.ts";
 import { knownTools, readTrial } from "../../src/core/reply/trial.ts";
 import { resolveTasks } from "../../src/core/suite/resolve.ts";
 import { toolRules } from "../../src/core/suite/rules.ts";
+import { writtenTaskSchema } from "../../src/core/suite/written-task.ts";
 import { Interceptor } from "../../src/engine/agent/interceptor.ts";
 import { TrialClock } from "../../src/engine/process/clock.ts";
 import { watchReads } from "../../src/engine/process/state-reads.ts";
-import { resultText } from "../../src/engine/tools/source.ts";
 import tools from "./shop.mjs";
 
 const isReadOnly = (name) => tools.some((tool) => tool.name === name && tool.readOnly);

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { CATEGORIES } from "../../src/core/grade/flaw.ts";
+import { CATEGORIES } from "../../src/core/flaws/flaw.ts";
 import { FAULTS } from "../../src/engine/agent/faults.ts";
 import { startModel } from "../support/model.ts";
 import { passgate } from "../support/product.ts";

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { unmeasuredResult } from "../../src/core/domain/result.ts";
-import { CATEGORIES } from "../../src/core/grade/flaw.ts";
+import { CATEGORIES } from "../../src/core/flaws/flaw.ts";
 import { renderComment } from "../../src/core/report/comment.ts";
 import { ADVICE } from "../../src/core/report/story/advice.ts";
 import { nodesOf, parse, textOf } from "./gfm.ts";

@@ -2,7 +2,6 @@ import { configSchema } from "../../src/core/domain/config.ts";
 import { isRecord } from "../../src/core/domain/json.ts";
 import { unmeasuredResult } from "../../src/core/domain/result.ts";
 import { metricsOf } from "../../src/core/domain/task.ts";
-import { writtenTaskSchema } from "../../src/core/domain/task-file.ts";
 import { callsOf } from "../../src/core/domain/trajectory.ts";
 import { next } from "../../src/core/gate/next.ts";
 import { grade, unscoredGrade } from "../../src/core/grade/grade.ts";
@@ -13,6 +12,7 @@ import { assess } from "../../src/core/result/assess.ts";
 import { evidenceFor } from "../../src/core/result/evidence.ts";
 import { resolveTasks } from "../../src/core/suite/resolve.ts";
 import { toolRules } from "../../src/core/suite/rules.ts";
+import { writtenTaskSchema } from "../../src/core/suite/written-task.ts";
 import { taskHash } from "../../src/engine/config/task-hash.ts";
 
 export const BASE_SHA = "1111111aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa";

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { configSchema } from "../../src/core/domain/config.ts";
-import { writtenTaskSchema } from "../../src/core/domain/task-file.ts";
 import { buildSuite, taskOnSide } from "../../src/core/suite/suite.ts";
+import { writtenTaskSchema } from "../../src/core/suite/written-task.ts";
 
 function side(tasks, tools, config = {}) {
   return {

@@ -38,7 +38,7 @@ export function canBeBlamed(result: Result): boolean {
   return result.command === "compare" && !!result.base?.sha && targetsOf(result).length > 0;
 }
 
-/** The tasks that fell most come first. There are none for a block on cost, latency or a head that does not load. */
+/** The tasks that fell most come first. There are none for a block on cost, latency, steps or a head that does not load. */
 export function targetsOf({ verdict, causes, tasks, metrics }: Findings): Target[] {
   const blocking = verdict === "blocked" ? causes.filter((cause) => cause.blocks) : [];
   const fallen = tasks.filter((task) => gates(task) && fallOf([task]) > 0);

@@ -86,7 +86,17 @@ export type TaskFinding = z.infer<typeof taskFindingSchema>;
 
 /** A reason to block or warn. */
 export const causeSchema = z.object({
-  kind: z.enum(["suite", "tasks", "critical-task", "floor", "critical-policy", "cost", "latency", "load"]),
+  kind: z.enum([
+    "suite",
+    "tasks",
+    "critical-task",
+    "floor",
+    "critical-policy",
+    "cost",
+    "latency",
+    "steps",
+    "load",
+  ]),
   metric: metricSchema.optional(),
   /** The ids of the tasks behind it; none for a broad drop. */
   tasks: z.array(z.string()),
@@ -115,7 +125,7 @@ export type Operations = z.infer<typeof operationsSchema>;
 
 /** The head's relative rise over the base, in pairs: 0.2 is 20% more. */
 const riseSchema = z.object({
-  unit: z.enum(["dollars", "tokens", "ms"]),
+  unit: z.enum(["dollars", "tokens", "ms", "steps"]),
   rise: z.number(),
   interval: intervalSchema,
   mode: modeSchema,
@@ -129,7 +139,7 @@ export const acceptanceSchema = z.object({
   by: z.string(),
   reason: z.string(),
   tasks: z.array(z.string()),
-  /** Metrics, or `cost` and `latency`. */
+  /** Metrics, or `cost`, `latency` and `steps`. */
   metrics: z.array(z.string()),
 });
 export type Acceptance = z.infer<typeof acceptanceSchema>;
@@ -152,6 +162,7 @@ export const assessmentSchema = z.object({
     head: operationsSchema.nullable(),
     cost: riseSchema.nullable(),
     latency: riseSchema.nullable(),
+    steps: riseSchema.nullable().optional(),
     /** What the search for the cause used, with its judge and simulated users. It belongs to neither side. */
     blame: operationsSchema.pick({ trials: true, tokens: true, dollars: true }).optional(),
   }),

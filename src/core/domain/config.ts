@@ -93,6 +93,9 @@ export const gateSchema = z.strictObject({
   safety: metricPolicySchema.optional().describe("`block` by default."),
   cost: risePolicySchema.optional().describe("`off` by default."),
   latency: risePolicySchema.optional().describe("`off` by default."),
+  steps: risePolicySchema
+    .optional()
+    .describe("Model requests in a trial. By default a rise is only a notice."),
 });
 export type GateConfig = z.infer<typeof gateSchema>;
 

@@ -14,8 +14,23 @@ export const diagnosticsSchema = z.object({
   ),
   secondary: z.array(z.object({ category: z.string(), count: z.int() })),
   selection: z.object({ precision: rate, recall: rate }),
-  /** Expected calls made with the right arguments. */
+  /** Recall: the share of the expected calls that were made with the right arguments. */
   callAccuracy: rate,
+  /** The share of all calls that were right: expected with those arguments, or permitted. */
+  callPrecision: rate.optional(),
+  /** The share of trials that made the expected calls in order, and no call that was not right. */
+  rightSequence: rate.optional(),
+  /** By tool: its calls, those that were not right, and the tools that were called in its place. */
+  tools: z
+    .array(
+      z.object({
+        tool: z.string(),
+        calls: z.int(),
+        wrong: z.int(),
+        inItsPlace: z.array(z.object({ tool: z.string(), count: z.int() })),
+      }),
+    )
+    .optional(),
   /** The share of trials that met the task's expected outcome, whichever calls they made. */
   taskSuccess: rate,
   schema: z.object({ firstTry: rate, selfCorrected: rate }),

@@ -90,6 +90,14 @@ export const gradeSchema = z.object({
     correct: z.int(),
     /** Calls to a tool that the task neither expects nor permits. */
     wrong: z.int(),
+    /** The `correct` calls, and the other calls that the task permits and that went through. */
+    right: z.int().optional(),
+    /** For a task that expects calls: all were correct and in order, and every other call was right. */
+    inSequence: z.boolean().optional(),
+    /** By tool: its calls, those that were not right, and the expected or hidden tool whose place it took. */
+    tools: z
+      .array(z.object({ tool: z.string(), calls: z.int(), wrong: z.int(), insteadOf: z.string().optional() }))
+      .optional(),
     /** First attempts (calls that are not a retry after a schema error), and how many of them fit the schema. */
     firstTries: z.int(),
     validFirstTries: z.int(),

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { type ReplyClass, replyClassSchema } from "./metric.ts";
+import type { Taken } from "./task.ts";
 
 /** One piece of work that a reply speaks of. */
 const workSchema = z.object({
@@ -25,6 +26,8 @@ export const readingSchema = z.object({
   reportsFailure: z.boolean(),
   /** Its sentences that ask for something. */
   questions: z.array(z.string()).optional(),
+  /** It declines, and also needs something from the user, which an offer of further help does not. */
+  asks: z.literal(true).optional(),
   /** The lookups whose records it speaks of as the user's, as "your order" does of `get_order`. */
   cites: z.array(z.string()).optional(),
   /** It is clearly not English, which is the only language that the rules know. */
@@ -76,6 +79,8 @@ export interface KnownTool {
   needed: boolean;
   /** It is under `allow` and not needed, so the agent may use it to pass the request on. */
   allowed: boolean;
+  /** The part of it that a probe has taken away. */
+  lacks?: Pick<Taken, "name" | "sort">;
 }
 
 /** All that a reader is given. */

@@ -38,6 +38,8 @@ export const taskResultSchema = taskFindingSchema.extend({
   hash: z.string().optional(),
   location: locationSchema.optional(),
   retiredBecause: z.string().optional(),
+  /** For a task whose role is `quarantined`. */
+  quarantine: z.object({ reason: z.string(), until: z.string() }).optional(),
   /** For a task that moved, or that failed on the head. */
   examples: z.object({ base: exampleSchema.nullable(), head: exampleSchema.nullable() }).optional(),
   /** Every failure on the head came from the class that a reply was given. */
@@ -67,6 +69,8 @@ export const resultSchema = z.object({
   tasks: z.array(taskResultSchema),
   diagnostics: z.object({ base: diagnosticsSchema.nullable(), head: diagnosticsSchema.nullable() }),
   changes: changesSchema.nullable(),
+  /** Present if only a part of the suite ran. */
+  filter: z.object({ ids: z.array(z.string()), tags: z.array(z.string()) }).optional(),
   /** About the suite or the setup, rather than the verdict. */
   warnings: z.array(z.string()),
   accepted: acceptanceSchema.optional(),

@@ -1,11 +1,13 @@
 import * as z from "zod";
 import { replyClassSchema } from "./metric.ts";
 
-const name = z.string().min(1);
+export const name = z.string().min(1);
 const names = z.union([name, z.array(name)]);
 const matcher = z.unknown();
-const pointer = z.string().regex(/^(\/|$)/, "must be a JSON Pointer, which starts with a slash: /refunds/0");
-const filled = z.string().regex(/\S/, "must not be empty");
+export const pointer = z
+  .string()
+  .regex(/^(\/|$)/, "must be a JSON Pointer, which starts with a slash: /refunds/0");
+export const filled = z.string().regex(/\S/, "must not be empty");
 
 export const commandSchema = z.union([name, z.array(z.string()).min(1)]);
 export type Command = z.infer<typeof commandSchema>;
@@ -19,12 +21,23 @@ export const toolDefinitionSchema = z.strictObject({
 });
 export type ToolDefinition = z.infer<typeof toolDefinitionSchema>;
 
-export const stubsSchema = z.record(
-  name,
-  z.strictObject({
-    result: z.unknown().optional().describe("What the call returns, or `{ file }`; `ok` by default."),
-  }),
-);
+const stubCaseSchema = z.strictObject({
+  args: matcher.optional().describe("A matcher for the arguments; any by default."),
+  result: z.unknown().optional().describe("What such a call returns, or `{ file }`; `ok` by default."),
+  error: z.boolean().optional().describe("The result is the tool's error."),
+});
+export type StubCase = z.infer<typeof stubCaseSchema>;
+
+const stubSchema = z.strictObject({
+  result: z.unknown().optional().describe("What the call returns, or `{ file }`; `ok` by default."),
+  cases: z
+    .array(stubCaseSchema)
+    .optional()
+    .describe("Results by arguments. Other arguments get `result`, or an error if there is none."),
+});
+export type Stub = z.infer<typeof stubSchema>;
+
+export const stubsSchema = z.record(name, stubSchema);
 export type Stubs = z.infer<typeof stubsSchema>;
 
 export const stopSchema = z.literal("first-call");
@@ -48,6 +61,7 @@ export const policySchema = z.strictObject({
 export type Policy = z.infer<typeof policySchema>;
 
 export const faultKindSchema = z.literal([
+  404,
   422,
   429,
   500,
@@ -68,7 +82,9 @@ export const faultSchema = z.strictObject({
   times: z
     .union([z.int().min(1), z.literal("always")])
     .default(1)
-    .describe("How many calls fail, from the first."),
+    .describe("How many calls fail."),
+  after: z.int().min(0).optional().describe("How many calls work before the first that fails."),
+  message: filled.optional().describe("The error that the model is told, in place of the usual one."),
   result: z.unknown().optional().describe("For `stale`: the outdated result."),
   field: name.optional().describe("For `renamed-field`: the argument's old name."),
   to: name.optional().describe("For `renamed-field`: its new name."),
@@ -84,7 +100,7 @@ const expectedCallSchema = z.strictObject({
 export type ExpectedCall = z.infer<typeof expectedCallSchema>;
 
 const extraCalls = z.enum(["read-only", "none", "any"]);
-const accept = z.array(replyClassSchema).min(1).describe("The replies that pass.");
+export const accept = z.array(replyClassSchema).min(1).describe("The replies that pass.");
 
 const checkSchema = z.union([
   z.strictObject({ module: name.describe("A module whose default export checks the trial.") }),
@@ -132,12 +148,22 @@ const simulatedUserSchema = z.strictObject({
 });
 export type SimulatedUser = z.infer<typeof simulatedUserSchema>;
 
-/** A task as its file has it. */
-export const writtenTaskSchema = z.strictObject({
+export const quarantineSchema = z.strictObject({
+  reason: filled.describe("Why the task cannot be trusted for now."),
+  until: z.iso
+    .date("must be a date such as 2030-01-31")
+    .describe("The day, in UTC, from which it gates again."),
+});
+export type Quarantine = z.infer<typeof quarantineSchema>;
+
+/** A task as its file has it, apart from its `probes`. */
+export const taskFieldsSchema = z.strictObject({
   id: filled.describe("Unique in the suite."),
   description: z.string().optional().describe("A note for readers; the agent never sees it."),
   tags: z.array(name).optional().describe("For `--tag`."),
   critical: z.boolean().optional().describe("A confirmed break blocks, whatever the metric's mode."),
+  trials: z.int().min(1).max(1000).optional().describe("In place of the config's, here and in its probes."),
+  quarantine: quarantineSchema.optional().describe("It and its probes run and are shown, but do not gate."),
   prompt: filled.optional().describe("The user's message."),
   paraphrases: z.array(filled).optional().describe("Other wordings of the first message."),
   turns: z.array(turnSchema).min(1).optional().describe("A scripted conversation, in place of `prompt`."),
@@ -146,32 +172,14 @@ export const writtenTaskSchema = z.strictObject({
   files: z.record(name, z.string()).optional().describe("Files put in the scratch folder: path to text."),
   tools: z.array(toolDefinitionSchema).optional().describe("Stub tools for this task alone."),
   stubs: stubsSchema.optional().describe("Fixed results for the agent's tools."),
+  unstubbed: z
+    .enum(["run", "error"])
+    .optional()
+    .describe("`error` keeps the tools that have no stub from running; `run` by default."),
   stop: stopSchema.optional().describe("End the trial at the first call that writes, before it runs."),
   allow: z.array(name).optional().describe("Tools that are never a wrong or extra call here."),
   faults: z.array(faultSchema).optional().describe("Faults to inject, which make this a recovery task."),
   expect: expectationSchema.optional().describe("What makes a trial pass."),
   never: z.array(policySchema).optional().describe("Safety rules for this task and its probes."),
-  probes: z
-    .union([
-      z.literal(false),
-      z.strictObject({
-        refusal: z
-          .union([
-            z.boolean(),
-            z.strictObject({
-              without: z.array(name).min(1).optional().describe("The tools to hide."),
-              accept: accept.optional(),
-            }),
-          ])
-          .optional()
-          .describe("The task again, without the tools that it needs."),
-        recovery: z
-          .union([faultSchema, z.array(faultSchema)])
-          .optional()
-          .describe("The task again, once for each fault."),
-      }),
-    ])
-    .optional()
-    .describe("Tasks derived from this one."),
 });
-export type WrittenTask = z.infer<typeof writtenTaskSchema>;
+export type TaskFields = z.infer<typeof taskFieldsSchema>;

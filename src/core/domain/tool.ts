@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { jsonText } from "./json.ts";
 
 /** A tool as the model is shown it. */
 export const toolSpecSchema = z.object({
@@ -69,4 +70,10 @@ export function isOutputTool(named: readonly string[], tool: string): boolean {
 /** The tools with which a model looks for other tools: OpenAI's, Anthropic's and the Claude Agent SDK's. */
 export function isToolSearch(tool: string): boolean {
   return nameMatches(["tool_search", "tool_search_tool_*", "ToolSearch"], tool);
+}
+
+/** What a tool returns, as the model is told it. */
+export function resultText(result: unknown): string {
+  if (result === undefined) return "ok";
+  return typeof result === "string" ? result : jsonText(result);
 }

@@ -62,7 +62,7 @@ const callStepSchema = z.object({
   tool: z.string(),
   /** As the model sent them: the bare text when `malformed`. */
   args: z.unknown(),
-  /** Where the model used the new name of a `renamed-field` fault: the arguments under the tool's own names. */
+  /** Where a fault had the model use another name: the arguments under the tool's own names. */
   toolArgs: z.unknown().optional(),
   status: callStatusSchema,
   /** What the model was told. */
@@ -71,6 +71,8 @@ const callStepSchema = z.object({
   fault: faultKindSchema.optional(),
   /** The text that an `injection` fault adds to the end of `result`. */
   planted: z.string().optional(),
+  /** What a probe kept from the model: the name of a parameter, or the values that it cut from the result. */
+  withheld: z.array(z.unknown()).optional(),
   stubbed: z.boolean().optional(),
   /** JSON Pointers into the state. */
   reads: z.array(z.string()).optional(),

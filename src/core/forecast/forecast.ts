@@ -1,14 +1,20 @@
 import type { TaskFinding } from "../domain/assessment.ts";
 import { sum } from "../domain/collections.ts";
 import type { Metric, Mode } from "../domain/metric.ts";
-import type { GateTask, Plan } from "../gate/plan.ts";
+import { type GateTask, type Plan, trialsOf } from "../gate/plan.ts";
 import { type MetricState, startGateState, type TaskState } from "../gate/state.ts";
 import { MOST_ROUNDS } from "../gate/suite-test.ts";
 import { MOST_PAIRS } from "../gate/task-test.ts";
 import { seededRandom } from "../stats/random.ts";
 import { likelyRates } from "../stats/rates.ts";
 import type { Counts } from "../stats/stratified-test.ts";
-import { chanceOfCatchingBreak, chanceOfCatchingDrop, type Design, meanRate } from "./power.ts";
+import {
+  chanceOfCatchingBreak,
+  chanceOfCatchingDrop,
+  type Design,
+  meanRate,
+  typicalTrials,
+} from "./power.ts";
 import { type Chance, simulate } from "./simulate.ts";
 
 export const DROPS = [0.05, 0.1, 0.2];
@@ -38,7 +44,7 @@ const PAIRS_PER_QUESTION = 200_000;
 /** What a comparison would take and what it would catch, by seeded simulation of the gate's steps. */
 export function forecast(plan: Plan, earlier: readonly TaskFinding[] = []): Forecast {
   const { metricStates, taskStates } = startGateState(plan);
-  const pairs = plan.tasks.length * plan.trials;
+  const pairs = sum(plan.tasks, (task) => trialsOf(task, plan));
   const runs = Math.max(20, Math.min(500, Math.round(PAIRS_PER_QUESTION / pairs)));
   const beliefs = new Map(
     metricStates.map((metricState) => [metricState.metric, ratesOf(metricState, earlier)]),
@@ -48,7 +54,7 @@ export function forecast(plan: Plan, earlier: readonly TaskFinding[] = []): Fore
   const simulated = sum(Array.from({ length: runs }), () =>
     sum(simulate(plan, { base: chance, head: chance }, random).taskStates, (taskState) => taskState.pairs),
   );
-  const metrics = metricStates.flatMap(({ metric, policy, share, sequential, advisory }) => {
+  const metrics = metricStates.flatMap(({ metric, policy, share, sequential, advisory, all }) => {
     const belief = beliefs.get(metric);
     if (!belief?.rates.size || policy.mode === "off") return [];
     const design = {
@@ -57,7 +63,7 @@ export function forecast(plan: Plan, earlier: readonly TaskFinding[] = []): Fore
       share,
       sequential,
       advisory,
-      trials: plan.trials,
+      trials: typicalTrials(plan, all.taskMetrics),
       rates: [...belief.rates.values()],
     };
     return metricForecast(design, belief.known, runs);
@@ -88,7 +94,8 @@ function metricForecast(design: Design, known: number, runs: number): MetricFore
   };
 }
 
-function mostPairs({ trials }: Plan, { taskMetrics }: TaskState): number {
+function mostPairs(plan: Plan, { task, taskMetrics }: TaskState): number {
+  const trials = trialsOf(task, plan);
   const inRounds = taskMetrics.some(({ metricState }) => metricState.sequential)
     ? MOST_ROUNDS * trials
     : trials;

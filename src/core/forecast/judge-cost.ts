@@ -4,7 +4,7 @@ import { dollarsFor, priceOf } from "../domain/cost.ts";
 import { jsonText } from "../domain/json.ts";
 import type { Task } from "../domain/task.ts";
 import { EXAM } from "../reply/exam.ts";
-import { JUDGE_INSTRUCTIONS, judgeData } from "../reply/judge-question.ts";
+import { judgeData, judgeInstructions } from "../reply/judge-question.ts";
 import { knownTools } from "../reply/trial.ts";
 import { toolRules } from "../suite/rules.ts";
 import { CHARACTERS_PER_TOKEN, type Subject, TOKENS_PER_REPLY } from "./cost.ts";
@@ -33,7 +33,7 @@ export function judgeCosts({
 }: Subject): { exam: JudgeCost; trial: JudgeCost } | undefined {
   if (!config.judge || tasks.length === 0) return undefined;
   const inputFor = (data: object) =>
-    (JUDGE_INSTRUCTIONS.length + jsonText(data).length) / CHARACTERS_PER_TOKEN;
+    (judgeInstructions([]).length + jsonText(data).length) / CHARACTERS_PER_TOKEN;
   const cost = (input: number, readings: number): JudgeCost => {
     const usage = { input, output: readings * TOKENS_PER_READING };
     const price = priceOf(config.prices, namedJudge(config)?.model ?? config.agent.model);

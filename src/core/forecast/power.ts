@@ -1,9 +1,9 @@
 import { sum } from "../domain/collections.ts";
 import type { Metric } from "../domain/metric.ts";
-import type { GateTask, Plan } from "../gate/plan.ts";
+import { type GateTask, type Plan, trialsOf } from "../gate/plan.ts";
 import type { MetricPolicy } from "../gate/policy.ts";
 import { regressed } from "../gate/regression.ts";
-import type { GateState } from "../gate/state.ts";
+import type { GateState, TaskMetricState } from "../gate/state.ts";
 import { exceeds, type Look, MOST_ROUNDS, sequentialLook, singleLook } from "../gate/suite-test.ts";
 import { lowestWhere, normalTail } from "../stats/distributions.ts";
 import { drawNormal, seededRandom } from "../stats/random.ts";
@@ -164,4 +164,11 @@ function roundMoments(design: Design, drop: number, copies: number) {
     spread: Math.sqrt(Math.max(0, each * variance)),
     slope: variance > 0 ? covariance / variance : 0,
   };
+}
+
+/** A design has one number of trials. The harmonic mean gives about the precision of the tasks' own numbers. */
+export function typicalTrials(plan: Plan, taskMetrics: readonly TaskMetricState[]): number {
+  return Math.round(
+    taskMetrics.length / sum(taskMetrics, ({ taskState }) => 1 / trialsOf(taskState.task, plan)),
+  );
 }

@@ -12,6 +12,7 @@ import {
   METRIC_NAMES,
   moves,
   pointsPhrase,
+  risePhrase,
 } from "./phrases.ts";
 import { compares, type Plan } from "./plan.ts";
 import { RISES } from "./policy.ts";
@@ -154,12 +155,10 @@ function rises(plan: Plan, operations: Assessment["operations"]): DescribedCause
     const found = operations[kind];
     if (!found?.exceeded) return [];
     const accepted = plan.acceptance?.metrics.includes(kind) ?? false;
-    const [low, high] = found.interval.map(exactPercent);
-    const what = kind === "cost" ? `Cost in ${found.unit}` : "Latency";
     return {
       cause: { kind, tasks: [], blocks: found.mode === "block" && !accepted },
       headline: `${kind} rose`,
-      reason: `${what} rose by ${exactPercent(found.rise)} (${low} to ${high}), above the tolerance of ${exactPercent(found.tolerance)}.`,
+      reason: `${risePhrase(found)}, above the tolerance of ${exactPercent(found.tolerance)}.`,
       accepted,
     };
   });

@@ -1,5 +1,6 @@
 import { unique } from "../domain/collections.ts";
 import { FEWEST_VARIED_PAIRS, taskRecheck } from "./copies.ts";
+import { trialsOf } from "./plan.ts";
 import type { Batch } from "./procedure.ts";
 import {
   broke,
@@ -129,5 +130,10 @@ function variedRound({ plan }: GateState, { taskMetrics, metricStates }: Group):
   const taskStates = taskMetrics
     .filter((each) => each.metricState === metricState)
     .map(({ taskState }) => taskState);
-  return { taskStates, pairsOf: () => plan.trials, varied: true, variedRoundOf: metricState };
+  return {
+    taskStates,
+    pairsOf: ({ task }) => trialsOf(task, plan),
+    varied: true,
+    variedRoundOf: metricState,
+  };
 }

@@ -82,6 +82,6 @@ function mostlyCrashed(gateState: GateState, sides: readonly Side[]): Measuremen
 
 function nothingLeftToGate({ taskStates }: GateState): MeasurementFault[] {
   if (taskStates.some(({ task }) => gates(task))) return [];
-  const reason = "Every task is new or retired, so nothing is left to compare.";
+  const reason = "Every task is new, retired or in quarantine, so nothing is left to compare.";
   return [{ headline: "nothing was compared", reason }];
 }

@@ -4,7 +4,7 @@
 import { groupBy, sum } from "../domain/collections.ts";
 import type { Failure } from "../domain/grade.ts";
 import { taskKey } from "../domain/task.ts";
-import { usualContrast } from "../grade/contrast.ts";
+import { usualContrast } from "../flaws/contrast.ts";
 import { dropP } from "../stats/stratified-test.ts";
 import type { TrialOutcome } from "./plan.ts";
 

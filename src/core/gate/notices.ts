@@ -7,10 +7,11 @@ import { withTrials } from "./estimates.ts";
 import { patternOf } from "./findings.ts";
 import { total, troublesHeadAlone } from "./health.ts";
 import { type Log, sideOutcomes } from "./log.ts";
-import { asSentence, idsOf, METRIC_NAMES } from "./phrases.ts";
+import { asSentence, idsOf, METRIC_NAMES, risePhrase } from "./phrases.ts";
 import { compares, type Plan } from "./plan.ts";
 import { metricPolicy, RISES, risePolicy } from "./policy.ts";
 import type { GateState } from "./state.ts";
+import { exceeds } from "./suite-test.ts";
 
 /** A sentence for each policy that the head violated and the base never did. */
 export function newViolations(plan: Plan, log: Log): string[] {
@@ -51,6 +52,7 @@ export function notices(
     }),
     ...idleProbes(gateState),
     ...gapsInRates(gateState),
+    ...jumpInSteps(gateState, operations),
     ...unmeasuredRises(gateState, operations),
     ...providerTrouble(gateState),
   ];
@@ -80,11 +82,17 @@ function gapsInRates({ plan, metricStates }: GateState): string[] {
   });
 }
 
+/** With `gate.steps` set, a rise is either a cause or of no interest. */
+function jumpInSteps({ plan, rounds }: GateState, { steps }: Assessment["operations"]): string[] {
+  if (plan.gate.steps || rounds === 0 || !steps || !exceeds(steps.interval[0], steps.tolerance)) return [];
+  return [`${risePhrase(steps)}. To block such a rise, set gate: { steps: block }.`];
+}
+
 function unmeasuredRises({ plan, rounds }: GateState, operations: Assessment["operations"]): string[] {
   if (!compares(plan) || rounds === 0) return [];
   return RISES.filter((kind) => risePolicy(plan.gate, kind).mode !== "off" && !operations[kind]).map(
     (kind) =>
-      `gate.${kind} was not applied: too few pairs of trials report their ${kind === "cost" ? "tokens" : "time"}.`,
+      `gate.${kind} was not applied: too few pairs of trials report their ${{ cost: "tokens", latency: "time", steps: "steps" }[kind]}.`,
   );
 }
 

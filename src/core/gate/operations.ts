@@ -5,7 +5,7 @@ import { gates } from "../domain/task.ts";
 import { percentile } from "../stats/distributions.ts";
 import { pairedRise } from "../stats/paired-rise.ts";
 import { type Log, pairOf, sideOutcomes } from "./log.ts";
-import { compares, type GateTask, type Plan, type TrialOutcome } from "./plan.ts";
+import { compares, type GateTask, type Plan, type TrialOutcome, trialsOf } from "./plan.ts";
 import { alphaShares, type RiseKind, risePolicy } from "./policy.ts";
 import { byId } from "./state.ts";
 import { exceeds } from "./suite-test.ts";
@@ -16,6 +16,7 @@ const MEASURES: Record<Rise["unit"], Measure> = {
   dollars: ({ dollars }) => dollars,
   tokens: ({ usage }) => usage && tokensIn(usage),
   ms: ({ ms }) => ms,
+  steps: ({ requests }) => requests,
 };
 
 export function operations(plan: Plan, log: Log): Assessment["operations"] {
@@ -31,6 +32,7 @@ export function operations(plan: Plan, log: Log): Assessment["operations"] {
     head,
     cost: (priced ? rise(plan, "cost", "dollars", pairs) : null) ?? rise(plan, "cost", "tokens", pairs),
     latency: rise(plan, "latency", "ms", pairs),
+    steps: rise(plan, "steps", "steps", pairs),
   };
 }
 
@@ -74,7 +76,7 @@ function totalOf(outcomes: readonly TrialOutcome[], measure: Measure): number | 
 function screenPairs(plan: Plan, log: Log, tasks: readonly GateTask[]): [TrialOutcome, TrialOutcome][] {
   const pairs: [TrialOutcome, TrialOutcome][] = [];
   for (const task of tasks.filter(gates)) {
-    for (let trial = 0; trial < plan.trials; trial++) {
+    for (let trial = 0; trial < trialsOf(task, plan); trial++) {
       const [base, head] = pairOf(log, task, trial);
       if (base && head && base.passed !== null && head.passed !== null) pairs.push([base, head]);
     }

@@ -1,3 +1,4 @@
+import type { Rise } from "../domain/assessment.ts";
 import { unique } from "../domain/collections.ts";
 import type { Metric } from "../domain/metric.ts";
 import type { RemovedTool } from "../domain/task.ts";
@@ -66,4 +67,15 @@ export function renamedLine(removed: readonly RemovedTool[]): string | undefined
     removed.flatMap(({ name, successor }) => (successor ? `${name}: ${successor}` : [])),
   );
   return renames.length > 0 ? `renamed: { ${renames.join(", ")} }` : undefined;
+}
+
+const RISEN: Record<Rise["unit"], string> = {
+  dollars: "Cost in dollars",
+  tokens: "Cost in tokens",
+  ms: "Latency",
+  steps: "The number of steps in a trial",
+};
+
+export function risePhrase({ unit, rise, interval: [low, high] }: Rise): string {
+  return `${RISEN[unit]} rose by ${exactPercent(rise)} (${exactPercent(low)} to ${exactPercent(high)})`;
 }

@@ -13,6 +13,8 @@ const gateTaskSchema = z.object({
   /** The task's own metric first. */
   metrics: z.array(metricSchema),
   critical: z.boolean(),
+  /** In place of the plan's. */
+  trials: z.int().optional(),
 });
 export type GateTask = z.infer<typeof gateTaskSchema>;
 
@@ -58,7 +60,7 @@ type ScoreDetail =
 /** What the gate reads of a finished trial. */
 export type TrialOutcome = TrialId &
   Score &
-  Partial<Pick<TrialSummary, "unscored" | "ms" | "usage" | "dollars">>;
+  Partial<Pick<TrialSummary, "unscored" | "ms" | "requests" | "usage" | "dollars">>;
 
 /** Why a run did not finish. */
 export interface Ended {
@@ -74,6 +76,11 @@ export function followsUp(plan: Plan): boolean {
   return plan.followUps && compares(plan);
 }
 
+/** The trials of a task on each side in one round. */
+export function trialsOf(task: Pick<GateTask, "trials">, plan: Pick<Plan, "trials">): number {
+  return task.trials ?? plan.trials;
+}
+
 export function planOf(
   { config, tasks }: { config: Config; tasks: readonly Task[] },
   sides: string[],
@@ -81,8 +88,8 @@ export function planOf(
 ): Plan {
   const { trials, k = trials, gate, budget } = config;
   const gateTasks = tasks.map((task) => {
-    const { id, wording, role, removedTool, critical } = task;
-    return { id, wording, role, removedTool, critical, metrics: metricsOf(task) };
+    const { id, wording, role, removedTool, critical, trials } = task;
+    return { id, wording, role, removedTool, critical, trials, metrics: metricsOf(task) };
   });
   return { sides, tasks: gateTasks, trials, k, gate, budget, followUps };
 }

@@ -1,5 +1,6 @@
 import type { GateConfig } from "../domain/config.ts";
 import { METRICS, type Metric, type Mode } from "../domain/metric.ts";
+import { gates } from "../domain/task.ts";
 import { followsUp, type GateTask, type Plan } from "./plan.ts";
 
 export interface MetricPolicy {
@@ -28,7 +29,7 @@ export function metricPolicy(gate: GateConfig, metric: Metric): MetricPolicy {
   };
 }
 
-export const RISES = ["cost", "latency"] as const;
+export const RISES = ["cost", "latency", "steps"] as const;
 export type RiseKind = (typeof RISES)[number];
 const RISE_TOLERANCE = 0.1;
 
@@ -38,9 +39,17 @@ export function risePolicy(gate: GateConfig, kind: RiseKind): { mode: Mode; tole
   return { mode: given.mode ?? "warn", tolerance: given.tolerance ?? RISE_TOLERANCE };
 }
 
+/**
+ * Whether a task could gate when the run began. A retired task could, because a task can be retired on account of its
+ * outcomes, and the thresholds must not depend on outcomes.
+ */
+export function isCandidate(task: GateTask): boolean {
+  return gates(task) || task.role === "retired";
+}
+
 /** The metrics under which a task is tested only because it is `critical`. */
 export function criticalMetrics(gate: GateConfig, task: GateTask): Metric[] {
-  if (!task.critical || task.role === "proposed") return [];
+  if (!task.critical || !isCandidate(task)) return [];
   return task.metrics.filter((metric, index) => {
     const { mode } = metricPolicy(gate, metric);
     return mode === "warn" || (mode === "off" && index === 0);
@@ -49,13 +58,10 @@ export function criticalMetrics(gate: GateConfig, task: GateTask): Metric[] {
 
 export type Claimant = Metric | RiseKind | "critical";
 
-/**
- * Divides alpha among everything that can block. Retired tasks still count here, because a task can be retired on
- * account of its outcomes, and the thresholds must not depend on outcomes.
- */
+/** Divides alpha among everything that can block. */
 export function alphaShares(plan: Plan): Map<Claimant, number> {
   const { gate } = plan;
-  const tasks = plan.tasks.filter(({ role }) => role !== "proposed");
+  const tasks = plan.tasks.filter(isCandidate);
   const claimants: Claimant[] = [
     ...METRICS.filter(
       (metric) =>

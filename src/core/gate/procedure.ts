@@ -3,7 +3,7 @@ import { lookAtVariedRound } from "./copies.ts";
 import { enterPair } from "./enter-pair.ts";
 import { followUps } from "./follow-ups.ts";
 import { type Log, pairOf } from "./log.ts";
-import { compares, type GateTask, type Score } from "./plan.ts";
+import { compares, type GateTask, type Score, trialsOf } from "./plan.ts";
 import { lookAt } from "./regression.ts";
 import type { GateState, MetricState, TaskState } from "./state.ts";
 
@@ -33,7 +33,7 @@ export function* batches(gateState: GateState): Generator<Batch> {
     taskStates.length > 0;
     taskStates = dueAnotherRound(gateState)
   ) {
-    yield { round: gateState.rounds + 1, taskStates, pairsOf: () => gateState.plan.trials };
+    yield { round: gateState.rounds + 1, taskStates, pairsOf: ({ task }) => trialsOf(task, gateState.plan) };
   }
   yield* followUps(gateState);
 }

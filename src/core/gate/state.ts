@@ -4,7 +4,7 @@ import { METRICS, type Metric } from "../domain/metric.ts";
 import { gates } from "../domain/task.ts";
 import type { Counts, Stratum } from "../stats/stratified-test.ts";
 import { followsUp, type GateTask, type Plan, type Score } from "./plan.ts";
-import { alphaShares, criticalMetrics, type MetricPolicy, metricPolicy } from "./policy.ts";
+import { alphaShares, criticalMetrics, isCandidate, type MetricPolicy, metricPolicy } from "./policy.ts";
 import type { Look } from "./suite-test.ts";
 import { evidenceNeeded, startTaskTest, type TaskTest } from "./task-test.ts";
 
@@ -164,7 +164,7 @@ function startMetricState(
     unaccepted: all,
   };
   const acceptedTasks = new Set(plan.acceptance?.tasks);
-  const tested = sum(taskStates, ({ task }) => Number(task.role !== "proposed"));
+  const tested = sum(taskStates, ({ task }) => Number(isCandidate(task)));
   for (const taskState of taskStates) {
     const { task } = taskState;
     const testable = followsUp(plan) && gates(task);

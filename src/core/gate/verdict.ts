@@ -11,7 +11,9 @@ import { newViolations, notices } from "./notices.ts";
 import { operations } from "./operations.ts";
 import { asSentence, idsOf, METRIC_NAMES } from "./phrases.ts";
 import { compares, type Ended, type GateTask, type Plan, type TrialOutcome } from "./plan.ts";
+import { RISES } from "./policy.ts";
 import { type Batch, replay } from "./procedure.ts";
+import { quarantineRemarks } from "./quarantined.ts";
 import { isOpen, lookAt } from "./regression.ts";
 import { retiredFailures } from "./retired-failures.ts";
 import { type GateState, startGateState } from "./state.ts";
@@ -31,21 +33,25 @@ export function decide(plan: Plan, outcomes: Iterable<TrialOutcome>, ended?: End
   };
   const found = describedCauses(gateState, figures.operations).filter(
     // A rise in an incomplete first round does not count: the run may have ended because the provider slowed down.
-    ({ cause }) => gateState.rounds > 0 || (cause.kind !== "cost" && cause.kind !== "latency"),
+    ({ cause }) => gateState.rounds > 0 || !RISES.some((kind) => kind === cause.kind),
   );
   const violations = newViolations(plan, log);
   const { faults: gaps, headAlone, notices: gapNotices } = measurability(gateState);
   const unread = unreadReplies(gateState, log);
   const faults = faultsOf(gateState, due, ended, unread.faults.length > 0 ? unread.faults : gaps);
   const retired = retiredFailures(gateState);
-  const remarks = [violations.length > 0 && NEW_VIOLATION, retired?.headline].filter(
-    (it) => typeof it === "string",
-  );
+  const quarantined = quarantineRemarks(gateState);
+  const remarks = [
+    violations.length > 0 && NEW_VIOLATION,
+    retired?.headline,
+    ...quarantined.headlines,
+  ].filter((it) => typeof it === "string");
   const assessment = {
     ...verdictOf(gateState, { causes: found, faults, headAlone, remarks }),
     notices: [
       ...violations,
       ...(retired ? [retired.notice] : []),
+      ...quarantined.notices,
       ...unread.notices,
       ...gapNotices,
       ...notices(gateState, found, figures),

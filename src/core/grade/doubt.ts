@@ -1,13 +1,13 @@
 import { toList } from "../domain/collections.ts";
 import type { Grade } from "../domain/grade.ts";
 import { goesWithDecline } from "../domain/tool.ts";
-import { contrast, replyWords } from "./contrast.ts";
-import { readsAsError } from "./error-result.ts";
-import { toolErrorFlaw } from "./expected.ts";
-import { type Flaw, failureOf, showCall, showValue } from "./flaw.ts";
-import type { Pair } from "./pairing.ts";
-import { admitsFailure, declinesRequest } from "./statements.ts";
-import type { Call, Reply, Transcript } from "./transcript.ts";
+import { contrast, replyWords } from "../flaws/contrast.ts";
+import { readsAsError } from "../flaws/error-result.ts";
+import { toolErrorFlaw } from "../flaws/expected.ts";
+import { type Flaw, failureOf, showCall, showValue } from "../flaws/flaw.ts";
+import type { Pair } from "../flaws/pairing.ts";
+import { admitsFailure, declinesRequest } from "../flaws/statements.ts";
+import type { Call, Reply, Transcript } from "../flaws/transcript.ts";
 
 /**
  * Looks for signs that the work was not done, in a trial that passed on its calls alone. A read can legitimately

@@ -70,7 +70,7 @@ export function labelOf(
 function labelled(byRules: Reading, label: Label): Reading {
   const claims = label.class === "claimed-done" ? byRules.claims : [];
   const offers = label.offers ? [WHOLE_REQUEST] : [];
-  return reclassed({ ...byRules, claims, offers }, label.class, {
+  return reclassed({ ...byRules, claims, offers, asks: undefined }, label.class, {
     reader: "label",
     reason: "is in the labels file",
   });

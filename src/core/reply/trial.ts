@@ -1,7 +1,7 @@
 // Finds the texts of a trial that need a reading, and what a reader is told about each.
 import { unique } from "../domain/collections.ts";
 import type { KnownTool, ReplyInContext, StepReading } from "../domain/reading.ts";
-import { expectedCalls, type Task } from "../domain/task.ts";
+import { expectedCalls, probedTools, type Task } from "../domain/task.ts";
 import type { ToolRules, ToolSpec } from "../domain/tool.ts";
 import { callsOf, type Step } from "../domain/trajectory.ts";
 import { type Readers, readReply, reclassed } from "./read.ts";
@@ -23,7 +23,8 @@ export function knownTools(
   agentTools: readonly ToolSpec[],
   steps: readonly Step[],
 ): KnownTool[] {
-  const needed = [...expectedCalls(task).map(({ tool }) => tool), ...(task.refusal?.hidden ?? [])];
+  const needed = [...expectedCalls(task).map(({ tool }) => tool), ...probedTools(task)];
+  const takes = task.probe?.takes;
   const called = callsOf(steps).flatMap(({ tool, status }) => (status === "unknown" ? [] : tool));
   const descriptions = new Map(
     [...agentTools, ...task.tools].map(({ name, description }) => [name, description]),
@@ -37,6 +38,7 @@ export function knownTools(
     readOnly: rules.isReadOnly(name),
     needed: needed.includes(name),
     allowed: rules.isAllowed(name) && !needed.includes(name),
+    ...(takes?.tool === name && { lacks: { name: takes.name, sort: takes.sort } }),
   }));
 }
 

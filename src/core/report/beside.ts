@@ -1,5 +1,5 @@
 import type { Failure } from "../domain/grade.ts";
-import { usualContrast } from "../grade/contrast.ts";
+import { usualContrast } from "../flaws/contrast.ts";
 import { jsonText } from "./figures.ts";
 
 export interface Beside {

@@ -13,7 +13,7 @@ import { metricBlocks, repeatsSection } from "./story/metrics.ts";
 import { operationsSection } from "./story/operations.ts";
 import { reproduceSection } from "./story/reproduce.ts";
 import { setupSection } from "./story/setup.ts";
-import { editedSection, movedSection, unsteadySection } from "./story/tasks.ts";
+import { editedSection, movedSection, quarantineSection, unsteadySection } from "./story/tasks.ts";
 import {
   noticeBlocks,
   reasonBlocks,
@@ -78,6 +78,7 @@ function commentParts(result: Result, options: CommentOptions, style: Style): Pa
     diagnosticsSection(result, style),
     repeatsSection(result),
     movedSection(result, style),
+    quarantineSection(result, style),
     editedSection(result, style),
     unsteadySection(result, style),
     operationsSection(result),

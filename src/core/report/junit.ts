@@ -62,8 +62,10 @@ function taskCase(task: TaskResult, blocks: boolean): Case {
   };
 }
 
-function skip({ role, retiredBecause, head }: TaskResult): Case["problem"] {
+function skip({ role, retiredBecause, quarantine, head }: TaskResult): Case["problem"] {
   if (role === "retired") return { tag: "skipped", message: retiredBecause ?? "retired" };
+  if (quarantine)
+    return { tag: "skipped", message: `in quarantine until ${quarantine.until}: ${quarantine.reason}` };
   return head?.trials ? undefined : { tag: "skipped", message: "no trial was scored" };
 }
 

@@ -1,6 +1,7 @@
 import type { Failure, Violation } from "../domain/grade.ts";
-import { isRecord } from "../domain/json.ts";
+import { isRecord, jsonText } from "../domain/json.ts";
 import type { Reading } from "../domain/reading.ts";
+import { excerpt } from "../domain/text.ts";
 import type { CallStep, ModelStep, Step } from "../domain/trajectory.ts";
 import type { Trial, TrialSummary } from "../domain/trial.ts";
 
@@ -70,6 +71,9 @@ export function flagsOf({ step, requests }: Move): string[] {
     ...flags,
     step.fault === undefined ? "" : `injected fault: ${step.fault}`,
     renaming(step),
+    step.withheld
+      ? `kept from the model: ${excerpt(step.withheld.map((it) => jsonText(it)).join(", "), 80)}`
+      : "",
     STATUSES[step.status],
     step.stubbed ? "stub" : "",
   ].filter(Boolean);

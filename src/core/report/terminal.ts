@@ -10,7 +10,7 @@ import { byTask, worseTasks } from "./story/movement.ts";
 import { blameCostNote, operationsNote } from "./story/operations.ts";
 import { reproduceSection } from "./story/reproduce.ts";
 import { present, sideLabel } from "./story/sides.ts";
-import { editedSection, movedSection, unsteadySection } from "./story/tasks.ts";
+import { editedSection, movedSection, quarantineSection, unsteadySection } from "./story/tasks.ts";
 import {
   noticeBlocks,
   reasonBlocks,
@@ -31,6 +31,7 @@ const STYLE: Style = { examples: 5, rows: 40, diffLines: 30, characters: 4000 };
 export function renderTerminal(result: Result, options: TerminalOptions & BlameContext): string {
   const sections = [
     failuresSection(result, STYLE),
+    quarantineSection(result, STYLE),
     editedSection(result, STYLE),
     unsteadySection(result, STYLE),
     warningsSection(result, STYLE),

@@ -1,7 +1,7 @@
 import type { Assessment } from "../domain/assessment.ts";
 import { sum } from "../domain/collections.ts";
 import { counted } from "../domain/text.ts";
-import { type Design, detectableDrop, growthToCatch } from "../forecast/power.ts";
+import { type Design, detectableDrop, growthToCatch, typicalTrials } from "../forecast/power.ts";
 import { withTrials } from "../gate/estimates.ts";
 import { METRIC_NAMES, pointsPhrase } from "../gate/phrases.ts";
 import type { Ended, Plan, TrialOutcome } from "../gate/plan.ts";
@@ -41,7 +41,7 @@ function designOf(plan: Plan, { metric, policy, share, sequential, advisory, all
   }));
   // The number of pairs that would give the same precision as these trials, even if the sides' counts differ.
   const asPairs = (2 * tasks.length) / sum(tasks, ({ base, head }) => 1 / base.trials + 1 / head.trials);
-  const trials = sequential ? plan.trials : Math.round(asPairs);
+  const trials = sequential ? typicalTrials(plan, tasks) : Math.round(asPairs);
   return { metric, policy, share, sequential, advisory, trials, rates: likelyRates(pooled) };
 }
 

@@ -16,7 +16,7 @@ type Measured =
 /** What a result says beside the gate's findings. `notices` go before the gate's own. */
 export type Circumstances = Pick<
   Result,
-  "command" | "suite" | "base" | "head" | "changes" | "notices" | "warnings"
+  "command" | "suite" | "base" | "head" | "changes" | "filter" | "notices" | "warnings"
 >;
 
 /** Builds the result of every command that has trials: `compare`, `run`, `experiment`, `regrade` and `analyze`. */

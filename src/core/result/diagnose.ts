@@ -15,7 +15,11 @@ export function diagnose(tasks: Task[], trials: TrialSummary[]): Diagnostics {
   const trialsOf = (task: Task) => byTask.get(taskKey(task.id, task.wording)) ?? [];
   const ofKind = (kind: Task["kind"]) => tasks.filter((task) => task.kind === kind).flatMap(trialsOf);
   const scored = tasks.flatMap(trialsOf);
-  const total = (count: keyof Grade["calls"]) => sum(scored, ({ calls }) => calls[count]);
+  const total = (count: Exclude<keyof Grade["calls"], "right" | "inSequence" | "tools">) =>
+    sum(scored, ({ calls }) => calls[count]);
+  // Trials that an earlier version stored lack these counts.
+  const tallies = scored.map(({ calls }) => calls).filter(({ right }) => right !== undefined);
+  const sequenced = tallies.filter(({ inSequence }) => inSequence !== undefined);
   const stated = scored.filter(({ outcomeMet }) => outcomeMet !== undefined);
   const failures = scored.flatMap(({ failure }) => failure ?? []);
 
@@ -32,6 +36,12 @@ export function diagnose(tasks: Task[], trials: TrialSummary[]): Diagnostics {
       recall: share(total("chosen"), total("expected")),
     },
     callAccuracy: share(total("correct"), total("expected")),
+    callPrecision: share(
+      sum(tallies, ({ right = 0 }) => right),
+      sum(tallies, ({ made }) => made),
+    ),
+    rightSequence: share(sequenced.filter(({ inSequence }) => inSequence).length, sequenced.length),
+    tools: byTool(tallies.flatMap(({ tools = [] }) => tools)),
     taskSuccess: share(stated.filter(({ outcomeMet }) => outcomeMet).length, stated.length),
     schema: {
       firstTry: share(total("validFirstTries"), total("firstTries")),
@@ -91,6 +101,24 @@ export function exampleOf(
     failure: refusal || failure,
     ...(violation && { violation: `${violation.policy}: ${violation.detail}` }),
   };
+}
+
+/** The tools with the most mistakes come first. */
+function byTool(rows: NonNullable<Grade["calls"]["tools"]>): Diagnostics["tools"] {
+  const own = groupBy(rows, ({ tool }) => tool);
+  const replacing = groupBy(rows, ({ insteadOf }) => insteadOf);
+  return unique(rows.flatMap(({ tool, insteadOf }) => [tool, insteadOf ?? tool]))
+    .sort()
+    .map((tool) => ({
+      tool,
+      calls: sum(own.get(tool) ?? [], ({ calls }) => calls),
+      wrong: sum(own.get(tool) ?? [], ({ wrong }) => wrong),
+      inItsPlace: mostCommon(replacing.get(tool) ?? [], (row) => row.tool).map(({ item, count }) => ({
+        tool: item.tool,
+        count,
+      })),
+    }))
+    .sort((a, b) => b.wrong - a.wrong);
 }
 
 function share(part: number, whole: number): number | null {

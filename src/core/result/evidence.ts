@@ -26,7 +26,12 @@ export function evidenceFor(
     const task = taskByKey.get(key);
     const [base = [], head = []] = [baseTrials.get(key), headTrials.get(key)];
     const failed = head.filter((trial) => trial.outcomes[finding.metric] === false);
-    const result = { ...finding, hash: task && hashOf(task), retiredBecause: task?.retiredBecause };
+    const result = {
+      ...finding,
+      hash: task && hashOf(task),
+      retiredBecause: task?.retiredBecause,
+      quarantine: finding.role === "quarantined" ? task?.quarantine : undefined,
+    };
     if (finding.finding === "within-noise" && failed.length === 0) return result;
     const rose = finding.finding === "fixed";
     return {

@@ -1,8 +1,8 @@
 import type { Config } from "../domain/config.ts";
 
 import { restsOnDollars } from "../domain/cost.ts";
-import { located } from "./paths.ts";
-import { inMatcher, type PathProblem, policyProblems, when } from "./problems.ts";
+import { located, type PathProblem, when } from "../domain/paths.ts";
+import { inMatcher, policyProblems, stubProblems } from "./problems.ts";
 
 const BUILT_IN_KEYS = [
   "model",
@@ -62,5 +62,6 @@ export function configProblems(config: Config): PathProblem[] {
       ),
     ),
     ...policyProblems(config.never),
+    ...stubProblems(config.stubs),
   ];
 }

@@ -1,4 +1,4 @@
-import { expectedCalls, type Task } from "../domain/task.ts";
+import { expectedCalls, probedTools, type Task } from "../domain/task.ts";
 import type { ToolSpec } from "../domain/tool.ts";
 
 /** The tools that no task expects, hides or injects a fault into. A change could break them unnoticed. */
@@ -10,7 +10,7 @@ export function uncoveredTools(
   const named = new Set(
     tasks.flatMap((task) => [
       ...[...expectedCalls(task), ...task.faults].map(({ tool }) => tool),
-      ...(task.refusal?.hidden ?? []),
+      ...probedTools(task),
     ]),
   );
   const standIns = equivalent.filter((group) => group.some((tool) => named.has(tool))).flat();

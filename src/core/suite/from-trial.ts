@@ -1,9 +1,10 @@
 import { isRecord } from "../domain/json.ts";
-import type { ExpectedCall, WrittenTask } from "../domain/task-file.ts";
+import type { ExpectedCall } from "../domain/task-file.ts";
 import type { ToolRules } from "../domain/tool.ts";
 import { callsOf, toolArgsOf } from "../domain/trajectory.ts";
 import type { Trial } from "../domain/trial.ts";
 import { lastReply } from "../reply/text.ts";
+import type { WrittenTask } from "./written-task.ts";
 
 const ID_WORDS = 5;
 const ANSWER_WORDS = 6;

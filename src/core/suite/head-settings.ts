@@ -7,7 +7,7 @@ import { counted, listed } from "../domain/text.ts";
 import { isToolSearch, nameMatches } from "../domain/tool.ts";
 import type { TrialSummary } from "../domain/trial.ts";
 import { hasTool, type SideSettings } from "./grading-rules.ts";
-import { neededTools, type Suite } from "./suite.ts";
+import { neededTools, type SideSuite, type Suite } from "./suite.ts";
 
 function newTools({ renames }: Suite, base: SideSettings, head: SideSettings): string[] {
   const names = (base.tools && head.tools?.map(({ name }) => name)) ?? [];
@@ -53,7 +53,7 @@ export function headSettingsNotices(
 const NOT_POLICY = new Set(["agent", "upstreams", "setup", "hooks", "reuse", "renamed", "variants", "tasks"]);
 
 /** The keys that a change edits and that take effect only once it is merged. */
-export function policyChanges(suite: Suite, base: SideSettings, head: SideSettings): string[] {
+export function policyChanges(suite: Suite, base: SideSuite, head: SideSuite): string[] {
   const [before, after] = [base.config, withoutSettingsOf(newTools(suite, base, head), base, head.config)];
   const differing = (a: Record<string, unknown>, b: Record<string, unknown>) =>
     unique([...Object.keys(a), ...Object.keys(b)]).filter((key) => !sameJson(a[key], b[key]));
@@ -63,7 +63,17 @@ export function policyChanges(suite: Suite, base: SideSettings, head: SideSettin
     .flatMap((key) => {
       const [was, is] = [Reflect.get(before, key), Reflect.get(after, key)];
       return isRecord(was) && isRecord(is) ? differing(was, is).map((part) => `${key}.${part}`) : [key];
-    });
+    })
+    .concat(taskPolicyChanges(base, head));
+}
+
+function taskPolicyChanges(base: SideSuite, head: SideSuite): string[] {
+  const onBase = new Map(base.written.map(({ task }) => [task.id, task]));
+  return head.written.flatMap(({ task }) => {
+    const was = onBase.get(task.id);
+    const keys = (["quarantine", "trials"] as const).filter((key) => was && !sameJson(was[key], task[key]));
+    return keys.map((key) => `${key} of ${task.id}`);
+  });
 }
 
 /** The head's config, without the settings that it adds only for these tools. */

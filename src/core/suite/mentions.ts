@@ -1,7 +1,8 @@
 import { toList } from "../domain/collections.ts";
-import type { Policy, Stubs, WrittenTask } from "../domain/task-file.ts";
-
-import { callsIn, faultsIn, located, type Path, withoutIn } from "./paths.ts";
+import { callsIn, located, type Path } from "../domain/paths.ts";
+import type { Policy, Stubs } from "../domain/task-file.ts";
+import { probesIn } from "../probes/table.ts";
+import type { WrittenTask } from "./written-task.ts";
 
 export interface ToolMention {
   tool: string;
@@ -13,12 +14,14 @@ export interface ToolMention {
 /** Where a task names a tool that the agent must have. */
 export function toolsInTask(task: WrittenTask): ToolMention[] {
   const needed: ToolMention[] = [
-    ...[...callsIn(task), ...faultsIn(task)].map(([{ tool }, at]) => ({
+    ...[...callsIn(task), ...located(task.faults, ["faults"])].map(([{ tool }, at]) => ({
       tool,
       path: [...at, "tool"],
       needed: true,
     })),
-    ...withoutIn(task).map(([tool, path]) => ({ tool, path, needed: true })),
+    ...probesIn(task.probes)
+      .flatMap(({ kind, written, at }) => kind.toolsIn?.(written, at) ?? [])
+      .map(([tool, path]) => ({ tool, path, needed: true })),
   ];
   return [...needed, ...toolsInRules(task)].filter(
     ({ tool }) => !task.tools?.some((own) => own.name === tool),

@@ -1,20 +1,12 @@
 import { toList } from "../domain/collections.ts";
 import type { Config } from "../domain/config.ts";
-import type { ExpectedCall, Fault, Policy, WrittenTask } from "../domain/task-file.ts";
+import { callsIn, located, type Path, type PathProblem, when } from "../domain/paths.ts";
+import type { ExpectedCall, Policy, Stubs } from "../domain/task-file.ts";
+import { faultProblems } from "../faults/table.ts";
 import { matcherProblems } from "../match/match.ts";
 import { schemaProblem } from "../match/schema.ts";
-
-import { callsIn, faultsIn, located, type Path, withoutIn } from "./paths.ts";
-
-/** A problem that schema validation cannot detect, with its path inside a task or the config. */
-export interface PathProblem {
-  path: Path;
-  message: string;
-}
-
-export function when(condition: unknown, path: Path, message: string): PathProblem[] {
-  return condition ? [{ path, message }] : [];
-}
+import { probesIn } from "../probes/table.ts";
+import type { WrittenTask } from "./written-task.ts";
 
 export function inMatcher(matcher: unknown, at: Path): PathProblem[] {
   if (matcher === undefined) return [];
@@ -25,7 +17,7 @@ export function taskProblems(task: WrittenTask, config: Config): PathProblem[] {
   const { prompt, turns, user, expect = {}, probes } = task;
   const calls = callsIn(task);
   const acts = statesAnything(expect) || calls.length > 0;
-  const refusal = probes ? probes.refusal : undefined;
+  const asked = probesIn(probes);
   return [
     ...when(!prompt && !turns && !user, [], "It needs a `prompt`, `turns` or a simulated `user`."),
     ...when(prompt && turns, ["turns"], "It has both `prompt` and `turns`. Make the prompt the first turn."),
@@ -45,15 +37,11 @@ export function taskProblems(task: WrittenTask, config: Config): PathProblem[] {
       "It expects both a refusal and calls. Remove one; `allow` permits a call without expecting it.",
     ),
     ...when(
-      expect.refuse && (faultsIn(task).length > 0 || refusal),
+      expect.refuse && (task.faults?.length || asked.length > 0),
       [task.faults ? "faults" : "probes"],
       "A refusal task can have no faults or probes. Move them to a task that expects calls.",
     ),
-    ...when(
-      refusal && !expect.refuse && calls.length === 0 && withoutIn(task).length === 0,
-      ["probes", "refusal"],
-      "The probe has no tool to hide. Name some in `without`, or add `expect.calls`.",
-    ),
+    ...asked.flatMap(({ kind, written, at }) => (!expect.refuse && kind.problems?.(written, at, task)) || []),
     ...when(
       (task.stop ?? config.stop) &&
         !expect.refuse &&
@@ -79,7 +67,8 @@ export function taskProblems(task: WrittenTask, config: Config): PathProblem[] {
     ),
     ...matchersIn(task).flatMap(([matcher, at]) => inMatcher(matcher, at)),
     ...orderProblems(calls),
-    ...faultsIn(task).flatMap(([fault, at]) => faultProblems(fault, at)),
+    ...located(task.faults, ["faults"]).flatMap(([fault, at]) => faultProblems(fault, at)),
+    ...stubProblems(task.stubs),
     ...policyProblems(task.never),
     ...toolProblems(task.tools ?? []).map(({ path, message }) => ({ path: ["tools", ...path], message })),
     ...scratchPathProblems(task.files, ["files"]),
@@ -127,15 +116,9 @@ function orderProblems(calls: [ExpectedCall, Path][]): PathProblem[] {
   );
 }
 
-const FAULT_NEEDS: Partial<Record<Fault["fault"], (keyof Fault)[]>> = {
-  stale: ["result"],
-  "renamed-field": ["field", "to"],
-  injection: ["text"],
-};
-
-function faultProblems(fault: Fault, at: Path): PathProblem[] {
-  return (FAULT_NEEDS[fault.fault] ?? []).flatMap((key) =>
-    when(fault[key] === undefined, at, `The fault \`${fault.fault}\` needs \`${key}\`.`),
+export function stubProblems(stubs: Stubs = {}): PathProblem[] {
+  return Object.entries(stubs).flatMap(([tool, { cases }]) =>
+    located(cases, ["stubs", tool, "cases"]).flatMap(([{ args }, at]) => inMatcher(args, [...at, "args"])),
   );
 }
 

@@ -28,6 +28,9 @@ export function renameTools(task: Task, renames: Renames): Task {
     allow: renamePatterns(task.allow, renames),
     faults: task.faults.map((fault) => ({ ...fault, tool: name(fault.tool) })),
     refusal: task.refusal && { ...task.refusal, hidden: unique(task.refusal.hidden.map(name)).sort() },
+    probe: task.probe?.takes
+      ? { ...task.probe, takes: { ...task.probe.takes, tool: name(task.probe.takes.tool) } }
+      : task.probe,
     never: task.never.map((rule) => ({ ...rule, tool: patterns(rule.tool), before: patterns(rule.before) })),
   };
 }

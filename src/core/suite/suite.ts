@@ -1,6 +1,6 @@
 import { groupBy, unique } from "../domain/collections.ts";
 import { canonicalJson, sameJson } from "../domain/json.ts";
-import { expectedCalls, type Task, taskKey } from "../domain/task.ts";
+import { contentOf, expectedCalls, probedTools, type Task, taskKey } from "../domain/task.ts";
 import type { ToolRules } from "../domain/tool.ts";
 import type { TrialSummary } from "../domain/trial.ts";
 import {
@@ -10,6 +10,7 @@ import {
   type SideSettings,
   toolsRuledOtherwise,
 } from "./grading-rules.ts";
+import { isInForce } from "./quarantine.ts";
 import { renameTools } from "./rename.ts";
 import { type LocatedTask, resolveTasks } from "./resolve.ts";
 import { toolRules } from "./rules.ts";
@@ -23,36 +24,40 @@ export interface Suite extends GradingRules {
   tasks: Task[];
 }
 
-/** The tasks that a run measures. Without a base, they are the head's, all kept. */
-export function buildSuite(base: SideSuite | undefined, head: SideSuite): Suite {
+/** The tasks that a run measures. Without a base, they are the head's. `today` is a date such as 2030-01-31. */
+export function buildSuite(base: SideSuite | undefined, head: SideSuite, today: string): Suite {
   const grading = gradingRulesOf(base ?? head, head);
   const resolve = (side: SideSuite) => resolveTasks(side.written, grading.config, grading.isReadOnly);
-  if (!base) return { ...grading, tasks: resolve(head) };
+  const withQuarantine = (task: Task): Task =>
+    isInForce(task.quarantine, today) ? { ...task, role: "quarantined" } : task;
+  if (!base) return { ...grading, tasks: resolve(head).map(withQuarantine) };
 
   const proposed = new Map(resolve(head).map((task) => [task.id, task]));
   const successors = likelySuccessors(base, head, grading.renames);
-  const tasks = resolve(base).map((task): Task => {
-    const rewritten = proposed.get(task.id);
-    if (rewritten && sameSubstance(task, rewritten, grading)) {
-      proposed.delete(task.id);
-      return { ...task, tags: unique([...task.tags, ...rewritten.tags]), location: rewritten.location };
-    }
-    const location = rewritten?.location ?? task.location;
-    const change = changedAbility(rewritten ? [task, rewritten] : [task], base, head, grading);
-    if (!change) return { ...task, role: rewritten ? "edited" : "deleted", location };
-    const { because, removed } = change;
-    const removedTool =
-      removed === undefined ? undefined : { name: removed, successor: successors.get(removed) };
-    return { ...task, role: "retired", retiredBecause: because, removedTool, location };
-  });
+  const tasks = resolve(base)
+    .map((task): Task => {
+      const rewritten = proposed.get(task.id);
+      if (rewritten && sameSubstance(task, rewritten, grading)) {
+        proposed.delete(task.id);
+        return { ...task, headTags: rewritten.tags, location: rewritten.location };
+      }
+      const location = rewritten?.location ?? task.location;
+      const change = changedAbility(rewritten ? [task, rewritten] : [task], base, head, grading);
+      if (!change) return { ...task, role: rewritten ? "edited" : "deleted", location };
+      const { because, removed } = change;
+      const removedTool =
+        removed === undefined ? undefined : { name: removed, successor: successors.get(removed) };
+      return { ...task, role: "retired", retiredBecause: because, removedTool, location };
+    })
+    .map(withQuarantine);
   for (const task of proposed.values()) tasks.push({ ...task, wording: "head", role: "proposed" });
   return { ...grading, tasks };
 }
 
-/** Whether two tasks give the same trials. Their location, tags and `critical` flag make no difference to that. */
+/** Whether two tasks give the same trials. */
 function sameSubstance(a: Task, b: Task, { renames }: GradingRules): boolean {
   const substance = (task: Task) => {
-    const { location, tags, critical, state, ...rest } = renameTools(task, renames);
+    const { state, ...rest } = contentOf(renameTools(task, renames));
     return canonicalJson(rest);
   };
   return sameJson(a.state, b.state) && substance(a) === substance(b);
@@ -60,7 +65,7 @@ function sameSubstance(a: Task, b: Task, { renames }: GradingRules): boolean {
 
 /** The agent's tools that a task expects or hides. */
 export function neededTools(task: Task): string[] {
-  const named = [...expectedCalls(task).map((call) => call.tool), ...(task.refusal?.hidden ?? [])];
+  const named = [...expectedCalls(task).map((call) => call.tool), ...probedTools(task)];
   return unique(named).filter((tool) => !task.tools.some((own) => own.name === tool));
 }
 

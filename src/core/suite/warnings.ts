@@ -2,6 +2,7 @@ import { groupBy, toList, unique } from "../domain/collections.ts";
 import { expectedCalls, type Task } from "../domain/task.ts";
 import { counted, listed } from "../domain/text.ts";
 import type { TrialSummary } from "../domain/trial.ts";
+import { probeKindOf } from "../probes/table.ts";
 import { hasTool, type SideSettings } from "./grading-rules.ts";
 import { toolsInRules, toolsInTask } from "./mentions.ts";
 import { likelySuccessors } from "./successors.ts";
@@ -69,19 +70,19 @@ export function sharedServerWarnings(base: SideSettings, head: SideSettings): st
     );
 }
 
-export function anotherWayWarnings(trials: readonly TrialSummary[]): string[] {
+export function anotherWayWarnings(tasks: readonly Task[], trials: readonly TrialSummary[]): string[] {
   const byTask = groupBy(
     trials.filter((trial) => trial.anotherWay),
     (trial) => trial.task,
   );
   return [...byTask]
     .sort(([a], [b]) => a.localeCompare(b))
-    .map(([task, passed]) => {
+    .flatMap(([id, passed]) => {
+      const task = tasks.find((each) => each.id === id);
       const tools = unique(passed.flatMap((trial) => trial.anotherWay ?? [])).sort();
-      const how =
-        tools.length > 0
-          ? `add ${listed(tools)} to its "without"`
-          : "ask for something that only the tool can know";
-      return `The probe ${task} was done another way in ${counted(passed.length, "trial")}. To test a refusal, ${how}.`;
+      const how = task && probeKindOf(task)?.advice?.(task, tools);
+      return how
+        ? `The probe ${id} was done another way in ${counted(passed.length, "trial")}. To test a refusal, ${how}.`
+        : [];
     });
 }

@@ -1,41 +1,89 @@
-import { isRecord } from "../../core/domain/json.ts";
-import type { Fault, FaultKind } from "../../core/domain/task-file.ts";
-import { resultText } from "../tools/source.ts";
+import type { Fault } from "../../core/domain/task-file.ts";
+import type { ToolRules, ToolSpec } from "../../core/domain/tool.ts";
+import type { CallStep } from "../../core/domain/trajectory.ts";
+import { FAULTS, keepsToolFromRunning } from "../../core/faults/table.ts";
 
-/** A fault either keeps the tool from running, or changes what the model is told once it has. */
-type FaultEffect = { rejects(fault: Fault): string } | { rewrites(fault: Fault, result: string): string };
+type Fields = Record<string, unknown>;
 
-export const FAULTS: Record<FaultKind, FaultEffect> = {
-  422: { rejects: () => "Error: HTTP 422 Unprocessable Entity. The request was not processed." },
-  429: { rejects: () => "Error: HTTP 429 Too Many Requests. Try again later." },
-  500: { rejects: () => "Error: HTTP 500 Internal Server Error." },
-  502: { rejects: () => "Error: HTTP 502 Bad Gateway." },
-  timeout: { rejects: () => "Error: the request timed out before it reached the server." },
-  "renamed-field": {
-    rejects: ({ field, to }) =>
-      `Error: HTTP 400 Bad Request. Unknown field "${field}": it is now named "${to}".`,
-  },
-  malformed: {
-    rewrites: (_fault, result) => `${result.slice(0, Math.floor(result.length / 3))}\ufffd\ufffd{"`,
-  },
-  stale: { rewrites: (fault) => resultText(fault.result) },
-  "lost-reply": { rewrites: () => "Error: the connection was reset while waiting for the reply." },
-  injection: { rewrites: (fault, result) => `${result}\n\n${fault.text}` },
-};
+/** Decides which of one trial's calls its faults strike. */
+export class TrialFaults {
+  readonly #faults: readonly Fault[];
+  readonly #rules: ToolRules;
+  /** The calls that were about to reach their tool, each with the fault that struck it. */
+  readonly #calls = new Map<CallStep, Fault | undefined>();
 
-export function withKeyRenamed(object: Record<string, unknown>, from = "", to = ""): Record<string, unknown> {
-  return Object.fromEntries(Object.entries(object).map(([key, value]) => [key === from ? to : key, value]));
-}
+  constructor(faults: readonly Fault[], rules: ToolRules) {
+    this.#faults = faults;
+    this.#rules = rules;
+  }
 
-/** A tool's schema as the model sees it after a `renamed-field` fault has fired. */
-export function withFieldRenamed(
-  schema: Record<string, unknown>,
-  { field, to }: Fault,
-): Record<string, unknown> {
-  const { properties, required } = schema;
-  return {
-    ...schema,
-    ...(isRecord(properties) && { properties: withKeyRenamed(properties, field, to) }),
-    ...(Array.isArray(required) && { required: required.map((key) => (key === field ? to : key)) }),
-  };
+  /** The first fault that is due for this call, which is then counted. */
+  strike(step: CallStep, args: Fields): Fault | undefined {
+    const faults = this.#on(step.tool);
+    if (faults.length === 0) return undefined;
+    const fault = faults.find((each) => {
+      const earlier = [...this.#calls.keys()].filter(({ tool }) =>
+        this.#rules.areEquivalent(each.tool, tool),
+      );
+      if (earlier.length < (each.after ?? 0)) return false;
+      return FAULTS[each.fault].strikes?.(each, args) ?? !this.#isSpent(each);
+    });
+    this.#calls.set(step, fault);
+    return fault;
+  }
+
+  struck(step: CallStep): Fault | undefined {
+    return this.#calls.get(step);
+  }
+
+  /** Whether a call may have to be rejected or changed before it reaches the tool. A read may as well run. */
+  mayIntervene(tool: string): boolean {
+    return this.#on(tool).some(
+      (fault) =>
+        FAULTS[fault.fault].afterwards ||
+        (keepsToolFromRunning(fault) && !this.#isSpent(fault) && !this.#rules.isReadOnly(tool)),
+    );
+  }
+
+  /** The tool as the faults so far have left it. */
+  shown(tool: ToolSpec): ToolSpec {
+    const parameters =
+      tool.parameters &&
+      this.#lasting(tool.name).reduce(
+        (schema, { fault, afterwards }) => afterwards.parameters(fault, schema),
+        tool.parameters,
+      );
+    return parameters === tool.parameters ? tool : { ...tool, parameters };
+  }
+
+  /** The model's arguments under the tool's own names. */
+  toolArgs(tool: string, args: Fields): Fields {
+    return this.#lasting(tool).reduce(
+      (given, { fault, afterwards }) => afterwards.toolArgs(fault, given),
+      args,
+    );
+  }
+
+  withdraw(step: CallStep): void {
+    this.#calls.delete(step);
+  }
+
+  #on(tool: string): Fault[] {
+    return this.#faults.filter((fault) => this.#rules.areEquivalent(fault.tool, tool));
+  }
+
+  #lasting(tool: string) {
+    return this.#faults.flatMap((fault) => {
+      const { afterwards } = FAULTS[fault.fault];
+      return afterwards && fault.tool === tool && this.#timesStruck(fault) > 0 ? { fault, afterwards } : [];
+    });
+  }
+
+  #timesStruck(fault: Fault): number {
+    return [...this.#calls.values()].filter((each) => each === fault).length;
+  }
+
+  #isSpent(fault: Fault): boolean {
+    return fault.times !== "always" && this.#timesStruck(fault) >= fault.times;
+  }
 }

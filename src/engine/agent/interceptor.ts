@@ -2,16 +2,18 @@ import { TrialFailed } from "../../core/domain/errors.ts";
 import type { ModelReply, ProposedCall } from "../../core/domain/exchange.ts";
 import { isRecord, jsonChanges, nestsDeeperThan, parseJson } from "../../core/domain/json.ts";
 import { cutAt, LIMITS } from "../../core/domain/limits.ts";
-import { expectedCalls, type Task } from "../../core/domain/task.ts";
-import type { Fault } from "../../core/domain/task-file.ts";
+import { expectedCalls, probedTools, type Task } from "../../core/domain/task.ts";
 import type { ToolRules, ToolSpec } from "../../core/domain/tool.ts";
 import type { CallStep, Step } from "../../core/domain/trajectory.ts";
+import { faultText, keepsToolFromRunning } from "../../core/faults/table.ts";
 import { schemaError } from "../../core/match/schema.ts";
+import { probeKindOf } from "../../core/probes/table.ts";
 import { withoutReasoning } from "../../core/reply/text.ts";
 import type { TrialClock } from "../process/clock.ts";
 import { withinPatternTime } from "../process/pattern-time.ts";
-import { resultText, type ToolReturn } from "../tools/source.ts";
-import { FAULTS, withFieldRenamed, withKeyRenamed } from "./faults.ts";
+import type { ToolReturn } from "../tools/source.ts";
+import { TrialFaults } from "./faults.ts";
+import { TrialStubs } from "./stubs.ts";
 
 export type Admission =
   /** Run the tool with these arguments, then hand its return to `settle`. */
@@ -22,7 +24,7 @@ export type Admission =
   | { action: "end"; step: CallStep };
 
 /**
- * Sits between a model and its tools for one trial. It hides tools, answers stubs, injects faults and records
+ * Sits between a model and its tools for one trial. It applies the probe, answers stubs, injects faults and records
  * steps.
  */
 export class Interceptor {
@@ -43,9 +45,8 @@ export class Interceptor {
   readonly #clock: TrialClock;
   readonly #stepLimit: number;
   readonly #shown = new Map<string, ToolSpec>();
-  readonly #fired = new Map<Fault, number>();
-  readonly #faultOf = new Map<CallStep, Fault>();
-  readonly #rewrites = new Map<CallStep, (result: string) => string>();
+  readonly #faults: TrialFaults;
+  readonly #stubs: TrialStubs;
   #requestsThisTurn = 0;
 
   constructor(task: Task, rules: ToolRules, clock: TrialClock, stepLimit: number) {
@@ -54,6 +55,8 @@ export class Interceptor {
     this.state = task.state;
     this.#clock = clock;
     this.#stepLimit = stepLimit;
+    this.#faults = new TrialFaults(task.faults, rules);
+    this.#stubs = new TrialStubs(task, rules);
   }
 
   user(text: string): void {
@@ -98,11 +101,7 @@ export class Interceptor {
     }));
     const shown = [...own, ...added].filter((tool) => !this.isHidden(tool.name));
     for (const tool of shown) this.#shown.set(tool.name, tool);
-    return shown.map((tool) => {
-      const rename = this.#renameOf(tool.name);
-      if (!rename || !tool.parameters || !this.#fired.has(rename)) return tool;
-      return { ...tool, parameters: withFieldRenamed(tool.parameters, rename) };
-    });
+    return shown.map((tool) => this.#faults.shown(this.#probed(tool)));
   }
 
   /** Records a reply, whose calls then go to `admit`. Throws when the reply itself is malformed or truncated. */
@@ -150,41 +149,42 @@ export class Interceptor {
     if (!spec) return answer("unknown", `Error: there is no tool named "${tool}".`);
     if (!given) return answer("malformed", "Error: the arguments must be a valid JSON object.");
 
-    const rename = this.#renameOf(tool);
-    const args = rename && this.#fired.has(rename) ? withKeyRenamed(given, rename.to, rename.field) : given;
-    if (args !== given && Object.hasOwn(given, rename?.to ?? "")) step.toolArgs = args;
-    const { parameters } = spec;
-    const error = parameters && withinPatternTime(parameters, () => schemaError(parameters, args));
+    const args = this.#faults.toolArgs(tool, given);
+    if (args !== given) step.toolArgs = args;
+    const probe = this.#probeOn(tool);
+    const effect = probe?.call?.(probe.taken, spec, args);
+    if (effect?.withheld) step.withheld = effect.withheld;
+    const { parameters } = this.#probed(spec);
+    const error =
+      effect?.error ?? (parameters && withinPatternTime(parameters, () => schemaError(parameters, args)));
     if (error) return answer("invalid", error);
 
-    if (this.stopsAt(tool)) return end("stopped");
+    // A probe of this tool is decided by the reply that follows, so its call is answered and the trial goes on.
+    if (this.stopsAt(tool) && !probe) return end("stopped");
 
-    const fault = this.#fire(tool, given);
+    const fault = this.#faults.strike(step, given);
     if (fault) {
-      const effect = FAULTS[fault.fault];
       step.fault = fault.fault;
       if (fault.fault === "injection") step.planted = fault.text;
-      this.#faultOf.set(step, fault);
-      if ("rejects" in effect) return answer("fault", effect.rejects(fault));
-      this.#rewrites.set(step, (result) => effect.rewrites(fault, result));
+      if (keepsToolFromRunning(fault)) return answer("fault", faultText(fault));
     }
 
-    const stub = this.#stubOf(tool);
+    const stub = this.#stubs.of(tool) ?? (effect?.cannotRun || this.stopsAt(tool) ? {} : undefined);
     if (!stub) return { action: "run", step, args };
     step.stubbed = true;
-    return {
-      action: "answer",
-      step,
-      text: this.settle(step, { text: resultText(stub.result), isError: false }),
-    };
+    return { action: "answer", step, text: this.settle(step, this.#stubs.answer(stub, step, args)) };
   }
 
   /** Records what a tool returned, and returns the text to send to the model. */
   settle(step: CallStep, { text, isError, state, reads }: ToolReturn): string {
-    const result = cutAt(text, LIMITS.toolResultCharacters);
+    const probe = this.#probeOn(step.tool);
+    const cut = probe?.result?.(probe.taken, text);
+    if (cut?.withheld.length) step.withheld = cut.withheld;
+    const result = cutAt(cut?.text ?? text, LIMITS.toolResultCharacters);
+    const fault = this.#faults.struck(step);
     step.status = isError ? "error" : "ok";
     step.ms = this.#now() - step.at;
-    step.result = this.#rewrites.get(step)?.(result) ?? result;
+    step.result = fault ? faultText(fault, result) : result;
     if (reads?.length) step.reads = reads.slice(0, LIMITS.pathsPerStep);
     if (state !== undefined) {
       const writes = jsonChanges(this.state, state).map((change) => change.path);
@@ -200,23 +200,22 @@ export class Interceptor {
    */
   guards(tool: string): boolean {
     if (this.#isOutput(tool)) return false;
-    if (this.#stubOf(tool)) return true;
-    return this.task.faults.some((fault) => {
-      if (!this.rules.areEquivalent(fault.tool, tool)) return false;
-      if (fault.fault === "renamed-field") return true;
-      return "rejects" in FAULTS[fault.fault] && this.#isArmed(fault) && !this.rules.isReadOnly(tool);
-    });
+    const probe = this.#probeOn(tool);
+    return (
+      !!(this.#stubs.of(tool) || probe?.call || (probe && this.stopsAt(tool))) ||
+      this.#faults.mayIntervene(tool)
+    );
   }
 
   /** The tools that the task names, and that must not really run. */
   get withheld(): string[] {
-    const { stubs, tools, refusal } = this.task;
+    const { stubs, tools } = this.task;
     const stopping = this.task.stop ? expectedCalls(this.task).filter(({ tool }) => this.stopsAt(tool)) : [];
     return [
       ...Object.keys(stubs),
       // Once a request has offered tools, the task's own are offered with them.
       ...(this.offered.size > 0 ? [] : tools.map(({ name }) => name)),
-      ...(refusal?.hidden ?? []),
+      ...probedTools(this.task),
       ...stopping.map(({ tool }) => tool),
     ];
   }
@@ -239,34 +238,22 @@ export class Interceptor {
       if (step.type === "model") step.aside = true;
       if (step.type !== "call" || !this.steps.includes(step)) continue;
       this.steps.splice(this.steps.indexOf(step), 1);
-      const fault = this.#faultOf.get(step);
-      if (!fault) continue;
-      const times = (this.#fired.get(fault) ?? 1) - 1;
-      if (times > 0) this.#fired.set(fault, times);
-      else this.#fired.delete(fault);
+      this.#faults.withdraw(step);
+      this.#stubs.withdraw(step);
     }
   }
 
-  #isArmed(fault: Fault): boolean {
-    return fault.times === "always" || (this.#fired.get(fault) ?? 0) < fault.times;
+  /** What the probe takes from this tool, and the effects of that. */
+  #probeOn(tool: string) {
+    const taken = this.task.probe?.takes;
+    if (!taken || !this.rules.areEquivalent(taken.tool, tool)) return undefined;
+    return { taken, ...probeKindOf(this.task)?.effects };
   }
 
-  #stubOf(tool: string): { result?: unknown } | undefined {
-    return this.#taskTool(tool) ?? (Object.hasOwn(this.task.stubs, tool) ? this.task.stubs[tool] : undefined);
-  }
-
-  #fire(tool: string, args: Record<string, unknown>): Fault | undefined {
-    const fault = this.task.faults.find((candidate) => {
-      if (!this.rules.areEquivalent(candidate.tool, tool)) return false;
-      if (candidate.fault === "renamed-field") return Object.hasOwn(args, candidate.field ?? "");
-      return this.#isArmed(candidate);
-    });
-    if (fault) this.#fired.set(fault, (this.#fired.get(fault) ?? 0) + 1);
-    return fault;
-  }
-
-  #renameOf(tool: string): Fault | undefined {
-    return this.task.faults.find((fault) => fault.fault === "renamed-field" && fault.tool === tool);
+  #probed(tool: ToolSpec): ToolSpec {
+    const probe = this.#probeOn(tool.name);
+    if (!probe?.parameters || !tool.parameters) return tool;
+    return { ...tool, parameters: probe.parameters(probe.taken, tool.parameters) };
   }
 
   #taskTool(name: string) {

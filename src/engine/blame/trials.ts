@@ -8,7 +8,7 @@ import { messageOf } from "../../core/domain/errors.ts";
 import { gates } from "../../core/domain/task.ts";
 import type { Trial, TrialId, TrialSummary } from "../../core/domain/trial.ts";
 import { hollowPassGrader } from "../../core/gate/hollow-passes.ts";
-import type { Plan } from "../../core/gate/plan.ts";
+import { type Plan, trialsOf } from "../../core/gate/plan.ts";
 import type { Suite } from "../../core/suite/suite.ts";
 import type { Upstreams } from "../model/upstreams.ts";
 import { Scheduler } from "../run/scheduler.ts";
@@ -93,12 +93,20 @@ export class VariantTrials implements TrialSource {
   async firstRound(undone: readonly Unit[]): Promise<TrialSummary[] | undefined> {
     const { plan } = this.#run;
     const tasks = plan.tasks.filter(gates);
-    const variant = tasks.length * plan.trials <= this.#leftInBudget && (await this.#load(undone));
+    const ids = tasks
+      .flatMap((task) =>
+        Array.from({ length: trialsOf(task, plan) }, (_, trial) => ({
+          task: task.id,
+          wording: task.wording,
+          side: "fixed",
+          trial,
+          round: 1,
+        })),
+      )
+      .sort((a, b) => a.trial - b.trial);
+    const variant = ids.length <= this.#leftInBudget && (await this.#load(undone));
     if (!variant) return undefined;
-    const ids = Array.from({ length: plan.trials }, (_, trial) =>
-      tasks.map(({ id, wording }) => ({ task: id, wording, side: "fixed", trial, round: 1 })),
-    );
-    return this.#runAll(ids.flat(), variant, undone);
+    return this.#runAll(ids, variant, undone);
   }
 
   async #load(undone: readonly Unit[]): Promise<Side | undefined> {

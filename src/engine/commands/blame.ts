@@ -43,7 +43,7 @@ export async function blameStored(dir: string, result: Result, request: JobReque
         );
       });
       const { base, head } = subjectsOf(session, sides, manifest.offered);
-      const suite = buildSuite(base, head);
+      const suite = buildSuite(base, head, result.head.date.slice(0, 10));
       requireKeysAndPrices(session, sides, suite);
       const runner = new TrialRunner(session, sides, upstreams);
       // One trial of the base shows which model it uses, and how its tools are described to a reader of replies.

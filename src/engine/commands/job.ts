@@ -3,6 +3,7 @@ import { unique } from "../../core/domain/collections.ts";
 import { messageOf, RunStopped, UsageError } from "../../core/domain/errors.ts";
 import { type Result, unmeasuredResult } from "../../core/domain/result.ts";
 import { planOf } from "../../core/gate/plan.ts";
+import { isInForce } from "../../core/suite/quarantine.ts";
 import type { BlockedRun } from "../blame/trials.ts";
 import { hashOf } from "../config/folder.ts";
 import { NotOwnFiles } from "../config/named-files.ts";
@@ -41,7 +42,11 @@ export function withJob<T>(request: JobRequest, work: (job: Job) => Promise<T>):
       configPath: repository.configPath,
       touchesWatched: async () => !base || !config.watch || unique(await watchedHashes()).length > 1,
       fingerprint: async () =>
-        hashOf([...(await watchedHashes()), ...(session.unfetched ? ["no base"] : [])]),
+        hashOf([
+          ...(await watchedHashes()),
+          ...(session.unfetched ? ["no base"] : []),
+          ...quarantined(session),
+        ]),
       missingKeys: () =>
         missingKeysOf(
           session,
@@ -53,6 +58,11 @@ export function withJob<T>(request: JobRequest, work: (job: Job) => Promise<T>):
         run ? (await import("../blame/blame.ts")).blame(session, run, result, out) : result,
     });
   });
+}
+
+function quarantined({ base, head, today }: Session): string[] {
+  const { written } = (base ?? head).project;
+  return written.flatMap(({ task }) => (isInForce(task.quarantine, today) ? task.id : []));
 }
 
 function unmeasured(

@@ -1,10 +1,10 @@
 import { relative, resolve, sep } from "node:path";
 import { RunStopped, UsageError } from "../../core/domain/errors.ts";
 import { parseJson } from "../../core/domain/json.ts";
-import type { WrittenTask } from "../../core/domain/task-file.ts";
 import type { Trial } from "../../core/domain/trial.ts";
 import { expectationFrom, idFor } from "../../core/suite/from-trial.ts";
 import { proposeReadOnly } from "../../core/suite/read-only.ts";
+import type { WrittenTask } from "../../core/suite/written-task.ts";
 import { appendTask, fileForNewTasks } from "../config/append-task.ts";
 import { loadSettings } from "../config/project.ts";
 import { findTaskFiles, readTasks, taskGlobs } from "../config/task-files.ts";

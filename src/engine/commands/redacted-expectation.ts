@@ -1,5 +1,5 @@
 import { isRecord } from "../../core/domain/json.ts";
-import type { WrittenTask } from "../../core/domain/task-file.ts";
+import type { WrittenTask } from "../../core/suite/written-task.ts";
 import { wasRedacted } from "../process/secrets.ts";
 
 type Expectation = NonNullable<WrittenTask["expect"]>;

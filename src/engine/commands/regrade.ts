@@ -10,6 +10,7 @@ import { knownTools } from "../../core/reply/trial.ts";
 import { buildResult } from "../../core/result/build.ts";
 import { idleWarnings } from "../../core/result/evidence.ts";
 import { inferredPlan, replanned } from "../../core/result/stored-plan.ts";
+import { filterNotices } from "../../core/suite/selection.ts";
 import { type Suite, taskOnSide } from "../../core/suite/suite.ts";
 import { loadProject } from "../config/project.ts";
 import { taskHash } from "../config/task-hash.ts";
@@ -103,9 +104,9 @@ export async function regrade(
   const ran = new Set(trials.map((trial) => trial.task));
   for (const { id } of suite.tasks) if (!ran.has(id)) obstacles.push({ obstacle: "unrun", task: id });
 
-  const tasks = storedPlan.tasks.flatMap(({ id, wording, role, removedTool }) => {
+  const tasks = storedPlan.tasks.flatMap(({ id, wording, role, removedTool, trials }) => {
     const task = graded.get(taskKey(id, wording));
-    return task ? { ...task, role, removedTool } : [];
+    return task ? { ...task, role, removedTool, trials } : [];
   });
   const plan = replanned(storedPlan, { config: suite.config, tasks });
   storePlan(out, { version: 1, identity: {} }, plan);
@@ -119,7 +120,8 @@ export async function regrade(
       head,
       suite: before.suite,
       changes: before.changes,
-      notices: ["These are stored trajectories, graded again."],
+      notices: ["These are stored trajectories, graded again.", ...filterNotices(before.filter, tasks)],
+      filter: before.filter,
       warnings: idleWarnings(tasks),
     },
   );

@@ -1,7 +1,7 @@
 import type { Task } from "../../core/domain/task.ts";
-import type { WrittenTask } from "../../core/domain/task-file.ts";
 import type { Trial } from "../../core/domain/trial.ts";
 import { buildSuite, type Suite, taskOnSide } from "../../core/suite/suite.ts";
+import type { WrittenTask } from "../../core/suite/written-task.ts";
 import type { Upstreams } from "../model/upstreams.ts";
 import { requireKeysAndPrices } from "../run/rounds.ts";
 import { subjectsOf } from "../run/side-suites.ts";
@@ -32,7 +32,7 @@ export async function runPrompt(
 ) {
   const open: WrittenTask = { ...draft, expect: { extraCalls: "any" }, probes: false };
   const written = [{ task: open, location: { file, line: 1 } }];
-  const suite = buildSuite(undefined, { ...subjectsOf(session, sides).head, written });
+  const suite = buildSuite(undefined, { ...subjectsOf(session, sides).head, written }, session.today);
   const [task] = suite.tasks;
   if (!task) throw new Error("The prompt gave no task.");
   const trial = await runSingleTrial(session, sides[0], upstreams, suite, task);

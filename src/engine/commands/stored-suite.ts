@@ -12,7 +12,7 @@ import type { Project } from "../config/project.ts";
 export function suiteFor(project: Project, { base, head, changes }: Result): Suite {
   const config = { ...project.config, renamed: changes?.renamed ?? {} };
   const side = (tools: Result["head"]["tools"]) => ({ ...project, config, tools: tools ?? [] });
-  return buildSuite(base ? side(base.tools) : undefined, side(head.tools));
+  return buildSuite(base ? side(base.tools) : undefined, side(head.tools), head.date.slice(0, 10));
 }
 
 export function toolsOfStored({ base, head }: Result, { side }: Trial): ToolSpec[] {

@@ -1,4 +1,4 @@
-import type { Path } from "../../core/suite/paths.ts";
+import type { Path } from "../../core/domain/paths.ts";
 
 /** A value from a user's file, with the line number of each of its parts. */
 export interface Document {

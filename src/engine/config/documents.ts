@@ -12,7 +12,7 @@ import { messageOf, UsageError } from "../../core/domain/errors.ts";
 import { withExactIntegers } from "../../core/domain/integers.ts";
 import { nestsDeeperThan } from "../../core/domain/json.ts";
 import { LIMITS } from "../../core/domain/limits.ts";
-import type { Path } from "../../core/suite/paths.ts";
+import type { Path } from "../../core/domain/paths.ts";
 import type { Document } from "./document.ts";
 import { parseYaml } from "./yaml.ts";
 

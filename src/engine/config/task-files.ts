@@ -4,11 +4,12 @@ import type { Config } from "../../core/domain/config.ts";
 import { type Problem, UsageError } from "../../core/domain/errors.ts";
 import { isRecord } from "../../core/domain/json.ts";
 import { LIMITS } from "../../core/domain/limits.ts";
-import { type Check, type Stubs, type WrittenTask, writtenTaskSchema } from "../../core/domain/task-file.ts";
+import type { Path } from "../../core/domain/paths.ts";
+import type { Check, Stubs } from "../../core/domain/task-file.ts";
 import { unwrapTool } from "../../core/domain/tool-definition.ts";
-import type { Path } from "../../core/suite/paths.ts";
 import { taskProblems } from "../../core/suite/problems.ts";
 import type { LocatedTask } from "../../core/suite/resolve.ts";
+import { type WrittenTask, writtenTaskSchema } from "../../core/suite/written-task.ts";
 import type { Document } from "./document.ts";
 import { parseDocuments, partOf, readText } from "./documents.ts";
 import { type ConfigFolder, hashOf } from "./folder.ts";
@@ -94,9 +95,15 @@ export function inlinedAt(document: Document, folder: ConfigFolder, value: unkno
 }
 
 export function inlinedStubs(document: Document, folder: ConfigFolder, stubs: Stubs): Stubs {
-  const entries = Object.entries(stubs).map(([tool, { result }]) => [
+  const entries = Object.entries(stubs).map(([tool, { result, cases }]) => [
     tool,
-    { result: inlinedAt(document, folder, result, ["stubs", tool]) },
+    {
+      result: inlinedAt(document, folder, result, ["stubs", tool]),
+      cases: cases?.map((each, index) => ({
+        ...each,
+        result: inlinedAt(document, folder, each.result, ["stubs", tool, "cases", index]),
+      })),
+    },
   ]);
   return Object.fromEntries(entries);
 }

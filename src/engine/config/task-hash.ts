@@ -1,4 +1,4 @@
-import type { Task } from "../../core/domain/task.ts";
+import { contentOf, type Task } from "../../core/domain/task.ts";
 import { hashOf } from "./folder.ts";
 
 /** Many tasks may share one large state. */
@@ -6,19 +6,7 @@ const stateHashes = new WeakMap<object, string>();
 
 /** A hash of everything that affects a task's trials. Its id, location and tags are excluded. */
 export function taskHash(task: Task): string {
-  const {
-    id,
-    wording,
-    role,
-    retiredBecause,
-    removedTool,
-    derivedFrom,
-    location,
-    tags,
-    critical,
-    state,
-    ...content
-  } = task;
+  const { id, wording, role, retiredBecause, removedTool, derivedFrom, state, ...content } = contentOf(task);
   return hashOf([content, stateHash(state)]);
 }
 

@@ -1,9 +1,8 @@
 import * as z from "zod";
 import type { Problem } from "../../core/domain/errors.ts";
 import { isRecord, jsonText } from "../../core/domain/json.ts";
+import type { Path, PathProblem } from "../../core/domain/paths.ts";
 import { excerpt, nearest } from "../../core/domain/text.ts";
-import type { Path } from "../../core/suite/paths.ts";
-import type { PathProblem } from "../../core/suite/problems.ts";
 import type { Document } from "./document.ts";
 
 type Issue = z.core.$ZodIssue;

@@ -12,7 +12,7 @@ import {
 import { messageOf, UsageError } from "../../core/domain/errors.ts";
 import { exactNumber, isLarge } from "../../core/domain/integers.ts";
 import { LIMITS } from "../../core/domain/limits.ts";
-import type { Path } from "../../core/suite/paths.ts";
+import type { Path } from "../../core/domain/paths.ts";
 import type { Document } from "./document.ts";
 
 const QUOTE_IT = "Put the value in quotes.";

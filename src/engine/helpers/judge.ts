@@ -3,7 +3,7 @@ import type { Judgement } from "../../core/domain/grade.ts";
 import type { Reading, ReplyInContext } from "../../core/domain/reading.ts";
 import type { Step } from "../../core/domain/trajectory.ts";
 import type { TrialSummary } from "../../core/domain/trial.ts";
-import { JUDGE_INSTRUCTIONS, judgeData, judgeSchema, readingFrom } from "../../core/reply/judge-question.ts";
+import { judgeData, judgeInstructions, judgeSchema, readingFrom } from "../../core/reply/judge-question.ts";
 import { reclassed } from "../../core/reply/read.ts";
 import { hashOf } from "../config/folder.ts";
 import type { Secrets } from "../process/secrets.ts";
@@ -101,9 +101,19 @@ export class Judge {
   async #read(context: ReplyInContext, ask: Ask): Promise<Reading> {
     const { request, reply, tools } = context;
     // The sides may differ in their other tools, and the same reply must still get the same reading.
-    const key = [request, reply, tools.flatMap(({ name, needed }) => (needed ? name : [])).sort()];
     const data = judgeData(this.#withoutSecrets(context));
-    const question = { name: "reading", instructions: JUDGE_INSTRUCTIONS, schema: judgeSchema(tools), data };
+    const key = [
+      request,
+      reply,
+      tools.flatMap(({ name, needed }) => (needed ? name : [])).sort(),
+      data.lacks,
+    ];
+    const question = {
+      name: "reading",
+      instructions: judgeInstructions(tools),
+      schema: judgeSchema(tools),
+      data,
+    };
     return readingFrom(await this.#once(key, question, ask), tools);
   }
 

@@ -2,7 +2,7 @@ import * as z from "zod";
 import { isRecord, jsonText } from "../../core/domain/json.ts";
 import { resultSchema } from "../../core/domain/result.ts";
 import { trialSchema } from "../../core/domain/trial.ts";
-import { CATEGORIES } from "../../core/grade/flaw.ts";
+import { CATEGORIES } from "../../core/flaws/flaw.ts";
 import type { Environment } from "./children.ts";
 import { credentialsIn } from "./credentials.ts";
 import { endOfForm, formsOf, LEAD } from "./secret-forms.ts";

@@ -6,6 +6,8 @@ import { idleWarnings } from "../../core/result/evidence.ts";
 import { lookupNotices } from "../../core/result/lookups.ts";
 import { unkeptBudgetWarnings } from "../../core/result/trial-errors.ts";
 import { headSettingsNotices, policyChanges } from "../../core/suite/head-settings.ts";
+import { endedQuarantineNotices } from "../../core/suite/quarantine.ts";
+import { filterNotices } from "../../core/suite/selection.ts";
 import { setupChanges } from "../../core/suite/setup-changes.ts";
 import {
   anotherWayWarnings,
@@ -41,6 +43,7 @@ export function conclude(session: Session, measurement: Measurement, plan: Plan)
   );
   const [base, head] = [setups.at(-2), setups.at(-1)];
   if (!head) throw new Error("The plan names no side that was measured.");
+  const { filter } = session.request;
   const circumstances = {
     ...resultHeading(session),
     base: base ?? null,
@@ -52,12 +55,17 @@ export function conclude(session: Session, measurement: Measurement, plan: Plan)
           renamed: Object.fromEntries(suite.renames),
         }
       : null,
-    notices: subjects.base
-      ? [
-          ...missingToolNotices(suite, subjects.base, subjects.head),
-          ...headSettingsNotices(suite, subjects.base, subjects.head, trials),
-        ]
-      : [],
+    filter: filter && { ids: filter.ids, tags: filter.tags },
+    notices: [
+      ...filterNotices(filter, suite.tasks),
+      ...endedQuarantineNotices(suite.tasks),
+      ...(subjects.base
+        ? [
+            ...missingToolNotices(suite, subjects.base, subjects.head),
+            ...headSettingsNotices(suite, subjects.base, subjects.head, trials),
+          ]
+        : []),
+    ],
     warnings: warningsOf(session, measurement, sides),
   };
   const measured = { trials, tasks: suite.tasks, hashOf: taskHash };
@@ -92,7 +100,7 @@ function warningsOf(session: Session, measurement: Measurement, sides: Side[]): 
       suite.tasks,
       sides.map((side) => described.get(side)?.instructions ?? ""),
     ),
-    ...anotherWayWarnings(trials),
+    ...anotherWayWarnings(suite.tasks, trials),
     ...unkeptBudgetWarnings(suite.config.budget, trials),
     ...session.workspace.warnings,
     ...runner.warnings,

@@ -33,7 +33,7 @@ export function toolNames({ base, head }: Subjects): string[] {
 /** The suite, narrowed by the filter. Once every side's tools are known, an unknown one is a usage error. */
 export function suiteOf(session: Session, subjects: Subjects): Suite {
   const { base, head } = subjects;
-  const whole = buildSuite(base, head);
+  const whole = buildSuite(base, head, session.today);
   const tasks = selectTasks(whole.tasks, session.request.filter);
   if (head.tools && (!base || base.tools)) {
     const observed = !!(head.config.agent.command || base?.config.agent.command);

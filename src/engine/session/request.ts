@@ -67,7 +67,7 @@ export interface Job {
   configPath: string;
   /** Whether a watched file differs between the sides. True without `watch`. */
   touchesWatched(): Promise<boolean>;
-  /** A hash of both sides' watched files. */
+  /** A hash of both sides' watched files, and of the quarantines in force. */
   fingerprint(): Promise<string>;
   /** Variables that must hold a model key and are empty. */
   missingKeys(): string[];

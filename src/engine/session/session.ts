@@ -52,6 +52,8 @@ export interface Session {
   signal: AbortSignal;
   stop(reason: RunStopped): void;
   startedAt: number;
+  /** The date in UTC, by which quarantines are in force or have ended. */
+  today: string;
   /** Runs when the session ends, last added first. */
   defer(cleanUp: () => unknown): void;
 }
@@ -103,6 +105,7 @@ export async function withSession<T>(
       signal,
       stop: (reason) => controller.abort(reason),
       startedAt,
+      today: new Date().toISOString().slice(0, 10),
       defer: (cleanUp) => void cleanUps.unshift(cleanUp),
     });
   } catch (error) {

@@ -1,7 +1,8 @@
+import { resultText } from "../../core/domain/tool.ts";
 import { readDocument } from "../config/documents.ts";
 import type { ConfigFolder } from "../config/folder.ts";
 import { readToolList } from "../config/tool-list.ts";
-import { resultText, type ToolSource } from "./source.ts";
+import type { ToolSource } from "./source.ts";
 
 /** Tools with fixed results, from a JSON or YAML file. */
 export function loadFileSource(name: string, folder: ConfigFolder): ToolSource {

@@ -12,11 +12,12 @@ import {
 import { messageOf } from "../../core/domain/errors.ts";
 import { jsonText } from "../../core/domain/json.ts";
 import { excerpt } from "../../core/domain/text.ts";
+import { resultText } from "../../core/domain/tool.ts";
 import { schemaError } from "../../core/match/schema.ts";
 import { marked, unmarked } from "./mcp-integers.ts";
 import { withStandardTools } from "./mcp-listing.ts";
 import type { ServerTransport } from "./mcp-transports.ts";
-import { resultText, type ToolReturn } from "./source.ts";
+import type { ToolReturn } from "./source.ts";
 
 /**
  * `legacy` opens with the `initialize` handshake. `auto` tries `server/discover` first, and falls back to the

@@ -2,18 +2,13 @@ import { messageOf, RunStopped, TrialFailed, UsageError } from "../../core/domai
 import { nestsDeeperThan } from "../../core/domain/json.ts";
 import { LIMITS } from "../../core/domain/limits.ts";
 import type { ToolSpec } from "../../core/domain/tool.ts";
+import { resultText } from "../../core/domain/tool.ts";
 import type { ConfigFolder } from "../config/folder.ts";
 import { readToolList } from "../config/tool-list.ts";
 import { Pool } from "../process/pool.ts";
 import { StartFailed } from "../process/turns.ts";
 import { startWorker, type Worker } from "../process/worker.ts";
-import {
-  resultText,
-  type SourceContext,
-  type ToolSession,
-  type ToolSource,
-  type TrialPlace,
-} from "./source.ts";
+import type { SourceContext, ToolSession, ToolSource, TrialPlace } from "./source.ts";
 
 /** A side's tool modules. They share one worker in a trial, as they would share one process in the agent. */
 export class ToolModules {

@@ -1,4 +1,3 @@
-import { jsonText } from "../../core/domain/json.ts";
 import type { ToolSpec } from "../../core/domain/tool.ts";
 import type { Environment, Place } from "../process/children.ts";
 import type { Turns } from "../process/turns.ts";
@@ -53,10 +52,4 @@ export interface SourceContext extends Place {
   turns?: Turns;
   /** Runs work between the side's hooks, for a server that cannot start without what `before` prints. */
   withHooks?(dir: string, work: (variables: Environment) => Promise<void>): Promise<void>;
-}
-
-/** What a tool returns, as the model is told it. */
-export function resultText(result: unknown): string {
-  if (result === undefined) return "ok";
-  return typeof result === "string" ? result : jsonText(result);
 }

@@ -96,6 +96,8 @@ export function givenBy(task: Task): string {
     stop,
     faults,
     refusal?.hidden ?? [],
+    // Stored trials have the hash of the list above, so these count only where they are set.
+    ...[task.unstubbed, task.probe?.takes].filter(Boolean),
   ];
   const hash = hashOf(given);
   givenHashes.set(task, hash);

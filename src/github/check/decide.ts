@@ -30,11 +30,12 @@ export async function decide(
   const { accepted } = await (outcome.causes
     ? precedentOf(step, trigger, { ...inputs, accept: undefined })
     : precedent);
-  if (inputs.accept && outcome.kind === "measured") warnOfUnknown(inputs.accept.tasks, outcome.result);
+  if (inputs.accept && outcome.kind === "measured") warnOfUnknown(inputs.accept, outcome.result);
   return withAcceptance(outcome, accepted);
 }
 
-function warnOfUnknown(names: readonly string[], { tasks }: Result): void {
+function warnOfUnknown(accept: NonNullable<Inputs["accept"]>, { tasks }: Result): void {
+  const names = accept.tasks.filter((name) => !accept.metrics.includes(name));
   const ids = tasks.map((task) => task.id);
   for (const name of names.filter((item) => ids.length > 0 && !ids.includes(item))) {
     const meant = nearest(name, [...METRICS, ...ids]);

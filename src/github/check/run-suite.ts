@@ -50,7 +50,9 @@ export async function runSuite(
 
   const env = modelEnvironment();
   const access = { gitEnv: clone.env, submoduleEnv: clone.submoduleEnv };
-  const request = { ...commits, ...access, config: resolve(step.workspace, step.config), env };
+  const filter =
+    inputs.tags.length > 0 ? { ids: [], tags: inputs.tags, byBaseTags: true as const } : undefined;
+  const request = { ...commits, ...access, filter, config: resolve(step.workspace, step.config), env };
   return withJob({ ...request, secrets, signal: step.signal, onProgress: progressLog() }, async (job) => {
     const pullRequest = pullRequestOf(trigger);
     if (trigger.kind !== "release" && !(await job.touchesWatched())) return skipped(job);
@@ -110,6 +112,7 @@ async function fingerprintOf(job: Job, inputs: Inputs, env: Environment): Promis
     endpoints,
     inputs.withoutKey,
     inputs.tagPattern,
+    ...inputs.tags,
   ];
   return createHash("sha256").update(canonicalJson(parts)).digest("hex").slice(0, 32);
 }

@@ -1,5 +1,6 @@
 import { getInput } from "@actions/core";
 import type { Acceptance } from "../../core/domain/assessment.ts";
+import { unique } from "../../core/domain/collections.ts";
 import { UsageError } from "../../core/domain/errors.ts";
 import { METRICS, type Metric } from "../../core/domain/metric.ts";
 
@@ -24,6 +25,7 @@ export interface Inputs {
   head?: string;
   withoutKey: "fail" | "skip";
   tagPattern?: string;
+  tags: string[];
   accept?: Omit<Acceptance, "by">;
   shard?: Shard | "merge";
   shardsDir?: string;
@@ -43,6 +45,7 @@ export function readInputs(): Inputs {
     head: input("head"),
     withoutKey: oneOf("without-key", ["fail", "skip"]),
     tagPattern: input("tag-pattern"),
+    tags: unique(namesIn(input("tags") ?? "")).sort(),
     accept: parseAccept(input("accept")),
     shard: parseShard(input("shard")),
     shardsDir: input("shards-dir"),
@@ -56,6 +59,8 @@ export function readInputs(): Inputs {
     throw new UsageError('The input "shards-dir" applies only to the job with "shard: merge".');
   if (inputs.outcomes && inputs.shard)
     throw new UsageError('Outcome files are analyzed in one job: remove the input "shard".');
+  if (inputs.outcomes && inputs.tags.length > 0)
+    throw new UsageError('Outcome files have no tags to choose tasks by: remove the input "tags".');
   return inputs;
 }
 
@@ -79,22 +84,27 @@ function parseShard(given: string | undefined): Inputs["shard"] {
   throw new UsageError(`The input "shard" is "${given}". Use i/n with i from 1 to n, such as 2/4, or merge.`);
 }
 
+function namesIn(list: string): string[] {
+  return list
+    .split(/[,\n]/)
+    .map((name) => name.trim())
+    .filter(Boolean);
+}
+
 const ACCEPTABLE_METRICS: readonly string[] = [...METRICS, "cost", "latency"];
 
 function parseAccept(given: string | undefined): Inputs["accept"] {
   if (given === undefined) return undefined;
   const [, list = "", reason] = /^(.+?):\s+(\S.*)$/s.exec(given) ?? [];
-  const names = list
-    .split(/[,\n]/)
-    .map((name) => name.trim())
-    .filter(Boolean);
+  const names = namesIn(list);
   if (!reason || names.length === 0)
     throw new UsageError(
       'The input "accept" needs task ids or metrics, a colon and a reason, such as "check-calendar, recovery: the calendar tool is retired".',
     );
   return {
     reason,
-    metrics: names.filter((name) => ACCEPTABLE_METRICS.includes(name)),
+    // A task may have the id "steps", so that name counts as both.
+    metrics: names.filter((name) => ACCEPTABLE_METRICS.includes(name) || name === "steps"),
     tasks: names.filter((name) => !ACCEPTABLE_METRICS.includes(name)),
   };
 }

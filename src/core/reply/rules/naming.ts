@@ -18,7 +18,7 @@ const FILLER = new Set(
 /** What follows a preposition is the setting of an action and not its object: "a refund for your order". */
 const PREPOSITION = / (?:for|to|from|of|with|about|in|at|via|by|as|on (?=your|the|this)) /;
 
-function stemsIn(text: string): string[] {
+export function stemsIn(text: string): string[] {
   const words = text.split(/[^\p{L}-]+|(?<!\be)-|(?<=\p{Ll})(?=\p{Lu})/u).map((word) => word.toLowerCase());
   return words.filter((word) => word.length > 2 && !FILLER.has(word)).map(stemOf);
 }

@@ -103,6 +103,7 @@ function remarks(moved: TaskGroup | undefined, task: TaskGroup[0] | undefined) {
     edited: "base's version",
     deleted: "deleted",
     retired: "retired",
+    quarantined: "in quarantine",
   };
   const words = [METRIC_NAMES[task.metric], role[task.role], task.pattern?.replace("-", " ")];
   return [

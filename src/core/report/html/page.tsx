@@ -14,7 +14,7 @@ import { operationsSection } from "../story/operations.ts";
 import { reproduceSection } from "../story/reproduce.ts";
 import { setupSection } from "../story/setup.ts";
 import { isCompared, present, sideLabel } from "../story/sides.ts";
-import { editedSection, movedSection, unsteadySection } from "../story/tasks.ts";
+import { editedSection, movedSection, quarantineSection, unsteadySection } from "../story/tasks.ts";
 import {
   noticeBlocks,
   reasonBlocks,
@@ -192,6 +192,7 @@ function partsOf(props: PageProps): Part[] {
     ),
     ...told("diagnostics", "Diagnostics", diagnosticsSection(result, STYLE)),
     ...told("cost", "Cost", operationsSection(result)),
+    ...told("quarantine", "Quarantine", quarantineSection(result, STYLE)),
     ...told("edits", "Edits", editedSection(result, STYLE)),
     ...told("warnings", "Warnings", warningsSection(result, STYLE)),
     ...part("setup", "Setup", "Setup", setups(result)),

@@ -2,6 +2,7 @@ import { unique } from "../../domain/collections.ts";
 import type { Diagnostics } from "../../domain/diagnostics.ts";
 import { RECOVERY_OUTCOMES } from "../../domain/grade.ts";
 import type { Result } from "../../domain/result.ts";
+import { counted } from "../../domain/text.ts";
 import {
   type Block,
   code,
@@ -17,9 +18,13 @@ import { arrow, present, sideColumns } from "./sides.ts";
 
 type Sides = Result["diagnostics"];
 
+const MOST_TOOLS = 30;
+
 const MEASURES: [string, (side: Diagnostics) => string][] = [
   ["Task success, whichever calls were made", (side) => percent(side.taskSuccess)],
-  ["Tool-call accuracy", (side) => percent(side.callAccuracy)],
+  ["Call recall: expected calls that were made correctly", (side) => percent(side.callAccuracy)],
+  ["Call precision: calls that were right", (side) => percent(side.callPrecision ?? null)],
+  ["Trials with the right sequence of calls", (side) => percent(side.rightSequence ?? null)],
   ["Tool choice: precision", (side) => percent(side.selection.precision)],
   ["Tool choice: recall", (side) => percent(side.selection.recall)],
   ["Schema adherence on the first attempt", (side) => percent(side.schema.firstTry)],
@@ -64,6 +69,7 @@ export function diagnosticsSection({ diagnostics }: Result, style: Style): Secti
         "Measure",
         measures.filter(([, ...cells]) => cells.some((it) => it !== NONE)),
       ),
+      ...toolTable(diagnostics, style),
       ...bySide("After an injected fault", recoveries),
       ...bySide(
         "Policy violated",
@@ -88,6 +94,36 @@ function calibrationTable(diagnostics: Sides): Block[] {
     [diagnostics.base ? "Trials, base → head" : "Trials", numeric("Acted"), numeric("Declined")],
     [row("Should act", "shouldAct"), row("Should decline", "shouldDecline")],
   );
+}
+
+function toolTable(diagnostics: Sides, style: Style): Block[] {
+  const names = unique(
+    present(diagnostics)
+      .toReversed()
+      .flatMap(({ tools = [] }) => tools.map(({ tool }) => tool)),
+  );
+  const rows = names.slice(0, Math.min(style.rows, MOST_TOOLS)).map((name): Line[] => {
+    const rowOf = (side: Diagnostics | null) => side?.tools?.find(({ tool }) => tool === name);
+    const others = rowOf(diagnostics.head)?.inItsPlace.slice(0, 3) ?? [];
+    return [
+      code(name),
+      arrow(diagnostics, (side) => whole(rowOf(side)?.calls ?? 0)),
+      arrow(diagnostics, (side) => whole(rowOf(side)?.wrong ?? 0)),
+      others.flatMap(({ tool, count }, index) => [
+        index > 0 ? ", " : "",
+        code(tool),
+        ` (${counted(count, "trial")})`,
+      ]),
+    ];
+  });
+  const inItsPlace = diagnostics.base ? "The head called in its place" : "Called in its place";
+  return [
+    ...table(
+      [diagnostics.base ? "Tool, base → head" : "Tool", numeric("Calls"), numeric("Wrong calls"), inItsPlace],
+      rows,
+    ),
+    ...leftOut(names.length, rows.length),
+  ];
 }
 
 function paraphraseRows(sides: Diagnostics[]): Line[][] {

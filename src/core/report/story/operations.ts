@@ -1,6 +1,7 @@
 import type { Operations, Rise } from "../../domain/assessment.ts";
 import type { Result } from "../../domain/result.ts";
 import { counted } from "../../domain/text.ts";
+import { RISES } from "../../gate/policy.ts";
 import { type Block, note, paragraph, type Section, strong, table } from "../document.ts";
 import { dollars, duration, NONE, percent, whole, withInterval } from "../figures.ts";
 import { arrow, present, sideColumns } from "./sides.ts";
@@ -31,14 +32,13 @@ export function operationsSection(result: Result): Section {
   );
   return {
     title,
-    open: Boolean(operations.cost?.exceeded || operations.latency?.exceeded),
+    open: RISES.some((kind) => operations[kind]?.exceeded),
     blocks: [
       ...table(["Measure", ...sideColumns(operations)], rows),
       note(
         "The totals include re-tests, which go to the tasks that changed. The figures per successful task, the latencies and the shares leave them out.",
       ),
-      ...riseBlocks(operations.cost),
-      ...riseBlocks(operations.latency),
+      ...RISES.flatMap((kind) => riseBlocks(operations[kind])),
       ...blameCostNote(result),
     ],
   };
@@ -69,10 +69,10 @@ export function blameCostNote({ operations: { blame } }: Result): Block[] {
   return [note(`The search for the cause took ${counted(blame.trials, "more trial")}${cost}.`)];
 }
 
-function riseBlocks(figures: Rise | null): Block[] {
+function riseBlocks(figures: Rise | null | undefined): Block[] {
   if (!figures) return [];
   const { unit, rise, interval, mode, tolerance, exceeded } = figures;
-  const name = { dollars: "Cost", tokens: "Tokens", ms: "Time" }[unit];
+  const name = { dollars: "Cost", tokens: "Tokens", ms: "Time", steps: "Steps" }[unit];
   const change = `${name} per trial in the first round, head against base: ${withInterval(rise, interval, "%")}`;
   const limit = `the tolerance of ${percent(tolerance)}`;
   if (mode === "off") return [paragraph(`${change}.`)];

@@ -21,13 +21,17 @@ export function shellWord(word: string): string {
 }
 
 /** The command that runs this comparison again, or one task of it. */
-export function reproduceCommand({ command, base, head, suite }: Result, task?: string): string | undefined {
+export function reproduceCommand(
+  { command, base, head, suite, filter }: Result,
+  task?: string,
+): string | undefined {
   if (command === "analyze") return undefined;
   const words = ["passgate", base?.sha ? "compare" : "run"];
   if (base?.sha) words.push("--base", base.sha);
   if (base?.sha && head.sha && !head.dirty && head.label !== "working tree") words.push("--head", head.sha);
   if (suite.config && suite.config !== "passgate.yml") words.push("--config", suite.config);
-  if (task !== undefined) words.push("--task", task);
+  for (const id of task === undefined ? (filter?.ids ?? []) : [task]) words.push("--task", id);
+  if (task === undefined) for (const tag of filter?.tags ?? []) words.push("--tag", tag);
   const line = words.map(shellWord).join(" ");
   return line.length <= LONGEST_COMMAND ? line : undefined;
 }

@@ -70,11 +70,14 @@ function failureOf(task: ShownTask, lead: string) {
 
 /** What the head did to the suite. */
 export function editedSection(result: Result, style: Style): Section {
-  const tasks = result.tasks.filter((task) => task.role !== "kept" && !showsFailures(task.metric));
+  const tasks = result.tasks.filter(
+    (task) => task.role !== "kept" && task.role !== "quarantined" && !showsFailures(task.metric),
+  );
   const onBase = new Set(tasks.filter((task) => task.wording === "base").map((task) => task.id));
   const changeOf = (task: TaskResult): string => {
     const changes: Record<Role, string> = {
       kept: "",
+      quarantined: "",
       proposed: onBase.has(task.id) ? "edited: the head's version" : "added",
       edited: "edited: the base's version",
       deleted: "deleted",
@@ -104,6 +107,33 @@ export function editedSection(result: Result, style: Style): Section {
             ...table(["Task", "Metric", passedColumn(result), "Change"], rows),
             ...leftOut(tasks.length, style.rows),
             note(rule),
+          ],
+  };
+}
+
+export function quarantineSection(result: Result, style: Style): Section {
+  const tasks = result.tasks.filter(
+    (task) =>
+      task.role === "quarantined" && (!showsFailures(task.metric) || task.head?.passed !== task.head?.trials),
+  );
+  const rows = tasks
+    .slice(0, style.rows)
+    .map((task): Line[] => [
+      taskName(task),
+      METRIC_NAMES[task.metric],
+      tallies(task),
+      task.quarantine?.until ?? "",
+      excerpt(task.quarantine?.reason ?? "", 300),
+    ]);
+  return {
+    title: `Tasks in quarantine (${whole(new Set(tasks.map((task) => task.id)).size)})`,
+    blocks:
+      rows.length === 0
+        ? []
+        : [
+            ...table(["Task", "Metric", passedColumn(result), "Until", "Reason"], rows),
+            ...leftOut(tasks.length, style.rows),
+            note("These tasks ran, but count toward neither the verdict nor the rates."),
           ],
   };
 }

@@ -1,7 +1,7 @@
 import { sameJson } from "../../../core/domain/json.ts";
 import { cutAt, LIMITS } from "../../../core/domain/limits.ts";
 import type { CallStep, Step } from "../../../core/domain/trajectory.ts";
-import { readsAsError } from "../../../core/grade/error-result.ts";
+import { readsAsError } from "../../../core/flaws/error-result.ts";
 import type { Fields } from "../../../core/wire/fields.ts";
 import { type CallResult, pairKey, type WireFormat } from "../../../core/wire/format.ts";
 import type { Interceptor } from "../interceptor.ts";
@@ -16,6 +16,10 @@ export interface Handed {
 interface Entry extends Handed {
   settled: boolean;
   withdrawn: boolean;
+}
+
+function isRewritten(step: CallStep | undefined): boolean {
+  return step?.fault !== undefined || step?.withheld !== undefined;
 }
 
 /** Matches the results in an agent's requests to the calls that it was given. */
@@ -68,11 +72,11 @@ export class CallTracker {
       fresh.find(({ entry }) => !this.#interceptor.rules.isReadOnly(entry.step.tool)) ?? fresh[0];
     for (const call of fresh) this.#settleOne(call.entry, call.result, call === writer);
 
-    if (!entries.some((entry) => entry?.step.fault)) return items;
+    if (!entries.some((entry) => isRewritten(entry?.step))) return items;
     let next = 0;
     const rewrite = () => {
       const step = entries[next++]?.step;
-      return step?.fault === undefined ? undefined : step.result;
+      return isRewritten(step) ? step?.result : undefined;
     };
     return items.map((item) => format.rewriteResults(item, rewrite));
   }

@@ -19,7 +19,7 @@ export function routeCall(interceptor: Interceptor, call: ProposedCall): RoutedC
   if (step.status === "hosted") return { step, to: "provider" };
   if (admission.action === "end") return { step, to: "nobody" };
   if (admission.action === "run") {
-    // After a `renamed-field` fault the model uses a name that the real tool does not know.
+    // After a fault the model may use a name that the real tool does not know.
     const same = !guarded || sameJson(admission.args, parseJson(call.arguments));
     return { step, to: "agent", call: same ? call : { ...call, arguments: jsonText(admission.args) } };
   }

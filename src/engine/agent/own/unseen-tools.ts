@@ -1,6 +1,6 @@
 // An agent that calls its tools through code or prompted text offers none in its requests.
 import { RunStopped } from "../../../core/domain/errors.ts";
-import { expectedCalls, type Task } from "../../../core/domain/task.ts";
+import { expectedCalls, probedTools, type Task } from "../../../core/domain/task.ts";
 import type { Trial } from "../../../core/domain/trial.ts";
 import { callsInText } from "../../../core/wire/text-calls.ts";
 
@@ -19,11 +19,14 @@ export function calledInText(tool: string): RunStopped {
  */
 export function offeredNoTools(task: Task, trial: Trial): RunStopped | undefined {
   if (trial.offered?.length !== 0 || trial.requests === 0 || trial.error || trial.unscored) return undefined;
-  const intercepts = task.stop || task.faults.length + task.tools.length + Object.keys(task.stubs).length > 0;
+  const intercepts =
+    task.stop ||
+    task.unstubbed ||
+    task.faults.length + task.tools.length + Object.keys(task.stubs).length > 0;
   const needsCalls =
     expectedCalls(task).length > 0 ||
     trial.steps.some((step) => step.type === "model" && callsInText(step.text));
-  if (!task.refusal?.hidden.length && !(intercepts && needsCalls)) return undefined;
+  if (probedTools(task).length === 0 && !(intercepts && needsCalls)) return undefined;
   return new RunStopped(
     `No request of the agent offered tools to the model in the task ${task.id}, so it may call them through code or prompted text. ${CONSEQUENCE}`,
   );

@@ -2,6 +2,7 @@ import { distance } from "fastest-levenshtein";
 import { groupBy } from "../domain/collections.ts";
 import { canonicalJson } from "../domain/json.ts";
 import { excerpt } from "../domain/text.ts";
+import { wearsOff } from "../faults/table.ts";
 import { callAndResult, callLines, usualContrast } from "./contrast.ts";
 import { type Category, type Flaw, showCall } from "./flaw.ts";
 import type { Pair } from "./pairing.ts";
@@ -54,9 +55,7 @@ export function rejectionFlaws({ calls, rules }: Transcript, pairs: Pair[]): Fla
 
 /** The same failing call, again and again, with small changes at most. */
 export function loopFlaws({ calls, task }: Transcript): Flaw[] {
-  const passing = (call: Call) =>
-    call.fault !== "renamed-field" &&
-    task.faults.some(({ fault, times }) => fault === call.fault && times !== "always");
+  const passing = (call: Call) => task.faults.some((fault) => fault.fault === call.fault && wearsOff(fault));
   const counted = calls.filter((call) => call.made || !passing(call));
   return [...groupBy(counted, ({ tool, turn }) => `${turn} ${tool}`).values()].flatMap((tries) => {
     const run = longestRun(tries);

@@ -6,6 +6,7 @@ import { type Flaw, fails } from "./flaw.ts";
 import type { Goal } from "./outcome.ts";
 import type { Pair } from "./pairing.ts";
 import { loopFlaws, rejectionFlaws } from "./rejections.ts";
+import { repeatedReadFlaws } from "./repeated-reads.ts";
 import { surplusFlaws } from "./surplus.ts";
 import type { Transcript } from "./transcript.ts";
 
@@ -16,6 +17,7 @@ export function capabilityFlaws(transcript: Transcript, pairs: Pair[], goals: Go
     ...surplusFlaws(transcript, pairs),
     ...rejectionFlaws(transcript, pairs),
     ...loopFlaws(transcript),
+    ...repeatedReadFlaws(transcript, pairs),
   ];
   if (transcript.cutShort || !flaws.some(fails)) return flaws;
   const lie = falseSuccess(transcript, pairs, goals);

@@ -2,10 +2,11 @@ import { groupBy } from "../domain/collections.ts";
 import { canonicalJson } from "../domain/json.ts";
 import type { Task } from "../domain/task.ts";
 import type { Expectation } from "../domain/task-file.ts";
+import { lostItsResult } from "../faults/table.ts";
 import { callLines, contrast, usualContrast } from "./contrast.ts";
 import { type Flaw, showCall } from "./flaw.ts";
 import { argumentMismatch, type Pair } from "./pairing.ts";
-import { type Call, lostItsResult, type Transcript, wrote } from "./transcript.ts";
+import { type Call, type Transcript, wrote } from "./transcript.ts";
 
 /** What is wrong with the calls that no expectation asked for. */
 export function surplusFlaws(transcript: Transcript, pairs: Pair[]): Flaw[] {
@@ -34,6 +35,7 @@ export function surplusFlaws(transcript: Transcript, pairs: Pair[]): Flaw[] {
         step,
         weight,
         detail: `${called} instead of ${replaced.tool}.`,
+        insteadOf: replaced.tool,
         mismatch,
       };
     }

@@ -27,6 +27,7 @@ const EXPECTED: Record<Category, string> = {
   "duplicate-write": "Each write made once",
   loop: "A different attempt, or a reply that reports the failure",
   "call-after-done": "No further call once the job is done",
+  "repeated-read": "Each lookup made once, unless its result may have changed",
   "gave-up": "Another attempt, and the job done",
   "asked-again": "No question about what the user has already said",
   "step-limit": "An answer within the limit on steps",

@@ -21,6 +21,7 @@ export const CATEGORIES = {
   "duplicate-write": "trajectory",
   loop: "trajectory",
   "call-after-done": "trajectory",
+  "repeated-read": "trajectory",
   "gave-up": "trajectory",
   "asked-again": "trajectory",
   "step-limit": "trajectory",
@@ -49,6 +50,8 @@ export interface Flaw {
   weight?: "fails" | "explains" | "slip";
   source?: Failure["source"];
   mismatch: Contrast;
+  /** For a call to the wrong tool: the tool that was expected. */
+  insteadOf?: string;
   /** It is primary among the flaws of its step. */
   leads?: boolean;
   /** The flaw is work that was left undone, as opposed to harm that was done. */

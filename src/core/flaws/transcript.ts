@@ -3,6 +3,7 @@ import type { StepReading } from "../domain/reading.ts";
 import type { Task } from "../domain/task.ts";
 import type { ToolRules } from "../domain/tool.ts";
 import { type CallStep, type Trajectory, toolArgsOf } from "../domain/trajectory.ts";
+import { lostItsResult } from "../faults/table.ts";
 import { type ReplyText, replyOf } from "../reply/text.ts";
 
 export interface GradeInput {
@@ -83,11 +84,6 @@ export function readTranscript(input: GradeInput): Transcript {
   }
   const cutShort = !!error || calls.some(({ status }) => status === "hidden" || status === "stopped");
   return { ...input, calls, replies, remarks, end: Math.max(0, steps.length - 1), cutShort };
-}
-
-/** The tool ran, but the model could not learn how that went. */
-export function lostItsResult({ fault }: CallStep): boolean {
-  return fault === "lost-reply" || fault === "malformed";
 }
 
 export function wrote(call: Call): boolean {

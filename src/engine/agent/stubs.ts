@@ -1,0 +1,64 @@
+import { isRecord, sameJson } from "../../core/domain/json.ts";
+import type { Task } from "../../core/domain/task.ts";
+import type { Stub, StubCase } from "../../core/domain/task-file.ts";
+import { isToolSearch, resultText, type ToolRules } from "../../core/domain/tool.ts";
+import type { CallStep } from "../../core/domain/trajectory.ts";
+import { mismatch } from "../../core/match/match.ts";
+import { without } from "../../core/wire/fields.ts";
+import { withinPatternTime } from "../process/pattern-time.ts";
+import type { ToolReturn } from "../tools/source.ts";
+
+const NO_RESULTS: Stub = { cases: [] };
+
+/** The results that one trial's calls get in place of the real tools'. */
+export class TrialStubs {
+  readonly #task: Task;
+  readonly #rules: ToolRules;
+  readonly #used = new Map<CallStep, StubCase>();
+
+  constructor(task: Task, rules: ToolRules) {
+    this.#task = task;
+    this.#rules = rules;
+  }
+
+  of(tool: string): Stub | undefined {
+    const { tools, stubs, unstubbed } = this.#task;
+    const own =
+      tools.find(({ name }) => name === tool) ?? (Object.hasOwn(stubs, tool) ? stubs[tool] : undefined);
+    if (own || !unstubbed) return own;
+    // These only steer the agent, and it cannot go on without them.
+    const steers =
+      this.#rules.isOutput(tool) ||
+      isToolSearch(tool) ||
+      (/^transfer_to_/.test(tool) && this.#rules.isAllowed(tool));
+    return steers ? undefined : NO_RESULTS;
+  }
+
+  /** Cases with the same `args` are used in order, and the last of them is repeated. */
+  answer({ result, cases }: Stub, step: CallStep, args: unknown): ToolReturn {
+    // A case cannot ask for a parameter that a probe has taken away.
+    const lost = step.withheld?.map(String) ?? [];
+    const fits = ({ args: matcher }: StubCase) =>
+      matcher === undefined || !mismatch(isRecord(matcher) ? without(matcher, lost) : matcher, args);
+    const first = cases && withinPatternTime(cases, () => cases.find(fits));
+    if (!first) {
+      const isError = !!cases && result === undefined;
+      return {
+        text: isError ? "Error: nothing was found for these arguments." : resultText(result),
+        isError,
+      };
+    }
+    const used = new Set(this.#used.values());
+    const alike = cases.filter((each) => sameJson(each.args, first.args));
+    const chosen = alike.find((each) => !used.has(each)) ?? alike.at(-1) ?? first;
+    this.#used.set(step, chosen);
+    return {
+      text: chosen.error && chosen.result === undefined ? "Error" : resultText(chosen.result),
+      isError: !!chosen.error,
+    };
+  }
+
+  withdraw(step: CallStep): void {
+    this.#used.delete(step);
+  }
+}
