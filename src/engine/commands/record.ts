@@ -1,20 +1,17 @@
-import { relative, resolve, sep } from "node:path";
 import { RunStopped, UsageError } from "../../core/domain/errors.ts";
 import { parseJson } from "../../core/domain/json.ts";
 import type { Trial } from "../../core/domain/trial.ts";
 import { expectationFrom, idFor } from "../../core/suite/from-trial.ts";
 import { proposeReadOnly } from "../../core/suite/read-only.ts";
 import type { WrittenTask } from "../../core/suite/written-task.ts";
-import { appendTask, fileForNewTasks } from "../config/append-task.ts";
 import { loadSettings } from "../config/project.ts";
-import { findTaskFiles, readTasks, taskGlobs } from "../config/task-files.ts";
 import { wasRedacted } from "../process/secrets.ts";
 import { loadAlone } from "../session/load-alone.ts";
 import type { JobRequest } from "../session/request.ts";
 import { withSession } from "../session/session.ts";
-import { findRepository } from "../workspace/repository.ts";
 import { withoutRedacted } from "./redacted-expectation.ts";
 import { runPrompt } from "./single-trial.ts";
+import { taskDestination } from "./task-destination.ts";
 
 export interface RecordOptions {
   prompt: string;
@@ -39,25 +36,19 @@ export async function record(request: JobRequest, options: RecordOptions): Promi
     throw new UsageError(
       'The prompt is empty. Give what a user would say: passgate record "Cancel order 7".',
     );
-  const { root, configPath } = await findRepository(request.config);
   // The task goes to the user's checkout, even where the trial runs in a worktree.
-  const project = loadSettings(root, configPath);
-  const { folder, config } = project;
-  const fromConfig = (path: string) => relative(folder.dir, resolve(path)).replaceAll(sep, "/");
-  const taskFiles = () =>
-    findTaskFiles(folder, taskGlobs(config)).filter((name) => folder.locate(name).file !== configPath);
-  const existing = readTasks(folder, config, taskFiles());
-  const taken = existing.map(({ task }) => task.id);
+  const destination = await taskDestination(request.config, options.file, "recorded");
+  const { project, existing, name, fromConfig } = destination;
+  const taken = existing.map(({ id }) => id);
   if (options.id && taken.includes(options.id))
     throw new UsageError(`A task already has the id ${options.id}. Choose another.`);
-  const name = options.file ? fromConfig(options.file) : fileForNewTasks(project);
 
   const state =
     options.state === undefined
       ? undefined
       : (parseJson(options.state) ?? { file: fromConfig(options.state) });
   const draft = { id: options.id ?? idFor(prompt, taken), prompt, ...(state !== undefined && { state }) };
-  const open = { ...draft, state: folder.inlined(state) };
+  const open = { ...draft, state: project.folder.inlined(state) };
 
   const {
     trial,
@@ -90,7 +81,5 @@ export async function record(request: JobRequest, options: RecordOptions): Promi
         `These tools seem to only read. If they do, add them to \`readOnly\` in the config: ${lookups.join(", ")}.`,
       ),
   ].filter((note) => note !== false);
-  const { path, file } = folder.locate(name);
-  appendTask(path, file, task);
-  return { trial, saved: { task, path, inSuite: taskFiles().includes(name), notes } };
+  return { trial, saved: { task, notes, ...destination.append([task]) } };
 }

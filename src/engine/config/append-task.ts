@@ -10,13 +10,13 @@ import { parseDocuments, readText } from "./documents.ts";
 import type { Project } from "./project.ts";
 import { findTaskFiles, taskGlobs } from "./task-files.ts";
 
-/** Where recorded tasks go, from the config's folder: a file of their own if the globs allow one. */
-export function fileForNewTasks({ folder, config }: Project): string {
+/** Where new tasks go, from the config's folder: a file of their own if the globs allow one. */
+export function fileForNewTasks({ folder, config }: Project, stem: string): string {
   const globs = taskGlobs(config).filter((glob) => !glob.startsWith("!"));
   const candidates = globs.flatMap((glob) => {
     const { base, isGlob } = picomatch.scan(glob);
     const names = ["yml", "yaml", "jsonl", "json"].map((extension) =>
-      posix.join(base, `recorded.${extension}`),
+      posix.join(base, `${stem}.${extension}`),
     );
     return isGlob
       ? names.filter((name) => picomatch.isMatch(name, posix.normalize(glob)))
