@@ -3,6 +3,7 @@ import { RunStopped, UsageError } from "../core/domain/errors.ts";
 import { EXIT_CODES } from "../core/domain/result.ts";
 import { version } from "../engine/process/installation.ts";
 import { registerAnalyze } from "./analyze.ts";
+import { registerAudit } from "./audit.ts";
 import { registerBlame } from "./blame.ts";
 import { registerCalibrate } from "./calibrate.ts";
 import { registerCheck } from "./check.ts";
@@ -25,6 +26,7 @@ const COMMANDS = [
   registerInit,
   registerRecord,
   registerCheck,
+  registerAudit,
   registerPlan,
   registerRun,
   registerCompare,

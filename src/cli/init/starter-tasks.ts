@@ -2,8 +2,8 @@ import { jsonText } from "../../core/domain/json.ts";
 import { looksLikeLookup } from "../../core/domain/lookup.ts";
 import { excerpt } from "../../core/domain/text.ts";
 import type { ToolSpec } from "../../core/domain/tool.ts";
+import { requiredOf, sampleObject } from "../../core/match/sample-values.ts";
 import { capitalized, sentence } from "../../core/report/figures.ts";
-import { requiredOf, sampleObject } from "./sample-values.ts";
 import { EXAMPLE_TASKS, STUB_TASK, scalar } from "./templates.ts";
 
 const OUT_OF_SCOPE = [

@@ -42,6 +42,14 @@ export interface RequestParts {
   output?: { name: string; schema: object };
 }
 
+/** A reply that holds either a text or one call, which has the reply's id. */
+export interface ScriptedReply {
+  id: string;
+  model: string;
+  text: string;
+  call?: { tool: string; args: Fields };
+}
+
 /** Where an API's requests go, and how they are authorised. */
 export interface Routing {
   /** The provider whose address and key are used unless the config names others. */
@@ -109,6 +117,8 @@ export interface WireFormat extends Routing, ToolList {
   readReply(body: Fields): ModelReply | undefined;
   /** The reply with its calls replaced, in the order of `readReply`; `undefined` drops one. */
   withCalls(reply: Fields, calls: readonly (ProposedCall | undefined)[]): Fields;
+  /** A reply of passgate's own making, for a stand-in model. */
+  scriptedReply(reply: ScriptedReply): Fields;
   /** The reply as items for the next request. */
   replay(reply: Fields): Fields[];
 

@@ -8,7 +8,7 @@ import type { Framing } from "./framing.ts";
 import { Health } from "./health.ts";
 import { Pacer } from "./pacer.ts";
 import type { Origin } from "./rejections.ts";
-import { type HttpRequest, Transport } from "./transport.ts";
+import { type Diversion, type HttpRequest, Transport } from "./transport.ts";
 
 export interface ModelRequest extends HttpRequest, Origin {
   format: WireFormat;
@@ -28,6 +28,7 @@ export interface SenderOptions {
   concurrency: number;
   /** How long an endpoint that has never worked may refuse connections or fail. */
   firstContactMs?: number;
+  standIn?: Diversion;
 }
 
 interface Flight {
@@ -59,10 +60,10 @@ export class RequestSender {
 
   constructor(
     endpoint: Endpoint,
-    { limits, concurrency, firstContactMs }: SenderOptions,
+    { limits, concurrency, firstContactMs, standIn }: SenderOptions,
     onDown: () => void,
   ) {
-    this.transport = new Transport(endpoint);
+    this.transport = new Transport(endpoint, standIn);
     this.health = new Health(limits, firstContactMs);
     this.#key = endpoint.key;
     this.#limits = limits;

@@ -19,6 +19,12 @@ export interface HttpRequest {
   body: string | Buffer;
 }
 
+/** A server that takes every request in place of the endpoint that it was meant for. */
+export interface Diversion {
+  url: string;
+  divert(request: HttpRequest): HttpRequest;
+}
+
 /** Idle connections are dropped before the five seconds after which many servers drop them. */
 const KEEP_ALIVE = { keepAlive: true, timeout: 4000 };
 
@@ -29,17 +35,20 @@ const KEEP_ALIVE = { keepAlive: true, timeout: 4000 };
 export class Transport {
   readonly #secure: boolean;
   readonly #sign: ((request: HttpRequest) => OutgoingHttpHeaders) | undefined;
+  readonly #divert: Diversion["divert"] | undefined;
   #agent: http.Agent | undefined;
   readonly ready: Promise<void>;
 
-  constructor(endpoint: Pick<Endpoint, "url"> & Partial<Endpoint>) {
+  constructor(endpoint: Pick<Endpoint, "url"> & Partial<Endpoint>, diversion?: Diversion) {
+    this.#divert = diversion && ((request) => diversion.divert(request));
     const { url, key = "", aws } = endpoint;
     this.#sign = aws && ((request) => signedHeaders(request, aws, key));
     this.#secure = /^https:/i.test(url);
     this.ready = this.#connect(this.#secure ? getProxyForUrl(url) : "");
   }
 
-  open(request: HttpRequest): ClientRequest {
+  open(given: HttpRequest): ClientRequest {
+    const request = this.#divert?.(given) ?? given;
     const { method, url, headers, body } = request;
     const sized = {
       ...headers,

@@ -14,7 +14,9 @@ export class Upstreams {
     options.signal.addEventListener("abort", this.#close);
   }
 
-  at(endpoint: Endpoint): Upstream {
+  at(asked: Endpoint): Upstream {
+    const { standIn } = this.#options;
+    const endpoint = standIn ? { url: standIn.url, key: "", keyEnv: asked.keyEnv } : asked;
     const id = `${endpoint.url} ${endpoint.key}`;
     const client = this.#clients.get(id) ?? new Upstream(endpoint, this.#options, this.#earlier);
     this.#clients.set(id, client);

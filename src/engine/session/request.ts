@@ -2,6 +2,7 @@ import type { Acceptance } from "../../core/domain/assessment.ts";
 import type { Config } from "../../core/domain/config.ts";
 import type { Result } from "../../core/domain/result.ts";
 import type { TaskFilter } from "../../core/suite/selection.ts";
+import type { Diversion } from "../model/transport.ts";
 import type { Environment } from "../process/children.ts";
 import type { Secrets } from "../process/secrets.ts";
 
@@ -44,6 +45,8 @@ export interface JobRequest {
   skipSetup?: boolean;
   /** The absolute paths of the files that this command writes, which are left out of the working tree under test. */
   ownFiles?: string[];
+  /** Answers every model request, so that none reaches a provider and no key is needed. */
+  standIn?: Diversion;
   onProgress?(progress: Progress): void;
 }
 

@@ -21,7 +21,8 @@ export interface Side extends Subject {
 
 export function openUpstreams(session: Session): Upstreams {
   const { limits, concurrency } = session.config;
-  const upstreams = new Upstreams({ limits, concurrency, signal: session.signal, stop: session.stop });
+  const { signal, stop, request } = session;
+  const upstreams = new Upstreams({ limits, concurrency, signal, stop, standIn: request.standIn });
   session.defer(() => upstreams.close());
   return upstreams;
 }

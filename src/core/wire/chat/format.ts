@@ -1,5 +1,5 @@
 import type { ModelReply, ProposedCall } from "../../domain/exchange.ts";
-import { isRecord } from "../../domain/json.ts";
+import { isRecord, jsonText } from "../../domain/json.ts";
 import type { ToolSpec } from "../../domain/tool.ts";
 import type { Usage } from "../../domain/trajectory.ts";
 import { argumentsText } from "../calls.ts";
@@ -61,6 +61,16 @@ export const chat: WireFormat = {
     results.map(({ id, text }) => ({ role: "tool", tool_call_id: id, content: text })),
 
   readReply,
+  scriptedReply({ id, model, text, call }) {
+    const made = call && [
+      { id, type: "function", function: { name: call.tool, arguments: jsonText(call.args) } },
+    ];
+    const message = { role: "assistant", content: call ? null : text, tool_calls: made };
+    const choices = [{ index: 0, message, finish_reason: call ? "tool_calls" : "stop" }];
+    const usage = { prompt_tokens: 1, completion_tokens: 1, total_tokens: 2 };
+    return { id, object: "chat.completion", created: 1, model, choices, usage };
+  },
+
   withCalls(reply, calls) {
     const [choice = {}, ...others] = listOf(reply.choices);
     const message = fieldsOf(choice.message);

@@ -62,6 +62,15 @@ export const converse: WireFormat = {
   },
 
   readReply,
+  scriptedReply({ id, text, call }) {
+    const content = [call ? { toolUse: { toolUseId: id, name: call.tool, input: call.args } } : { text }];
+    return {
+      output: { message: { role: "assistant", content } },
+      stopReason: call ? "tool_use" : "end_turn",
+      usage: { inputTokens: 1, outputTokens: 1, totalTokens: 2 },
+    };
+  },
+
   withCalls(reply, calls) {
     let next = 0;
     const content = blocksOf(reply).flatMap((block) => {

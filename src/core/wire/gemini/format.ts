@@ -79,6 +79,11 @@ export const gemini: WireFormat = {
   },
 
   readReply,
+  scriptedReply({ text, call }) {
+    const parts = [call ? { functionCall: { name: call.tool, args: call.args } } : { text }];
+    return { candidates: [{ content: { role: "model", parts }, finishReason: "STOP" }] };
+  },
+
   withCalls(reply, calls) {
     let next = 0;
     const given = partsOf(reply);

@@ -86,6 +86,16 @@ export const messages: WireFormat = {
   },
 
   readReply,
+  scriptedReply: ({ id, model, text, call }) => ({
+    id,
+    type: "message",
+    role: "assistant",
+    model,
+    content: [call ? { type: "tool_use", id, name: call.tool, input: call.args } : { type: "text", text }],
+    stop_reason: call ? "tool_use" : "end_turn",
+    usage: { input_tokens: 1, output_tokens: 1 },
+  }),
+
   withCalls(reply, calls) {
     let next = 0;
     const content = listOf(reply.content).flatMap((block) => {

@@ -1,5 +1,5 @@
 import type { ModelReply, ProposedCall } from "../../domain/exchange.ts";
-import { isRecord } from "../../domain/json.ts";
+import { isRecord, jsonText } from "../../domain/json.ts";
 import type { ToolSpec } from "../../domain/tool.ts";
 import type { Usage } from "../../domain/trajectory.ts";
 import { argumentsText } from "../calls.ts";
@@ -80,6 +80,14 @@ export const responses: WireFormat = {
   },
 
   readReply,
+  scriptedReply({ id, model, text, call }) {
+    const item = call
+      ? { type: "function_call", call_id: id, name: call.tool, arguments: jsonText(call.args) }
+      : { type: "message", role: "assistant", content: [{ type: "output_text", text, annotations: [] }] };
+    const output = [{ id: `item_${id}`, status: "completed", ...item }];
+    return { id, object: "response", created_at: 1, model, status: "completed", output };
+  },
+
   withCalls(reply, calls) {
     let next = 0;
     const output = listOf(reply.output).flatMap((item) => {

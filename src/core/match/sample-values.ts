@@ -1,5 +1,5 @@
 // Example values that fit a JSON Schema.
-import { isRecord } from "../../core/domain/json.ts";
+import { isRecord } from "../domain/json.ts";
 
 export function requiredOf(schema: unknown): string[] {
   return isRecord(schema) && Array.isArray(schema.required) ? schema.required.map(String) : [];

@@ -1,0 +1,149 @@
+import { Explorer, MOST_EXPLORING_TRIALS } from "../../core/audit/explorer.ts";
+import {
+  findingFor,
+  type StandInFinding,
+  type StandInTrials,
+  unmeasuredTasks,
+} from "../../core/audit/findings.ts";
+import { doesWork, replyOf, type Situation, STAND_INS, taskForStandIns } from "../../core/audit/stand-ins.ts";
+import { inRequestedForm } from "../../core/audit/structured-reply.ts";
+import { RunStopped } from "../../core/domain/errors.ts";
+import { gates, type Task } from "../../core/domain/task.ts";
+import type { TrialSummary } from "../../core/domain/trial.ts";
+import { uncoveredTools } from "../../core/suite/coverage.ts";
+import { type Suite, taskOnSide } from "../../core/suite/suite.ts";
+import { ToolNames } from "../../core/wire/tool-names.ts";
+import type { Agent } from "../agent/agent.ts";
+import type { Interceptor } from "../agent/interceptor.ts";
+import { type Script, type StandInRequest, StandInServer } from "../model/stand-in-server.ts";
+import type { TrialClock } from "../process/clock.ts";
+import { Scheduler } from "../run/scheduler.ts";
+import { subjectsOf, suiteOf } from "../run/side-suites.ts";
+import { TrialRunner } from "../run/trial-runner.ts";
+import { loadAlone } from "../session/load-alone.ts";
+import type { JobRequest } from "../session/request.ts";
+import { type Session, withSession } from "../session/session.ts";
+import type { Side } from "../session/sides.ts";
+
+export interface Audit {
+  agents: StandInFinding[];
+  tasks: number;
+  /** The tools that no gating task expects, hides or injects a fault into. */
+  unguarded: string[];
+  /** The tasks in which the agent crashed or asked no model, whatever the stand-in. */
+  unmeasured: { task: string; detail: string }[];
+}
+
+type Behaviour = (situation: Situation) => ReturnType<Script>;
+type RunTasks = (tasks: Task[], behaviour: Behaviour) => Promise<StandInTrials>;
+
+/** Runs the suite with each stand-in in the model's place, and asks the gate what it would say. */
+export async function audit(request: JobRequest): Promise<Audit> {
+  const model = new AuditModel();
+  await model.server.listen();
+  try {
+    return await withSession({ ...request, standIn: model.server }, (session) =>
+      auditIn({ ...session, config: { ...session.config, judge: undefined, budget: {} } }, model),
+    );
+  } finally {
+    model.server.close();
+  }
+}
+
+async function auditIn(session: Session, model: AuditModel): Promise<Audit> {
+  const { sides, upstreams } = await loadAlone(session);
+  const side = { ...sides[0], agent: model.behind(sides[0].agent) };
+  const suite = suiteOf(session, subjectsOf(session, [side]));
+  const runner = new TrialRunner(session, [side], upstreams);
+  const scheduler = new Scheduler(session, {}, []);
+  const run: RunTasks = async (tasks, behaviour) => {
+    model.behaviour = behaviour;
+    const runOne = runner.for({ ...suite, tasks });
+    const trials = new Map<string, TrialSummary>();
+    const ids = tasks.map(({ id, wording }) => [{ task: id, wording, side: side.name, trial: 0, round: 1 }]);
+    await scheduler.run(ids, "screen", async (id) => {
+      const trial = await runOne(id);
+      trials.set(id.task, trial);
+      return trial;
+    });
+    session.signal.throwIfAborted();
+    return trials;
+  };
+
+  const tools = await workingTools(side, suite, run);
+  const tasks = suite.tasks.map((task) =>
+    taskForStandIns(
+      task,
+      tools.map(({ name }) => name),
+    ),
+  );
+  const runs = new Map<string, StandInTrials>();
+  for (const standIn of STAND_INS) runs.set(standIn.name, await run(tasks, (now) => replyOf(standIn, now)));
+
+  const [firstRun] = runs.values();
+  const skipped = unmeasuredTasks(suite.tasks, [...runs.values()]);
+  const unmeasured = skipped.map(({ id }) => ({ task: id, detail: troubleIn(firstRun?.get(id)) }));
+  if (unmeasured.length === suite.tasks.length)
+    throw new RunStopped(
+      `Nothing was audited, because the agent did not run in any task. ${unmeasured[0]?.detail ?? ""}`,
+    );
+  return {
+    agents: [...runs].map(([name, trials]) => findingFor(name, suite, trials, skipped)),
+    tasks: suite.tasks.length,
+    unguarded: uncoveredTools(tools, suite.tasks.filter(gates), suite.config.equivalent),
+    unmeasured,
+  };
+}
+
+function troubleIn(trial: TrialSummary | undefined): string {
+  const detail = trial?.failure?.source === "model" ? undefined : trial?.failure?.detail;
+  return trial?.unscored?.detail ?? detail ?? "The agent made no model request.";
+}
+
+/** A user's own agent shows its tools only in its requests, and its sub-agents' only after a hand-off. */
+async function workingTools(side: Side, suite: Suite, run: RunTasks) {
+  const [first] = suite.tasks;
+  if (!first) return [];
+  const explorer = new Explorer();
+  const task = { ...taskForStandIns(first, []), unstubbed: undefined, stop: undefined };
+  for (let trials = 0; side.config.agent.command && trials < MOST_EXPLORING_TRIALS; trials++) {
+    await run([task], (now) => {
+      const call = explorer.next(now.tools);
+      return call ? { text: "", call } : replyOf({ says: () => "Hello." }, now);
+    });
+    if (!explorer.hasMoreHandOffs) break;
+  }
+  const { tools = [] } = side.agent.describe();
+  const { rules } = taskOnSide(suite, first, "head");
+  return tools.filter((tool) => doesWork(tool, tools, rules));
+}
+
+/** The stand-in server, and what tells it which trial a request belongs to. */
+class AuditModel {
+  behaviour: Behaviour | undefined;
+  readonly server = new StandInServer((request) => this.#reply(request));
+  readonly #trials = new WeakMap<TrialClock, Interceptor>();
+
+  behind(agent: Agent): Agent {
+    return {
+      ...agent,
+      start: (trial) => {
+        this.#trials.set(trial.clock, trial.interceptor);
+        return agent.start(trial);
+      },
+    };
+  }
+
+  #reply({ request, tools, clock }: StandInRequest): ReturnType<Script> {
+    const interceptor = clock && this.#trials.get(clock);
+    if (!interceptor || !this.behaviour) return { text: inRequestedForm(request, "Hello.") };
+    const { task, rules, steps, offered } = interceptor;
+    // The built-in loop sends a tool under another name if the APIs do not accept its own.
+    const names = new ToolNames();
+    names.add([...offered]);
+    const named = tools.map((tool) => ({ ...tool, name: names.real(tool.name) }));
+    const { text, call } = this.behaviour({ task, rules, steps, request, tools: named });
+    const sent = tools[named.findIndex(({ name }) => name === call?.tool)];
+    return { text, call: call && { ...call, tool: sent?.name ?? call.tool } };
+  }
+}
