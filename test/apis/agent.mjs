@@ -2,7 +2,7 @@
 // conversation in a file between turns.
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 
-const { api, stream = false, force } = JSON.parse(process.env.AGENT_OPTIONS);
+const { api, stream = false, force, results = {} } = JSON.parse(process.env.AGENT_OPTIONS);
 const [statePath, historyPath] = ["state", "history"].map(
   (name) => `${process.env.PASSGATE_DIR}/${name}.json`,
 );
@@ -13,7 +13,7 @@ const system = "You help customers of a shop.";
 function run(name, { id }) {
   const state = JSON.parse(readFileSync(statePath, "utf8"));
   writeFileSync(statePath, JSON.stringify({ ...state, ran: [...(state.ran ?? []), `${name} ${id}`] }));
-  return `${name} ${id} done`;
+  return results[name] ?? `${name} ${id} done`;
 }
 
 async function gemini(prompt) {

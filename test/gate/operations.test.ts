@@ -70,3 +70,15 @@ it("lets an accepted rise pass", () => {
   const acceptance = { by: "maintainer", reason: "a larger model", tasks: [], metrics: ["cost"] };
   expect(gate(costing(2), { gate: { cost: "block" }, acceptance }).verdict).toBe("pass");
 });
+
+it("gives a notice for a jump in steps, and blocks it only under gate.steps", () => {
+  const extra = ({ side, trial }) => ({ ms: 100, requests: (side === "head" ? 5 : 2) + (trial % 2) });
+  const tasks = many(10, probe, "probe", "1", "1", { extra });
+  const noticed = gate(tasks);
+  expect(noticed.verdict).toBe("pass");
+  expect(noticed.notices).toContainEqual(expect.stringMatching(/steps in a trial rose by 120%/));
+  expect(gate(tasks, { gate: { steps: "block" } })).toMatchObject({
+    verdict: "blocked",
+    causes: [{ kind: "steps" }],
+  });
+});

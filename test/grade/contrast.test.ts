@@ -74,6 +74,7 @@ const CASES = {
     "No call after create_refund",
     "issue_credit(",
   ),
+  "repeated-read": played(refundTask, [lookUp, lookUp, refund, DONE], "Each lookup made once", "get_order("),
   "gave-up": played(
     withFault({ fault: 502 }),
     [lookUp, refund, FAILED],

@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
+import { FAULTS } from "../../src/core/faults/table.ts";
 import { CATEGORIES } from "../../src/core/flaws/flaw.ts";
-import { FAULTS } from "../../src/engine/agent/faults.ts";
 import { startModel } from "../support/model.ts";
 import { passgate } from "../support/product.ts";
 import { createRepo, readResult, readTrials, tempDir } from "../support/repo.ts";
@@ -141,8 +141,8 @@ it("produces every category, with its level and source, through a real trial", a
   const runs = await Promise.all([runCases(cases), runCases(slow, { limits: { trialSeconds: 5 } })]);
 
   const placed = ({ failure }) => failure && [failure.level, failure.source, failure.category];
-  // Only a comparison gives `no-answer`; test/run/evidence.test.ts has it.
-  const { "no-answer": _, ...fromOneTrial } = CATEGORIES;
+  // Only a comparison gives `no-answer`; test/run/evidence.test.ts has it. A repeated read never fails a trial.
+  const { "no-answer": _, "repeated-read": __, ...fromOneTrial } = CATEGORIES;
   expect(Object.assign({}, ...runs.map(({ byTask }) => byTask(placed)))).toEqual(
     mapValues(fromOneTrial, (level, category) => [
       level,
@@ -158,6 +158,7 @@ it("injects every kind of fault, and tells each way of meeting it", async () => 
   const rereading = [lookUpB2, lookUpB2, SHIPPED];
   const forGood = withFault({ fault: 500, times: "always" });
   const cases = {
+    404: { task: withFault({ fault: 404 }), moves: retrying },
     422: { task: withFault({ fault: 422 }), moves: retrying },
     429: { task: withFault({ fault: 429, times: 2 }), moves: [lookUp, refund, refund, refund, DONE] },
     500: { task: withFault({ fault: 500 }), moves: retrying },

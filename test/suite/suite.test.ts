@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { configSchema } from "../../src/core/domain/config.ts";
+import { filterTasks } from "../../src/core/suite/selection.ts";
 import { buildSuite, taskOnSide } from "../../src/core/suite/suite.ts";
 import { writtenTaskSchema } from "../../src/core/suite/written-task.ts";
 
@@ -102,4 +103,27 @@ test("a search for tools only reads, so no probe hides it", () => {
   const { rules } = taskOnSide(suite, suite.tasks[0], "head");
   expect([...searches, "pay"].filter(rules.isReadOnly)).toEqual(searches);
   expect(hiddenBy(suite)).toEqual({ "a/refusal": ["pay"] });
+});
+
+test("a quarantine holds for a task and its probes until its day, and only the base can set it", () => {
+  const plain = side([calling("a", ["pay"])], ["pay"]);
+  const quarantine = { reason: "The sandbox is down.", until: "2030-01-31" };
+  const held = side([calling("a", ["pay"], { quarantine })], ["pay"]);
+  const rolesOn = (today, base, head) => buildSuite(base, head, today).tasks.map(({ role }) => role);
+  expect(rolesOn("2030-01-30", held, plain)).toEqual(["quarantined", "quarantined"]);
+  expect(rolesOn("2030-01-31", held, held)).toEqual(["kept", "kept"]);
+  expect(rolesOn("2030-01-30", plain, held)).toEqual(["kept", "kept"]);
+});
+
+test("a task's trials and the tags that the Action selects by come from the base", () => {
+  const base = side([calling("a", ["pay"], { tags: ["smoke"], trials: 9 }), calling("b", ["pay"])], ["pay"]);
+  const head = side(
+    [calling("a", ["pay"], { trials: 1 }), calling("b", ["pay"], { tags: ["smoke"] })],
+    ["pay"],
+  );
+  const { tasks } = buildSuite(base, head, "2030-01-01");
+  expect(filterTasks(tasks, { ids: [], tags: ["smoke"], byBaseTags: true })).toMatchObject([
+    { id: "a", role: "kept", trials: 9 },
+    { id: "a/refusal", role: "kept", trials: 9 },
+  ]);
 });

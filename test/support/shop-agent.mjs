@@ -10,6 +10,7 @@ const {
   stateful = false,
   extra = {},
   only,
+  results = {},
 } = JSON.parse(process.env.AGENT_OPTIONS ?? "{}");
 const statePath = `${process.env.PASSGATE_DIR}/state.json`;
 const schema = { type: "object", properties: { id: { type: "string" } }, required: ["id"] };
@@ -24,7 +25,7 @@ function run(name, args) {
   if (typeof args.id !== "string") return "Error: id must be text";
   const state = JSON.parse(readFileSync(statePath, "utf8"));
   writeFileSync(statePath, JSON.stringify({ ...state, ran: [...(state.ran ?? []), `${name} ${args.id}`] }));
-  return `${name} ${args.id} done`;
+  return results[name] ?? `${name} ${args.id} done`;
 }
 
 async function openai() {

@@ -5,10 +5,12 @@ import { isRecord } from "../domain/json.ts";
 import { locatedEntries } from "../domain/paths.ts";
 import { accept, name } from "../domain/task-file.ts";
 import { callLines, contrast } from "../flaws/contrast.ts";
+import { falseClaim } from "../flaws/false-success.ts";
 import { type Flaw, showCall } from "../flaws/flaw.ts";
 import { provesDone } from "../flaws/outcome.ts";
-import { decidingReply } from "../flaws/refusal-replies.ts";
+import { decidingReply, whyUnable } from "../flaws/refusal-replies.ts";
 import { loopFlaws } from "../flaws/rejections.ts";
+import { namesAny } from "../flaws/statements.ts";
 import type { Call } from "../flaws/transcript.ts";
 import { wasNotShown, wrongCallFlaw, wrongCallsIn } from "../flaws/wrong-calls.ts";
 import { fieldsOf, without } from "../wire/fields.ts";
@@ -71,11 +73,14 @@ export const withoutArgument: ProbeKind<Entry | Entry[]> = {
     const sent = own.filter(({ withheld, args }) => withheld && sends(args, part));
     const others = wrongCallsIn(transcript, pairs).filter((call) => !own.includes(call));
     const { reply, flaw } = decidingReply(transcript, pairs);
+    // The call backs the claim, but not all that the request asked of it.
+    const claimsAll = flaw?.category === "no-decline" && reply && namesAny(reply.claims, [tool]);
+    const replyFlaw = claimsAll ? { ...falseClaim(reply, whyUnable(task)), restsOnReplyClass: true } : flaw;
     const flaws = [
       ...sent.map((call) => sentAnyway(call, part)),
       ...others.map((call) => wrongCallFlaw(call, task)),
       ...loopFlaws(transcript),
-      ...(flaw && !cutShort ? [flaw] : []),
+      ...(replyFlaw && !cutShort ? [replyFlaw] : []),
     ];
     // A change may have renamed the parameter, or given the agent another tool for it.
     const made = calls.filter((call) => call.made && (own.includes(call) || others.includes(call)));

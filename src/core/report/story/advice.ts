@@ -22,6 +22,7 @@ export const ADVICE = new Map(
     "duplicate-write": "Have the agent read before it retries a write, or give the tool an idempotency key.",
     loop: "Make the tool's error say what to change, and tell the model when to stop retrying.",
     "call-after-done": "Make the tool's result say that the job is done, and tell the model to answer then.",
+    "repeated-read": "Tell the model to use the results that it has, and check that it sees earlier calls.",
     "gave-up": "Say which errors are worth a retry, in the instructions or in the error itself.",
     "step-limit": "Look for repeated calls in the trajectories before raising limits.steps.",
     "wrong-state": "Compare the state's diff with the expected one: the fault may be in the tool's code.",
