@@ -30,8 +30,7 @@ test("the demo blocks a pull request that raises capability and reaches for look
   repo.git("apply", join(cwd, "passgate-results/fix.patch"));
   const env = { OPENAI_BASE_URL: await startShopModel() };
   await passgate(["compare", "--base", repo.first, "--out", cwd], { cwd: repo.dir, env });
-  expect(readResult(cwd)).toMatchObject({
-    verdict: "pass",
-    metrics: { capability: { finding: "improved" } },
-  });
+  const fixed = readResult(cwd);
+  expect(fixed.verdict).toBe("pass");
+  expect(fixed.metrics.capability.pass1.delta).toBeGreaterThan(0.1);
 });
