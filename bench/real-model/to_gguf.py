@@ -1,4 +1,4 @@
-"""Writes a SmolLM2 checkpoint as 8-bit GGUF for llama.cpp. Needs only `pip install gguf`.
+"""Writes a SmolLM2 or SmolLM3 checkpoint as 4-bit GGUF for llama.cpp. Needs only `pip install gguf`.
 
 Usage: python3 to_gguf.py CHECKPOINT_DIR OUT.gguf
 """
@@ -34,7 +34,11 @@ config = json.loads((folder / "config.json").read_text())
 tokenizer = json.loads((folder / "tokenizer.json").read_text())
 heads = {"q_proj": config["num_attention_heads"], "k_proj": config["num_key_value_heads"]}
 
-out = gguf.GGUFWriter(sys.argv[2], "llama")
+architecture, splitter = {
+    "llama": (gguf.MODEL_ARCH.LLAMA, "smollm"),
+    "smollm3": (gguf.MODEL_ARCH.SMOLLM3, "smaug-bpe"),
+}[config["model_type"]]
+out = gguf.GGUFWriter(sys.argv[2], config["model_type"])
 out.add_context_length(config["max_position_embeddings"])
 out.add_embedding_length(config["hidden_size"])
 out.add_feed_forward_length(config["intermediate_size"])
@@ -44,23 +48,28 @@ out.add_head_count_kv(heads["k_proj"])
 out.add_rope_freq_base(config["rope_theta"])
 out.add_layer_norm_rms_eps(config["rms_norm_eps"])
 
-vocabulary = sorted(tokenizer["model"]["vocab"], key=tokenizer["model"]["vocab"].get)
-special = {token["content"] for token in tokenizer["added_tokens"] if token["special"]}
+ids = tokenizer["model"]["vocab"] | {token["content"]: token["id"] for token in tokenizer["added_tokens"]}
+vocabulary = sorted(ids, key=ids.get)
+added = {
+    token["content"]: gguf.TokenType.CONTROL if token["special"] else gguf.TokenType.USER_DEFINED
+    for token in tokenizer["added_tokens"]
+}
 out.add_tokenizer_model("gpt2")
-out.add_tokenizer_pre("smollm")
+out.add_tokenizer_pre(splitter)
 out.add_token_list(vocabulary)
-out.add_token_types([gguf.TokenType.CONTROL if token in special else gguf.TokenType.NORMAL for token in vocabulary])
-out.add_token_merges(tokenizer["model"]["merges"])
+out.add_token_types([added.get(token, gguf.TokenType.NORMAL) for token in vocabulary])
+out.add_token_merges([merge if isinstance(merge, str) else " ".join(merge) for merge in tokenizer["model"]["merges"]])
 out.add_bos_token_id(config["bos_token_id"])
 out.add_eos_token_id(config["eos_token_id"])
 out.add_add_bos_token(False)
 
-names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.LLAMA, config["num_hidden_layers"])
-for name, weights in tensors(folder / "model.safetensors"):
+names = gguf.get_tensor_name_map(architecture, config["num_hidden_layers"])
+for name, weights in (tensor for path in sorted(folder.glob("*.safetensors")) for tensor in tensors(path)):
     layer = name.split(".")[-2]
     if layer in heads:
         weights = interleaved(weights, heads[layer])
-    kind = gguf.GGMLQuantizationType.Q8_0 if weights.ndim == 2 else gguf.GGMLQuantizationType.F32
+    # The embeddings also give the output, and suffer most from rounding.
+    kind = gguf.GGMLQuantizationType["F32" if weights.ndim == 1 else "Q8_0" if layer == "embed_tokens" else "Q4_0"]
     out.add_tensor(names.get_name(name, try_suffixes=[".weight"]), gguf.quantize(weights, kind), raw_dtype=kind)
 
 out.write_header_to_file()
