@@ -10,6 +10,7 @@ import { registerCheck } from "./check.ts";
 import { registerCompare } from "./compare.ts";
 import { registerDemo } from "./demo.ts";
 import { registerDownload } from "./download.ts";
+import { registerDraft } from "./draft.ts";
 import { clearEarlierOutput } from "./earlier-output.ts";
 import { registerExperiment } from "./experiment.ts";
 import { registerInit } from "./init.ts";
@@ -24,6 +25,7 @@ import { registerView } from "./view.ts";
 const COMMANDS = [
   registerDemo,
   registerInit,
+  registerDraft,
   registerRecord,
   registerCheck,
   registerAudit,

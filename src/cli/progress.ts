@@ -6,6 +6,7 @@ const PHASES: Record<Progress["phase"], string> = {
   screen: "Running the suite",
   "follow-up": "Following up on unclear results",
   blame: "Blocked. Searching for the cause",
+  draft: "Writing and trying drafts",
 };
 
 /** When stderr is not a terminal, print a line this often, so that the log shows that the run is alive. */

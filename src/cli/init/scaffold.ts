@@ -78,8 +78,19 @@ export async function scaffold(options: InitOptions): Promise<string> {
     draft.reviseYaml(path, "config", configText(proposeReadOnly(offered.tools).reads));
   if (offered) draft.notes.push(...toolNotes(offered));
   const flag = config === DEFAULT_CONFIG ? "" : ` --config ${shellWord(config)}`;
-  const lines = [...opening, ...written, "", ...draft.notes, "", `Next: passgate check${flag}`];
+  const lines = [...opening, ...written, "", ...draft.notes, "", ...nextSteps(flag)];
   return inert(secrets.redact(lines.join("\n")));
+}
+
+function nextSteps(flag: string): string[] {
+  return [
+    "To grow the suite without writing tasks by hand:",
+    `  passgate draft${flag} has a model write tasks from the agent's tools, and tries each.`,
+    `  passgate import FILE${flag} makes tasks from the traces or evals that you have.`,
+    `  passgate audit${flag} shows which regressions the suite would catch.`,
+    "",
+    `Next: passgate check${flag}`,
+  ];
 }
 
 /** Whose keys the workflow needs. */

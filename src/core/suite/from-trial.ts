@@ -15,7 +15,11 @@ export function idFor(prompt: string, taken: readonly string[]): string {
     .toLowerCase()
     .replace(/['’]/g, "")
     .match(/[\p{L}\p{N}]+/gu) ?? ["task"];
-  const stem = words.slice(0, ID_WORDS).join("-").slice(0, 60);
+  return freeId(words.slice(0, ID_WORDS).join("-").slice(0, 60), taken);
+}
+
+/** The stem, with a number after it if it is taken. */
+export function freeId(stem: string, taken: readonly string[]): string {
   let id = stem;
   for (let number = 2; taken.includes(id); number++) id = `${stem}-${number}`;
   return id;

@@ -15,7 +15,7 @@ export interface Revision {
 export const WORKING_TREE: Revision = { label: "working tree" };
 
 export interface Progress {
-  phase: "setup" | "screen" | "follow-up" | "blame";
+  phase: "setup" | "screen" | "follow-up" | "blame" | "draft";
   /** Trials finished, and planned so far. */
   done: number;
   planned: number;

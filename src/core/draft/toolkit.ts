@@ -1,0 +1,47 @@
+// The agent's tools, sorted by the part that each plays in a draft.
+import type { Config } from "../domain/config.ts";
+import { looksLikeLookup } from "../domain/lookup.ts";
+import { isOutputTool, isToolSearch, nameMatches, type ToolSpec } from "../domain/tool.ts";
+import { proposeReadOnly } from "../suite/read-only.ts";
+import { parametersOf } from "./parameters.ts";
+
+export interface Toolkit {
+  config: Config;
+  instructions: string;
+  /** The tools that do something for a user. */
+  tools: ToolSpec[];
+  /** Those that only read, or seem to. */
+  lookups: ToolSpec[];
+  /** The lookups that neither their definition nor the config calls read-only. */
+  guessed: string[];
+  /** The hand-offs between the sub-agents of a user's own agent, which have to run. */
+  handOffs: string[];
+}
+
+export function toolkitOf(config: Config, offered: readonly ToolSpec[], instructions = ""): Toolkit {
+  const handOffs = config.agent.command ? offered.filter(isSubAgentHandOff).map(({ name }) => name) : [];
+  const { reads, writes } = proposeReadOnly(offered);
+  const acts = ({ name, readOnly }: ToolSpec) =>
+    (readOnly !== undefined || reads.includes(name) || writes.includes(name) || isTransfer(name)) &&
+    !(handOffs.includes(name) || isOutputTool(config.outputTools, name) || isToolSearch(name));
+  const tools = offered.filter(acts);
+  const isDeclared = (tool: ToolSpec) => !!tool.readOnly || nameMatches(config.readOnly, tool.name);
+  const lookups = tools.filter(
+    (tool) => isDeclared(tool) || (tool.readOnly === undefined && looksLikeLookup(tool)),
+  );
+  const guessed = lookups.filter((tool) => !isDeclared(tool)).map(({ name }) => name);
+  return { config, instructions, tools, lookups, guessed, handOffs };
+}
+
+/** `unstubbed: error` lets a tool with such a name run, although it may move money. */
+export function isTransfer(tool: string): boolean {
+  return tool.startsWith("transfer_to_");
+}
+
+function isSubAgentHandOff(tool: ToolSpec): boolean {
+  const { name, description = "" } = tool;
+  if (!isTransfer(name)) return false;
+  if (name === "transfer_to_agent" || /^Handoff to the .* agent to handle/.test(description)) return true;
+  const text = `${name} ${description}`;
+  return parametersOf(tool).length === 0 && /agent|assistant/i.test(text) && !/human|person|live/i.test(text);
+}
