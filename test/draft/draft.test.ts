@@ -1,8 +1,11 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { loadProject } from "../../src/engine/config/project.ts";
+import { startBedrock } from "../apis/bedrock-server.ts";
+import { startGemini } from "../apis/gemini-server.ts";
 import { API_KEY, call, startModel } from "../support/model.ts";
 import { SHOP_AGENT } from "../support/own-agent.ts";
+import { startProvider } from "../support/provider.ts";
 import { writeFiles } from "../support/repo.ts";
 import { agent, CONFIG, isForWriter, project, script, verdicts, writer } from "./support.ts";
 
@@ -133,6 +136,17 @@ test("the named judge's endpoint writes, with --model in place of its model, and
 });
 
 test.each([
+  ["messages", startProvider],
+  ["gemini", startGemini],
+  ["converse", startBedrock],
+])("the agent's model writes and is tried on the %s API", async (api, start) => {
+  const provider = await start((request) => script()({ ...request, messages: [request.prompt] }));
+  const { run } = await project({ config: { agent: { ...CONFIG.agent, api } }, env: provider.env });
+  expect(verdicts(await run({ count: 1 }))).toEqual(["get-order request agreed", "get-order refusal agreed"]);
+  expect(provider.rejected).toEqual([]);
+});
+
+test.each([
   [{ trials: 3 }, "The budget of 3 trials is spent."],
   [{ tokens: 700 }, "The budget of 700 tokens is spent."],
 ])("the budget %o ends the run, and what was agreed until then is saved", async (budget, reason) => {
@@ -142,6 +156,29 @@ test.each([
   expect(spent.trials).toBeLessThanOrEqual(3);
   expect(tasksIn(DRAFTED).map(({ id }) => id)).toEqual(["get-order"]);
   expect(outcomes.at(-1).verdict).toBe("unreached");
+});
+
+test.each([
+  ["passgate.yml", "cannot hold the suite's tasks"],
+  ["evals", "is a folder"],
+  ["broken.yml", "broken.yml:1"],
+])("--file %s is rejected before any request", async (file, message) => {
+  const { run, model, dir } = await project({ files: { "evals/.keep": "", "broken.yml": "- id: [" } });
+  await expect(run({ file: join(dir, file) })).rejects.toThrow(message);
+  expect(model.requests).toEqual([]);
+});
+
+test("a cancelled run saves what was tried", async () => {
+  const controller = new AbortController();
+  const { run, tasksIn } = await project({
+    signal: controller.signal,
+    writer(request) {
+      if (request.prompt.includes("refund_order")) controller.abort();
+      return writer(request);
+    },
+  });
+  expect((await run()).stopped).toEqual({ byBudget: false, reason: "The run was cancelled." });
+  expect(tasksIn(DRAFTED).map(({ id }) => id)).toEqual(["get-order"]);
 });
 
 test("a budget in dollars needs the writer's price", async () => {

@@ -84,7 +84,7 @@ export function script(parts = {}) {
 }
 
 /** A project, its simulated models, and `run`, which drafts in this process. */
-export async function project({ config, files, env, ...parts } = {}) {
+export async function project({ config, files, env, signal = new AbortController().signal, ...parts } = {}) {
   const dir = tempDir();
   writeFiles(dir, { "passgate.yml": { ...CONFIG, ...config }, "tools.json": TOOLS, ...files });
   const model = await startModel(script(parts));
@@ -96,7 +96,7 @@ export async function project({ config, files, env, ...parts } = {}) {
         head: WORKING_TREE,
         env: { PATH: process.env.PATH, ...model.env, ...env },
         secrets: new Secrets(),
-        signal: new AbortController().signal,
+        signal,
       },
       {
         count: 20,

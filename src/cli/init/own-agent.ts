@@ -3,9 +3,9 @@ import { posix } from "node:path";
 import type { Command } from "../../core/domain/task-file.ts";
 import { shellWord } from "../../core/report/story/reproduce.ts";
 import type { FoundAgent, FrameworkAgent } from "./detect.ts";
-import type { Draft } from "./draft.ts";
 import { frameworkDriver, plainNodeDriver, plainPythonDriver, serviceDriver } from "./drivers.ts";
 import { inFolder, setupFor, typeScriptRunner } from "./launch.ts";
+import type { NewFiles } from "./new-files.ts";
 import { isPython } from "./project.ts";
 import { toolVariables } from "./providers.ts";
 import type { Sources } from "./sources.ts";
@@ -14,7 +14,7 @@ import type { ConfigParts } from "./templates.ts";
 export type OwnAgent = Exclude<FoundAgent, { kind: "tools" }>;
 
 interface Context {
-  draft: Draft;
+  newFiles: NewFiles;
   sources: Sources;
 }
 
@@ -34,11 +34,11 @@ export function ownAgentParts(
 }
 
 function agentOf(found: OwnAgent, folder: string, context: Context): ConfigParts["agent"] {
-  const { draft, sources } = context;
+  const { newFiles, sources } = context;
   if (found.kind === "framework") return { command: frameworkCommand(found, folder, context) };
   const driver = (runner: string[], extension: string, text: string): Command => [
     ...runner,
-    addDriver(draft, `${folder}/driver.${extension}`, text),
+    addDriver(newFiles, `${folder}/driver.${extension}`, text),
   ];
   if (found.kind === "service") {
     const command = found.command ?? driver(["node"], "mjs", serviceDriver(found));
@@ -57,11 +57,11 @@ function agentOf(found: OwnAgent, folder: string, context: Context): ConfigParts
 }
 
 /** The driver lies in the agent's project and runs there, so that it finds the same packages and files. */
-function frameworkCommand(found: FrameworkAgent, folder: string, { draft, sources }: Context): Command {
+function frameworkCommand(found: FrameworkAgent, folder: string, { newFiles, sources }: Context): Command {
   const { framework, entry, project } = found;
   const python = framework.language === "python";
   const name = posix.join(project, folder, python ? "driver.py" : "driver.mjs");
-  const file = addDriver(draft, name, frameworkDriver(framework, { entry, sources }));
+  const file = addDriver(newFiles, name, frameworkDriver(framework, { entry, sources }));
   const nodeRunner = /\.m?ts$/.test(entry.file)
     ? typeScriptRunner(sources.within(project), framework.preload)
     : ["node"];
@@ -69,9 +69,9 @@ function frameworkCommand(found: FrameworkAgent, folder: string, { draft, source
   return project === "." ? words : inFolder(project, words.map(shellWord).join(" "));
 }
 
-function addDriver(draft: Draft, name: string, text: string): string {
-  const file = draft.add(draft.freeName(name), text);
+function addDriver(newFiles: NewFiles, name: string, text: string): string {
+  const file = newFiles.add(newFiles.freeName(name), text);
   const marked = text.includes("Fill in:") ? ' Check what is marked "Fill in" there.' : "";
-  draft.notes.push(`${file} passes the user's message to your agent.${marked}`);
+  newFiles.notes.push(`${file} passes the user's message to your agent.${marked}`);
   return file;
 }

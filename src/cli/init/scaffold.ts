@@ -10,12 +10,12 @@ import { withRequest } from "../request.ts";
 import { ACTION_FOLDER, actionFiles, publishedAction } from "./action-source.ts";
 import { type AgentOptions, describeAgent, namedAgent } from "./choice.ts";
 import { detectAgents, type FoundAgent } from "./detect.ts";
-import { Draft } from "./draft.ts";
 import type { Router } from "./frameworks/framework.ts";
+import { NewFiles } from "./new-files.ts";
 import { type Offered, offeredTools } from "./offered-tools.ts";
 import { providersOf } from "./providers.ts";
 import { Sources } from "./sources.ts";
-import { draftSuite, type LoopOptions } from "./suite.ts";
+import { addSuite, type LoopOptions } from "./suite.ts";
 import { configTemplate, type WorkflowParts, workflowTemplate } from "./templates.ts";
 
 export interface InitOptions extends AgentOptions, LoopOptions {
@@ -40,14 +40,14 @@ export async function scaffold(options: InitOptions): Promise<string> {
     throw new UsageError(`init writes YAML, so ${config} must end in .yml or .yaml.`);
   const repository = await repositoryOf(config);
   const path = join(repository.root, repository.configPath);
-  const draft = new Draft(repository.root, dirname(path));
-  const sources = new Sources(draft.dir);
+  const newFiles = new NewFiles(repository.root, dirname(path));
+  const sources = new Sources(newFiles.dir);
   const opening: string[] = [];
   let found: FoundAgent | undefined;
-  let suite: Awaited<ReturnType<typeof draftSuite>> | undefined;
-  if (draft.isTaken(path)) {
-    draft.add(path, "");
-    draft.notes.push(
+  let suite: Awaited<ReturnType<typeof addSuite>> | undefined;
+  if (newFiles.isTaken(path)) {
+    newFiles.add(path, "");
+    newFiles.notes.push(
       `To generate a new config, rename or delete ${relative(process.cwd(), path)} and run init again.`,
     );
   } else {
@@ -56,29 +56,29 @@ export async function scaffold(options: InitOptions): Promise<string> {
     const agents = named ? [named] : detectAgents(sources).filter(forLoop);
     [found] = agents;
     opening.push(...findings(agents), "");
-    suite = await draftSuite(found, { ...options, root: repository.root, draft, sources });
+    suite = await addSuite(found, { ...options, root: repository.root, newFiles, sources });
   }
   const models = modelsOf(suite ? found : detectAgents(sources)[0], sources);
   const configText = (readOnly?: string[]) =>
     suite ? configTemplate({ ...suite.config, providers: models.providers, readOnly }) : "";
   const isOwn = suite?.config.agent.command !== undefined;
   const guessed = isOwn ? USUAL_LOOKUPS : suite?.tools && proposeReadOnly(suite.tools).reads;
-  if (suite) draft.addYaml(path, "config", configText(guessed));
-  await draftWorkflow(draft, repository, models, options.copyAction);
-  if (models.router) draft.notes.push(routerNote(models.router));
+  if (suite) newFiles.addYaml(path, "config", configText(guessed));
+  await addWorkflow(newFiles, repository, models, options.copyAction);
+  if (models.router) newFiles.notes.push(routerNote(models.router));
   if (repository.notGit)
-    draft.notes.push("This folder is not in a git repository: run `git init` before you compare.");
+    newFiles.notes.push("This folder is not in a git repository: run `git init` before you compare.");
 
-  const written = draft.write().map((line) => `  ${line}`);
+  const written = newFiles.write().map((line) => `  ${line}`);
   const offered =
     isOwn && options.start !== false
       ? await withRequest({ config: path, setup: options.setup }, offeredTools)
       : suite?.tools && { tools: suite.tools };
   if (isOwn && offered && "tools" in offered)
-    draft.reviseYaml(path, "config", configText(proposeReadOnly(offered.tools).reads));
-  if (offered) draft.notes.push(...toolNotes(offered));
+    newFiles.reviseYaml(path, "config", configText(proposeReadOnly(offered.tools).reads));
+  if (offered) newFiles.notes.push(...toolNotes(offered));
   const flag = config === DEFAULT_CONFIG ? "" : ` --config ${shellWord(config)}`;
-  const lines = [...opening, ...written, "", ...draft.notes, "", ...nextSteps(flag)];
+  const lines = [...opening, ...written, "", ...newFiles.notes, "", ...nextSteps(flag)];
   return inert(secrets.redact(lines.join("\n")));
 }
 
@@ -150,8 +150,8 @@ function findings([first, ...others]: FoundAgent[]): string[] {
 }
 
 /** Each suite in a repository gets its own workflow, and therefore its own required check. */
-async function draftWorkflow(
-  draft: Draft,
+async function addWorkflow(
+  newFiles: NewFiles,
   { root, configPath }: Repository,
   models: Models,
   copyAction?: boolean,
@@ -162,17 +162,17 @@ async function draftWorkflow(
     .replace(/[^\w]+/g, "-")
     .replace(/^-|-$/g, "");
   const stem = join(root, ".github/workflows", name ? `passgate-${name}` : "passgate");
-  const path = draft.isTaken(`${stem}.yaml`) ? `${stem}.yaml` : `${stem}.yml`;
-  const isNew = !draft.isTaken(path);
-  const hasCopy = draft.isTaken(join(root, ACTION_FOLDER));
+  const path = newFiles.isTaken(`${stem}.yaml`) ? `${stem}.yaml` : `${stem}.yml`;
+  const isNew = !newFiles.isTaken(path);
+  const hasCopy = newFiles.isTaken(join(root, ACTION_FOLDER));
   const published = copyAction || hasCopy ? undefined : await publishedAction(root);
   const local = `./${ACTION_FOLDER}`;
-  draft.add(path, workflowTemplate({ uses: published ?? local, name, config, ...models }));
+  newFiles.add(path, workflowTemplate({ uses: published ?? local, name, config, ...models }));
   if (!isNew && !copyAction) return;
-  if (!published) draft.add(join(root, ACTION_FOLDER), actionFiles());
-  if (!isNew) draft.notes.push(`To run the copy, the workflow's passgate step needs "uses: ${local}".`);
+  if (!published) newFiles.add(join(root, ACTION_FOLDER), actionFiles());
+  if (!isNew) newFiles.notes.push(`To run the copy, the workflow's passgate step needs "uses: ${local}".`);
   else
-    draft.notes.push(
+    newFiles.notes.push(
       published ? sharingNote(published) : COPY_NOTE,
       "For pull requests, add the secrets that the workflow names.",
     );

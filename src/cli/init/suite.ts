@@ -5,8 +5,8 @@ import type { ToolSpec } from "../../core/domain/tool.ts";
 import { describeAgent, fromConfig, listTools } from "./choice.ts";
 import { DEFAULT_MODEL } from "./default-model.ts";
 import { detectInstructions, type FoundAgent } from "./detect.ts";
-import type { Draft } from "./draft.ts";
 import { setupFor } from "./launch.ts";
+import type { NewFiles } from "./new-files.ts";
 import { ownAgentParts } from "./own-agent.ts";
 import type { Sources } from "./sources.ts";
 import { type StarterTools, starterTasks } from "./starter-tasks.ts";
@@ -19,7 +19,7 @@ export interface LoopOptions {
 
 interface Context extends LoopOptions {
   root: string;
-  draft: Draft;
+  newFiles: NewFiles;
   sources: Sources;
 }
 
@@ -31,23 +31,23 @@ const UNWATCHED = ["README.md", "CHANGELOG.md", "LICENSE"];
 
 type AgentParts = Pick<ConfigParts, "agent" | "setup"> & { starter: StarterTools };
 
-/** Drafts the tasks and the files that the config names, and returns the config with the agent's tools, if they are known. */
-export async function draftSuite(
+/** Adds the tasks and the files that the config names, and returns the config with the agent's tools, if they are known. */
+export async function addSuite(
   found: FoundAgent | undefined,
   context: Context,
 ): Promise<{ config: ConfigParts; tools?: ToolSpec[] }> {
-  const { draft, sources } = context;
+  const { newFiles, sources } = context;
   const folder = taskFolder(context);
   const { starter, ...parts }: AgentParts =
     !found || found.kind === "tools"
       ? await builtInLoop(found?.tools, context)
       : { ...ownAgentParts(found, folder, context), starter: { from: "unknown" } };
   if (taskFilesIn(folder, sources).length === 0) {
-    draft.addYaml(`${folder}/starter.yml`, "tasks", starterTasks(starter));
+    newFiles.addYaml(`${folder}/starter.yml`, "tasks", starterTasks(starter));
   }
   const unwatched = UNWATCHED.filter((name) => !isNamedIn(sources, name));
   // An agent in a subfolder may import code from anywhere in the repository.
-  const everything = posix.join(relative(draft.dir, context.root).replaceAll(sep, "/"), "**");
+  const everything = posix.join(relative(newFiles.dir, context.root).replaceAll(sep, "/"), "**");
   const watch = [everything, ...unwatched.map((name) => `!${name}`)];
   const config = { ...parts, watch, tasks: `${folder}/*.yml` };
   return { config, tools: starter.from === "list" ? starter.tools : undefined };
@@ -62,37 +62,37 @@ function taskFilesIn(folder: string, sources: Sources): string[] {
 }
 
 /** `evals`, unless YAML files of another kind live there, which the glob would take for tasks. */
-function taskFolder({ draft, sources }: Context): string {
+function taskFolder({ newFiles, sources }: Context): string {
   const holdsTasks = (name: string) =>
     [/^- +\{? *id:/m, /\bexpect:/].every((it) => it.test(sources.text(name)));
-  const isUsable = sources.has("evals/.") || !draft.isTaken("evals");
+  const isUsable = sources.has("evals/.") || !newFiles.isTaken("evals");
   return isUsable && taskFilesIn("evals", sources).every(holdsTasks)
     ? "evals"
-    : draft.freeName("passgate-evals");
+    : newFiles.freeName("passgate-evals");
 }
 
 async function builtInLoop(found: ToolSourceConfig[] | undefined, context: Context): Promise<AgentParts> {
-  const { draft, sources, model = DEFAULT_MODEL, instructions } = context;
+  const { newFiles, sources, model = DEFAULT_MODEL, instructions } = context;
   const file = instructions
-    ? fromConfig(draft.dir, instructions, "--instructions")
-    : (detectInstructions(sources) ?? draft.add(draft.freeName("prompts/system.md"), INSTRUCTIONS));
-  if (!instructions && draft.isTaken(file))
-    draft.notes.push(`Check that ${file} is the agent's system prompt.`);
-  const tools = found ?? [{ file: draft.addYaml(draft.freeName("tools.yml"), "tools", EXAMPLE_TOOLS) }];
+    ? fromConfig(newFiles.dir, instructions, "--instructions")
+    : (detectInstructions(sources) ?? newFiles.add(newFiles.freeName("prompts/system.md"), INSTRUCTIONS));
+  if (!instructions && newFiles.isTaken(file))
+    newFiles.notes.push(`Check that ${file} is the agent's system prompt.`);
+  const tools = found ?? [{ file: newFiles.addYaml(newFiles.freeName("tools.yml"), "tools", EXAMPLE_TOOLS) }];
   const starter = found ? await starterTools(found, context) : { from: "example" as const };
   const setup = found && setupFor(describeAgent({ kind: "tools", tools }).target, sources);
   return { agent: { model, instructions: { file }, tools }, setup, starter };
 }
 
-async function starterTools(sources: ToolSourceConfig[], { root, draft }: Context): Promise<StarterTools> {
+async function starterTools(sources: ToolSourceConfig[], { root, newFiles }: Context): Promise<StarterTools> {
   const live = sources.some((source) => !("file" in source));
   try {
-    const tools = await listTools(sources, root, draft.dir);
+    const tools = await listTools(sources, root, newFiles.dir);
     return tools.length > 0 ? { from: "list", tools, live } : { from: "unknown" };
   } catch (error) {
     // A module or server may need `setup` before it can load, but a tools file that does not load is simply invalid.
     if (!live) throw error;
-    draft.notes.push(
+    newFiles.notes.push(
       `The tools did not load, so the starter task defines a stub tool. The cause: ${messageOf(error)}`,
     );
     return { from: "unknown" };

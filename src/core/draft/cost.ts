@@ -6,10 +6,9 @@ import { CHARACTERS_PER_TOKEN, costOf, costOfTrial, plus, TOKENS_PER_REPLY } fro
 import { judgeCosts } from "../forecast/judge-cost.ts";
 import { resolveTasks } from "../suite/resolve.ts";
 import { PARAPHRASES } from "./additions.ts";
-import { nearMissQuestion } from "./near-miss-question.ts";
 import type { Brief } from "./plan.ts";
-import { type DraftQuestion, instructionsFor, type Setting } from "./question.ts";
-import { requestQuestion, type Written } from "./request-question.ts";
+import { instructionsFor, type Setting } from "./question.ts";
+import { questionFor } from "./task-question.ts";
 
 export interface DraftCost {
   /** To the writer, before any retry. */
@@ -23,10 +22,6 @@ export interface DraftCost {
 /** A question that rewrites a request holds little but that request. */
 const REWRITE_TOKENS = 180;
 const SAMPLE_PROMPT = "-".repeat(120);
-
-export function questionFor(brief: Brief, setting: Setting): DraftQuestion<Written> {
-  return (brief.kind === "nearMiss" ? nearMissQuestion : requestQuestion)(brief, setting);
-}
 
 /** `greets`: one more trial is needed, to find the model of a user's own agent in its traffic. */
 export function draftCost(

@@ -1,5 +1,5 @@
-import { existsSync, writeFileSync } from "node:fs";
-import { basename, extname, posix } from "node:path";
+import { accessSync, constants, existsSync, statSync, writeFileSync } from "node:fs";
+import { basename, dirname, extname, posix } from "node:path";
 import picomatch from "picomatch";
 import { UsageError } from "../../../core/domain/errors.ts";
 import type { WrittenTask } from "../../../core/suite/written-task.ts";
@@ -26,8 +26,9 @@ export async function draftFiles(config: string, fileOption: string | undefined)
   const destination = await taskDestination(config, fileOption, "drafted");
   const { project, name } = destination;
   const apart = undecidedName(project);
-  if (name === apart)
-    throw new UsageError(`${apart} is for the drafts that are set apart. Name another file with --file.`);
+  if (name === apart || project.folder.locate(name).file === project.configPath)
+    throw new UsageError(`${name} cannot hold the suite's tasks. Name another file with --file.`);
+  for (const each of [name, apart]) requireWritable(project.folder.locate(each));
   const inSuite = findTaskFiles(project.folder, taskGlobs(project.config));
   const outside = [name, apart].filter((each) => project.folder.has(each) && !inSuite.includes(each));
   const earlier = readTasks(project.folder, project.config, outside).map(({ task }) => task);
@@ -44,6 +45,18 @@ export async function draftFiles(config: string, fileOption: string | undefined)
     },
   };
   return files;
+}
+
+function requireWritable({ path, file }: { path: string; file: string }): void {
+  let nearest = path;
+  while (!existsSync(nearest)) nearest = dirname(nearest);
+  if (statSync(nearest).isDirectory() === (nearest === path))
+    throw new UsageError(`${file} is a folder, or lies under a file. Name a task file with --file.`);
+  try {
+    accessSync(nearest, constants.W_OK);
+  } catch {
+    throw new UsageError(`${file} cannot be written, so the drafts would be lost. Check its permissions.`);
+  }
 }
 
 /** It lies beside the config and is named after it. No glob can make a task file of a name that ends in `.txt`. */

@@ -1,12 +1,12 @@
 import { RunStopped } from "../../../core/domain/errors.ts";
 import { ADDERS, messageIn, type Part } from "../../../core/draft/additions.ts";
-import { questionFor } from "../../../core/draft/cost.ts";
 import { accountOf, type DraftOutcome, type Outcome, outcomeOf } from "../../../core/draft/outcome.ts";
 import { wordsOf } from "../../../core/draft/parameters.ts";
 import type { Addition, Brief } from "../../../core/draft/plan.ts";
 import { type Setting, Unusable } from "../../../core/draft/question.ts";
 import type { Written } from "../../../core/draft/request-question.ts";
 import { checkTask, taskFor, trying, withParts } from "../../../core/draft/task.ts";
+import { questionFor } from "../../../core/draft/task-question.ts";
 import { freeId } from "../../../core/suite/from-trial.ts";
 import type { WrittenTask } from "../../../core/suite/written-task.ts";
 import type { TryTask } from "./trials.ts";

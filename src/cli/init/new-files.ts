@@ -6,7 +6,7 @@ import { packageRoot } from "../../engine/process/installation.ts";
 const SCHEMA_COPIES = ".passgate";
 
 /** The files that `init` means to write, by their paths from the config's folder. */
-export class Draft {
+export class NewFiles {
   readonly dir: string;
   /** What the user still has to know or do. */
   readonly notes: string[] = [];
@@ -50,7 +50,7 @@ export class Draft {
   }
 
   /** Replaces a YAML file that `write` has just written. */
-  reviseYaml(...[name, schema, text]: Parameters<Draft["addYaml"]>): void {
+  reviseYaml(...[name, schema, text]: Parameters<NewFiles["addYaml"]>): void {
     const path = resolve(this.dir, this.addYaml(name, schema, text));
     writeFileSync(path, String(this.#files.get(path)));
   }
