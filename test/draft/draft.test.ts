@@ -225,3 +225,12 @@ test("a user's own agent shows its tools at no cost, lends its model, and runs n
   expect(model.requests.flatMap(({ results }) => results)).toEqual(['{"id":"B-7","state":"sent"}']);
   expect(tasksIn(DRAFTED)).toHaveLength(1);
 });
+
+test("a dry run does not reach an upstream whose address is in the config", async () => {
+  const paid = await startModel(() => "Hello.");
+  const upstreams = { own: { url: paid.url, keyEnv: "OPENAI_API_KEY", urlEnv: "OPENAI_BASE_URL" } };
+  const { run, plans } = await project({ config: { agent: { command: SHOP_AGENT }, upstreams } });
+  await run({ dryRun: true });
+  expect(plans[0].briefs.map(({ id }) => id)).toContain("refund");
+  expect(paid.requests).toEqual([]);
+});
