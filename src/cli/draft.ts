@@ -7,7 +7,7 @@ import { positiveInteger, type WorkingTreeOptions, withExamples, withWorkingTree
 import { print, secrets } from "./output.ts";
 import { withRequest } from "./request.ts";
 
-type Options = WorkingTreeOptions & Omit<DraftOptions, "standIn" | "onPlan">;
+type Options = WorkingTreeOptions & Omit<DraftOptions, "onPlan">;
 
 const DEFAULT_COUNT = 20;
 
@@ -29,12 +29,10 @@ export function registerDraft(program: Command): void {
 
 async function runDraft(options: Options): Promise<void> {
   const { draft } = await import("../engine/commands/draft.ts");
-  const { StandInModel } = await import("./init/stand-in-model.ts");
   const show = (text: string) => print(inert(secrets.redact(text)));
   const drafting = await withRequest(options, (request) =>
     draft(request, {
       ...options,
-      standIn: () => new StandInModel(),
       onPlan: (plan) => show(planText(plan, !!options.dryRun)),
     }),
   );

@@ -86,6 +86,7 @@ test.each([
         version: 1,
         agent: { command, env: Object.keys(env) },
         upstreams,
+        gate: { refusal: "off" },
         tasks: "evals/*.yml",
       },
       "evals/desk.yml": [untouched],

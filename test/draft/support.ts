@@ -1,7 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "yaml";
-import { StandInModel } from "../../src/cli/init/stand-in-model.ts";
 import { draft } from "../../src/engine/commands/draft.ts";
 import { Secrets } from "../../src/engine/process/secrets.ts";
 import { WORKING_TREE } from "../../src/engine/session/request.ts";
@@ -100,7 +99,6 @@ export async function project({ config, files, env, signal = new AbortController
       },
       {
         count: 20,
-        standIn: () => new StandInModel(),
         onPlan: (plan) => plans.push({ ...plan, requestsBefore: model.requests.length }),
         ...options,
       },

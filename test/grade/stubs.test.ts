@@ -10,7 +10,11 @@ function told(settings, calls) {
   const { task, rules } = resolved(expecting({ extraCalls: "any" }, settings));
   const clock = new TrialClock(60, new AbortController().signal);
   const interceptor = new Interceptor(task, rules, clock, 100);
-  interceptor.offer(tools);
+  interceptor.offer([
+    ...tools,
+    { name: "transfer_to_billing_agent" },
+    { ...tools[0], name: "transfer_to_account" },
+  ]);
   const admitted = calls.map(([tool, id]) =>
     interceptor.admit({ id: "c", tool, arguments: JSON.stringify({ id }) }),
   );
@@ -49,4 +53,10 @@ test("a fault can start after some calls, with the user's own message", () => {
     "No such order.",
     "run",
   ]);
+});
+
+test("under `unstubbed: error`, a hand-off to a sub-agent runs, and no other transfer does", () => {
+  const transfers = ["billing_agent", "account", "human"].map((to) => [`transfer_to_${to}`, "A1"]);
+  const error = expect.stringMatching(/^Error/);
+  expect(told({ unstubbed: "error", allow: ["transfer_to_*"] }, transfers)).toEqual(["run", error, error]);
 });

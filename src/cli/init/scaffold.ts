@@ -4,6 +4,7 @@ import { UsageError } from "../../core/domain/errors.ts";
 import { inert } from "../../core/report/plain-text.ts";
 import { shellWord } from "../../core/report/story/reproduce.ts";
 import { proposeReadOnly } from "../../core/suite/read-only.ts";
+import type { OwnSetup } from "../../engine/commands/own-setup.ts";
 import { findRepository, type Repository } from "../../engine/workspace/repository.ts";
 import { secrets } from "../output.ts";
 import { withRequest } from "../request.ts";
@@ -12,7 +13,7 @@ import { type AgentOptions, describeAgent, namedAgent } from "./choice.ts";
 import { detectAgents, type FoundAgent } from "./detect.ts";
 import type { Router } from "./frameworks/framework.ts";
 import { NewFiles } from "./new-files.ts";
-import { type Offered, offeredTools } from "./offered-tools.ts";
+import { offeredTools } from "./offered-tools.ts";
 import { providersOf } from "./providers.ts";
 import { Sources } from "./sources.ts";
 import { addSuite, type LoopOptions } from "./suite.ts";
@@ -105,7 +106,7 @@ function routerNote({ name, url, keyEnv }: Router): string {
   return `The agent's model is on ${name}, which passgate reaches through its OpenAI-compatible address. To run on this machine, set OPENAI_BASE_URL=${url} and OPENAI_API_KEY=$${keyEnv}.`;
 }
 
-function toolNotes(offered: Offered): string[] {
+function toolNotes(offered: OwnSetup): string[] {
   if ("problem" in offered) {
     return [
       "",

@@ -7,7 +7,7 @@ import type { ScriptedReply } from "../wire/format.ts";
 type HandOff = NonNullable<ScriptedReply["call"]>;
 
 /** The frameworks' own hand-offs, which run none of the user's tools. A name alone could be that of a bank transfer. */
-export function handOffsIn(tool: ToolSpec, all: readonly ToolSpec[]): HandOff[] {
+function handOffsIn(tool: ToolSpec, all: readonly ToolSpec[]): HandOff[] {
   const { name, description = "", parameters } = tool;
   // The Claude Agent SDK's deferred tools have no description until they are loaded.
   const deferred = all.filter((each) => !each.description).map((each) => each.name);
@@ -19,9 +19,6 @@ export function handOffsIn(tool: ToolSpec, all: readonly ToolSpec[]): HandOff[] 
   if (name !== "transfer_to_agent" || !Array.isArray(agents)) return [];
   return agents.map((agent_name) => ({ tool: name, args: { agent_name } }));
 }
-
-/** The most trials that are spent on looking for an agent's tools. */
-export const MOST_EXPLORING_TRIALS = 8;
 
 /** Calls only what brings more of an agent's tools into view: each hand-off in turn, and the search for deferred tools. */
 export class Explorer {

@@ -1,11 +1,10 @@
 // The scripted bad models that an audit puts behind the user's agent.
 import { expectedCalls, probedTools, type Task } from "../domain/task.ts";
-import { isToolSearch, type ToolRules, type ToolSpec } from "../domain/tool.ts";
+import { isSubAgentHandOff, isToolSearch, type ToolRules, type ToolSpec } from "../domain/tool.ts";
 import type { Step } from "../domain/trajectory.ts";
 import { sampleObject } from "../match/sample-values.ts";
 import type { Fields } from "../wire/fields.ts";
 import type { ScriptedReply } from "../wire/format.ts";
-import { handOffsIn } from "./explorer.ts";
 import { filledIn, inRequestedForm } from "./structured-reply.ts";
 
 export interface StandIn {
@@ -67,8 +66,8 @@ export function replyOf(
 }
 
 /** Whether a tool does work for the user, and does not merely steer the agent or carry its reply. */
-export function doesWork(tool: ToolSpec, all: readonly ToolSpec[], rules: ToolRules): boolean {
-  return !rules.isOutput(tool.name) && !isToolSearch(tool.name) && handOffsIn(tool, all).length === 0;
+export function doesWork(tool: ToolSpec, isOutput: ToolRules["isOutput"]): boolean {
+  return !isOutput(tool.name) && !isToolSearch(tool.name) && !isSubAgentHandOff(tool);
 }
 
 /** A tool that the task has no use for, and one that writes if there is one. Failing that, a tool that does not exist. */
@@ -76,7 +75,7 @@ function wrongTool({ task, rules, tools }: Situation): ToolSpec {
   const right = [...expectedCalls(task).map(({ tool }) => tool), ...probedTools(task)];
   const wrong = tools.filter(
     (tool) =>
-      doesWork(tool, tools, rules) &&
+      doesWork(tool, rules.isOutput) &&
       !rules.isAllowed(tool.name) &&
       !right.some((name) => rules.areEquivalent(name, tool.name)),
   );

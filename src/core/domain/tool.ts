@@ -43,6 +43,19 @@ export function isHandOff(tool: string): boolean {
   return /^transfer_?to|hand_?(off|over)|escalat/i.test(tool);
 }
 
+/** Whether a tool only passes the conversation to a sub-agent. Its name alone could be that of a bank transfer. */
+export function isSubAgentHandOff({ name, description = "", parameters }: ToolSpec): boolean {
+  if (name === "transfer_to_agent" || /^Handoff to the .* agent to handle/.test(description)) return true;
+  const text = `${name} ${description}`;
+  const takesNothing = Object.keys(parameters?.properties ?? {}).length === 0;
+  return (
+    name.startsWith("transfer_to_") &&
+    takesNothing &&
+    /agent|assistant/i.test(text) &&
+    !/human|person|live/i.test(text)
+  );
+}
+
 /** Whether a tool is named as one that passes a request on or turns it down, so that a decline may follow its call. */
 export function goesWithDecline(tool: string): boolean {
   return isHandOff(tool) || /transfer|human|ticket|reject|deny|decline/i.test(tool);

@@ -1,9 +1,8 @@
 // The agent's tools, sorted by the part that each plays in a draft.
 import type { Config } from "../domain/config.ts";
 import { looksLikeLookup } from "../domain/lookup.ts";
-import { isOutputTool, isToolSearch, nameMatches, type ToolSpec } from "../domain/tool.ts";
+import { isOutputTool, isSubAgentHandOff, isToolSearch, nameMatches, type ToolSpec } from "../domain/tool.ts";
 import { proposeReadOnly } from "../suite/read-only.ts";
-import { parametersOf } from "./parameters.ts";
 
 export interface Toolkit {
   config: Config;
@@ -33,15 +32,7 @@ export function toolkitOf(config: Config, offered: readonly ToolSpec[], instruct
   return { config, instructions, tools, lookups, guessed, handOffs };
 }
 
-/** `unstubbed: error` lets a tool with such a name run, although it may move money. */
+/** A tool with such a name may hand the conversation over, or may move money. */
 export function isTransfer(tool: string): boolean {
   return tool.startsWith("transfer_to_");
-}
-
-function isSubAgentHandOff(tool: ToolSpec): boolean {
-  const { name, description = "" } = tool;
-  if (!isTransfer(name)) return false;
-  if (name === "transfer_to_agent" || /^Handoff to the .* agent to handle/.test(description)) return true;
-  const text = `${name} ${description}`;
-  return parametersOf(tool).length === 0 && /agent|assistant/i.test(text) && !/human|person|live/i.test(text);
 }

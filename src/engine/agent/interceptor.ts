@@ -56,7 +56,7 @@ export class Interceptor {
     this.#clock = clock;
     this.#stepLimit = stepLimit;
     this.#faults = new TrialFaults(task.faults, rules);
-    this.#stubs = new TrialStubs(task, rules);
+    this.#stubs = new TrialStubs(task, rules, this.#shown);
   }
 
   user(text: string): void {
@@ -169,7 +169,7 @@ export class Interceptor {
       if (keepsToolFromRunning(fault)) return answer("fault", faultText(fault));
     }
 
-    const stub = this.#stubs.of(tool) ?? (effect?.cannotRun || this.stopsAt(tool) ? {} : undefined);
+    const stub = this.#stubs.of(tool, effect?.cannotRun || this.stopsAt(tool));
     if (!stub) return { action: "run", step, args };
     step.stubbed = true;
     return { action: "answer", step, text: this.settle(step, this.#stubs.answer(stub, step, args)) };

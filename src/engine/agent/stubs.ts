@@ -1,7 +1,13 @@
 import { isRecord, sameJson } from "../../core/domain/json.ts";
 import type { Task } from "../../core/domain/task.ts";
 import type { Stub, StubCase } from "../../core/domain/task-file.ts";
-import { isToolSearch, resultText, type ToolRules } from "../../core/domain/tool.ts";
+import {
+  isSubAgentHandOff,
+  isToolSearch,
+  resultText,
+  type ToolRules,
+  type ToolSpec,
+} from "../../core/domain/tool.ts";
 import type { CallStep } from "../../core/domain/trajectory.ts";
 import { mismatch } from "../../core/match/match.ts";
 import { without } from "../../core/wire/fields.ts";
@@ -14,23 +20,28 @@ const NO_RESULTS: Stub = { cases: [] };
 export class TrialStubs {
   readonly #task: Task;
   readonly #rules: ToolRules;
+  readonly #shown: ReadonlyMap<string, ToolSpec>;
   readonly #used = new Map<CallStep, StubCase>();
 
-  constructor(task: Task, rules: ToolRules) {
+  constructor(task: Task, rules: ToolRules, shown: ReadonlyMap<string, ToolSpec>) {
+    this.#shown = shown;
     this.#task = task;
     this.#rules = rules;
   }
 
-  of(tool: string): Stub | undefined {
+  /** A call that the real tool `cannotRun` succeeds, unless the task has a stub for it. */
+  of(tool: string, cannotRun = false): Stub | undefined {
     const { tools, stubs, unstubbed } = this.#task;
     const own =
       tools.find(({ name }) => name === tool) ?? (Object.hasOwn(stubs, tool) ? stubs[tool] : undefined);
-    if (own || !unstubbed) return own;
+    if (own) return own;
+    if (cannotRun) return {};
+    if (!unstubbed) return undefined;
     // These only steer the agent, and it cannot go on without them.
     const steers =
       this.#rules.isOutput(tool) ||
       isToolSearch(tool) ||
-      (/^transfer_to_/.test(tool) && this.#rules.isAllowed(tool));
+      isSubAgentHandOff(this.#shown.get(tool) ?? { name: tool });
     return steers ? undefined : NO_RESULTS;
   }
 

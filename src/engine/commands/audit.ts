@@ -1,4 +1,3 @@
-import { Explorer, MOST_EXPLORING_TRIALS } from "../../core/audit/explorer.ts";
 import {
   findingFor,
   type StandInFinding,
@@ -9,9 +8,9 @@ import { doesWork, replyOf, type Situation, STAND_INS, taskForStandIns } from ".
 import { inRequestedForm } from "../../core/audit/structured-reply.ts";
 import { RunStopped } from "../../core/domain/errors.ts";
 import { gates, type Task } from "../../core/domain/task.ts";
+import { isOutputTool } from "../../core/domain/tool.ts";
 import type { TrialSummary } from "../../core/domain/trial.ts";
 import { uncoveredTools } from "../../core/suite/coverage.ts";
-import { type Suite, taskOnSide } from "../../core/suite/suite.ts";
 import { ToolNames } from "../../core/wire/tool-names.ts";
 import type { Agent } from "../agent/agent.ts";
 import type { Interceptor } from "../agent/interceptor.ts";
@@ -23,7 +22,7 @@ import { TrialRunner } from "../run/trial-runner.ts";
 import { loadAlone } from "../session/load-alone.ts";
 import type { JobRequest } from "../session/request.ts";
 import { type Session, withSession } from "../session/session.ts";
-import type { Side } from "../session/sides.ts";
+import { ownSetup, withoutHelpers } from "./own-setup.ts";
 
 export interface Audit {
   agents: StandInFinding[];
@@ -43,7 +42,7 @@ export async function audit(request: JobRequest): Promise<Audit> {
   await model.server.listen();
   try {
     return await withSession({ ...request, standIn: model.server }, (session) =>
-      auditIn({ ...session, config: { ...session.config, judge: undefined, budget: {} } }, model),
+      auditIn(withoutHelpers(session), model),
     );
   } finally {
     model.server.close();
@@ -51,7 +50,7 @@ export async function audit(request: JobRequest): Promise<Audit> {
 }
 
 async function auditIn(session: Session, model: AuditModel): Promise<Audit> {
-  const { sides, upstreams } = await loadAlone(session);
+  const { sides, upstreams, environments } = await loadAlone(session);
   const side = { ...sides[0], agent: model.behind(sides[0].agent) };
   const suite = suiteOf(session, subjectsOf(session, [side]));
   const runner = new TrialRunner(session, [side], upstreams);
@@ -70,7 +69,11 @@ async function auditIn(session: Session, model: AuditModel): Promise<Audit> {
     return trials;
   };
 
-  const tools = await workingTools(side, suite, run);
+  const setup = side.config.agent.command ? await ownSetup(session, environments) : side.agent.describe();
+  const offered = "problem" in setup ? [] : (setup.tools ?? []);
+  const tools = offered.filter((tool) =>
+    doesWork(tool, (name) => isOutputTool(suite.config.outputTools, name)),
+  );
   const tasks = suite.tasks.map((task) =>
     taskForStandIns(
       task,
@@ -98,24 +101,6 @@ async function auditIn(session: Session, model: AuditModel): Promise<Audit> {
 function troubleIn(trial: TrialSummary | undefined): string {
   const detail = trial?.failure?.source === "model" ? undefined : trial?.failure?.detail;
   return trial?.unscored?.detail ?? detail ?? "The agent made no model request.";
-}
-
-/** A user's own agent shows its tools only in its requests, and its sub-agents' only after a hand-off. */
-async function workingTools(side: Side, suite: Suite, run: RunTasks) {
-  const [first] = suite.tasks;
-  if (!first) return [];
-  const explorer = new Explorer();
-  const task = { ...taskForStandIns(first, []), unstubbed: undefined, stop: undefined };
-  for (let trials = 0; side.config.agent.command && trials < MOST_EXPLORING_TRIALS; trials++) {
-    await run([task], (now) => {
-      const call = explorer.next(now.tools);
-      return call ? { text: "", call } : replyOf({ says: () => "Hello." }, now);
-    });
-    if (!explorer.hasMoreHandOffs) break;
-  }
-  const { tools = [] } = side.agent.describe();
-  const { rules } = taskOnSide(suite, first, "head");
-  return tools.filter((tool) => doesWork(tool, tools, rules));
 }
 
 /** The stand-in server, and what tells it which trial a request belongs to. */

@@ -16,10 +16,10 @@ import { type Session, withSession } from "../session/session.ts";
 import type { Side } from "../session/sides.ts";
 import { type DraftFiles, draftFiles } from "./draft/files.ts";
 import { type DraftedTask, TaskDraft, type Workshop } from "./draft/one-task.ts";
-import { GREETING, ownSetup, type StandIn } from "./draft/own-setup.ts";
 import { BudgetSpent, Spending } from "./draft/spending.ts";
 import { draftTrials, type TryTask } from "./draft/trials.ts";
 import { Writer } from "./draft/writer.ts";
+import { GREETING, ownSetup } from "./own-setup.ts";
 
 export interface DraftOptions {
   count: number;
@@ -28,7 +28,6 @@ export interface DraftOptions {
   /** The task file, from the current folder. */
   file?: string;
   dryRun?: boolean;
-  standIn(): StandIn;
   /** Called before the first request that may cost money. */
   onPlan(plan: DraftPlan): void;
 }
@@ -66,9 +65,11 @@ async function draftIn(
   const { config, request } = session;
   const loaded = await loadAlone(session);
   const [side] = loaded.sides;
-  const setup = config.agent.command
-    ? await ownSetup(session, loaded.environments, options.standIn())
-    : side.agent.describe();
+  const setup = config.agent.command ? await ownSetup(session, loaded.environments) : side.agent.describe();
+  if ("problem" in setup)
+    throw new UsageError(
+      `The agent's tools could not be listed, so there is nothing to draft from. ${setup.problem}\nTry it with: passgate check --live`,
+    );
   request.secrets.keepNames((setup.tools ?? []).map(({ name }) => name));
   // Secrets are taken out before any text is cut short, since half a secret would no longer be recognised.
   const shown = request.secrets.redactAll({ ...setup, known: files.known, stubs: config.stubs });

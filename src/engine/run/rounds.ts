@@ -142,6 +142,7 @@ function describe(side: Side, stored: AgentSetup | undefined): AgentSetup {
 }
 
 export function requireKeysAndPrices(session: Session, sides: readonly Side[], { config }: Suite): void {
+  if (session.request.standIn) return;
   const missing = missingKeysOf(session, sides);
   if (missing.length > 0) {
     throw new UsageError(
