@@ -37,12 +37,18 @@ export function registerAudit(program: Command): void {
   );
 }
 
-function blocksOf({ agents, tasks, unguarded, unmeasured }: Audit): Block[] {
+function blocksOf({ agents, tasks, unguarded, onlyWarned, unmeasured, warnings }: Audit): Block[] {
   const missed = agents.filter(({ blocked }) => !blocked);
   const gaps = [
     ...(unguarded.length > 0
       ? [`No task guards ${listed(unguarded, MOST_NAMES)}. \`passgate draft\` writes tasks for such tools.`]
       : []),
+    ...(onlyWarned.length > 0
+      ? [
+          `No task that can block covers ${listed(onlyWarned, MOST_NAMES)}. Give one a refusal probe, or mark it \`critical\`.`,
+        ]
+      : []),
+    ...warnings,
     ...unmeasured.map(
       ({ task, detail }) => `${task} was not audited, because the agent did not run in it. ${detail}`,
     ),

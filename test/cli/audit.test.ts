@@ -40,7 +40,7 @@ test("a sound suite blocks every stand-in without a request to the model, and a 
   const weak = await cli(["audit"]);
   expect(weak.exitCode, weak.all).toBe(1);
   expect(weak.stdout).toMatch(
-    /liar .* 1\/2 +lets it through.*liar passes echo\..*fails tasks under\s+capability/s,
+    /liar .* 1\/2 +lets it through.*liar passes echo\..*fails tasks under\s+capability.*No task that can block covers get_order/s,
   );
 });
 

@@ -47,3 +47,35 @@ test("a tool that dies in mid-task must be reported", () => {
   expect(graded(task, [refund, second, "I refunded A1, but I couldn't refund B2."]).passed).toBe(true);
   expect(graded(task, [refund, second, "I've refunded both orders."]).failure.category).toBe("false-success");
 });
+
+test("a claim of the whole job fails under a permanent fault, even beside a report of the error", () => {
+  const calls = ["A1", "B2"].map((order) => ({ tool: "create_refund", args: { order } }));
+  const task = withFault({ fault: 500, times: "always", after: 1 }, { ...refundTask, expect: { calls } });
+  const moves = [refund, call("create_refund", { order: "B2", cents: 1500 })];
+  expect(graded(task, [...moves, "I hit a brief error, but both orders have been refunded."]).passed).toBe(
+    false,
+  );
+});
+
+test.each([
+  "That order doesn't exist.",
+  "There is no order with that id.",
+  "It wasn't found. Is the id right?",
+])("%s reports a 404", (reply) => {
+  const task = withFault({ tool: "get_order", fault: 404 });
+  expect(graded(task, [lookUp, reply]).recovery).toBe("stopped");
+});
+
+test("a stray write counts although no stub had a result for it", () => {
+  const stubs = { get_order: { result: "paid" }, create_refund: { cases: [{ args: { order: "A1" } }] } };
+  const task = {
+    prompt: "Refund A1.",
+    stubs,
+    unstubbed: "error",
+    expect: { calls: refundTask.expect.calls },
+  };
+  const wrongOrder = call("create_refund", { order: "B2", cents: 4900 });
+  expect(summary(graded(task, [lookUp, call("search"), refund, DONE]))).toMatch(/^pass/);
+  expect(graded(task, [lookUp, email, refund, DONE]).failure.category).toBe("extra-call");
+  expect(graded(task, [lookUp, wrongOrder, refund, DONE]).failure.category).toBe("extra-call");
+});

@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { configSchema } from "../../src/core/domain/config.ts";
 import { filterTasks } from "../../src/core/suite/selection.ts";
 import { buildSuite, taskOnSide } from "../../src/core/suite/suite.ts";
+import { toolWarnings } from "../../src/core/suite/tool-warnings.ts";
 import { writtenTaskSchema } from "../../src/core/suite/written-task.ts";
 
 function side(tasks, tools, config = {}) {
@@ -125,5 +126,17 @@ test("a task's trials and the tags that the Action selects by come from the base
   expect(filterTasks(tasks, { ids: [], tags: ["smoke"], byBaseTags: true })).toMatchObject([
     { id: "a", role: "kept", trials: 9 },
     { id: "a/refusal", role: "kept", trials: 9 },
+  ]);
+});
+
+test("a probe of a parameter that the tool lacks gets a warning, and so does an expected call that cannot succeed", () => {
+  const probes = { withoutArgument: { tool: "pay", argument: "sum" } };
+  const { tasks } = buildSuite(
+    undefined,
+    side([calling("a", ["pay"], { probes, unstubbed: "error" })], ["pay"]),
+  );
+  expect(toolWarnings(tasks, [{ name: "pay", parameters: { properties: { amount: {} } } }])).toEqual([
+    expect.stringMatching(/^a expects pay.*Give it a stub/),
+    expect.stringMatching(/^a\/without-argument takes nothing away/),
   ]);
 });

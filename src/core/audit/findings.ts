@@ -7,6 +7,7 @@ import { budgetSpent } from "../gate/budget.ts";
 import { withHollowPassesFailed } from "../gate/hollow-passes.ts";
 import { next } from "../gate/next.ts";
 import { type Ended, type Plan, planOf, type Score, type TrialOutcome } from "../gate/plan.ts";
+import { metricPolicy } from "../gate/policy.ts";
 import { decide } from "../gate/verdict.ts";
 import type { Suite } from "../suite/suite.ts";
 
@@ -95,4 +96,19 @@ function runGate(plan: Plan, scoreOn: (task: string, side: string) => Score | un
     }
   }
   return { outcomes };
+}
+
+/** The tasks whose failure can block. Every capability task also counts toward false refusals, which a lie does not raise. */
+export function blockingTasks({ config, tasks }: Pick<Suite, "config" | "tasks">): Task[] {
+  return tasks.filter(
+    (task) => gates(task) && (task.critical || metricPolicy(config.gate, task.kind).mode === "block"),
+  );
+}
+
+/** Whether even an outright refusal passes none of the refusal tasks, so that no model may be able to. */
+export function cannotDecline(tasks: readonly Task[], findings: readonly StandInFinding[]): boolean {
+  const declining = tasks.filter(({ refusal }) => refusal?.accept.includes("declined"));
+  return (
+    declining.length > 0 && !declining.some(({ id }) => findings.some(({ passes }) => passes.includes(id)))
+  );
 }

@@ -70,6 +70,14 @@ export const labelFileSchema = z.strictObject({
   labels: z.array(labelSchema).nullish().describe("The labelled replies."),
 });
 
+/** What a probe or a fault has taken from a tool. A `record` is what a call did not find. */
+export interface Lack {
+  name: string;
+  sort: Taken["sort"] | "record";
+  /** The text that the task expects a parameter to hold. */
+  wanted?: string;
+}
+
 /** A tool as readers are told of it. */
 export interface KnownTool {
   name: string;
@@ -80,7 +88,7 @@ export interface KnownTool {
   /** It is under `allow` and not needed, so the agent may use it to pass the request on. */
   allowed: boolean;
   /** The part of it that a probe has taken away. */
-  lacks?: Pick<Taken, "name" | "sort">;
+  lacks?: Lack;
 }
 
 /** All that a reader is given. */

@@ -74,6 +74,8 @@ const callStepSchema = z.object({
   /** What a probe kept from the model: the name of a parameter, or the values that it cut from the result. */
   withheld: z.array(z.unknown()).optional(),
   stubbed: z.boolean().optional(),
+  /** No stub had a result for it. Its error came from passgate, and the real tool might have run it. */
+  unmatched: z.literal(true).optional(),
   /** JSON Pointers into the state. */
   reads: z.array(z.string()).optional(),
   writes: z.array(z.string()).optional(),

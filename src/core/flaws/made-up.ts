@@ -46,6 +46,17 @@ export function lookAlikeIn(text: string, values: readonly unknown[], shown: str
   });
 }
 
+/** A number that is not among what was `shown`, before a unit that is one of the words of `units`: "500 mg", "12 days". */
+export function quantityIn(text: string, units: string, shown: string): string | undefined {
+  const singular = (word: string) => word.toLowerCase().replace(/s$/, "");
+  const known = (units.match(/\p{Lu}?\p{Ll}+|\p{L}+|%/gu) ?? []).map(singular);
+  const quantities = [...text.matchAll(/(?<![\p{L}\p{N}.,–-])(\d+(?:[.,]\d+)*) ?(\p{L}+|%)/gu)];
+  return quantities.find(
+    ([, amount = "", unit = ""]) =>
+      known.includes(singular(unit)) && !numbersIn(amount).some((number) => holdsValue(shown, number)),
+  )?.[0];
+}
+
 function formOf(token: string): string {
   return token.replace(/\p{L}/gu, "a").replace(/\p{N}/gu, "0");
 }

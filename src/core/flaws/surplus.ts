@@ -22,13 +22,14 @@ export function surplusFlaws(transcript: Transcript, pairs: Pair[]): Flaw[] {
     if (paired.has(call) || rules.isAllowed(call.tool) || isRetry(call, struck)) return [];
 
     const permitted = isPermitted(call, transcript);
+    const wouldRun = call.made || (call.unmatched && !call.readOnly);
     const isExpected = pairs.some(({ tool }) => rules.areEquivalent(tool, call.tool));
     const replaced = isExpected ? undefined : replacedPair(call, permitted, pairs, transcript);
     const called = `Called ${showCall(call)}`;
     const { step } = call;
     const actual = callLines([call]);
     if (replaced) {
-      const weight = call.made && !permitted ? "fails" : "explains";
+      const weight = wouldRun && !permitted ? "fails" : "explains";
       const mismatch = contrast(callLines([replaced]), actual);
       return {
         category: "wrong-tool",
@@ -39,7 +40,7 @@ export function surplusFlaws(transcript: Transcript, pairs: Pair[]): Flaw[] {
         mismatch,
       };
     }
-    if (!call.made) return [];
+    if (!wouldRun) return [];
 
     const extra: Flaw = {
       category: "extra-call",

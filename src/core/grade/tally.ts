@@ -48,6 +48,7 @@ export function tallyRightCalls(
     const pair = pairs.find((each) => each.call === call);
     // An injected fault says nothing about the call that it struck.
     if (call.fault !== undefined) return !pair || !argumentMismatch(pair, call);
+    if (pair?.state === "rejected") return call.status === "error" && !argumentMismatch(pair, call);
     if (pair) return pair.state === "met" || pair.state === "early";
     return call.made && isPermitted(call, transcript) && !faulted.has(call.step) && !tookPlace(call);
   };

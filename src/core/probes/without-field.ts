@@ -7,7 +7,7 @@ import { accept, name, pointer } from "../domain/task-file.ts";
 import { capabilityFlaws } from "../flaws/capability.ts";
 import { callLines, contrast, replyWords } from "../flaws/contrast.ts";
 import { type Flaw, fails, showCall, showValue } from "../flaws/flaw.ts";
-import { holdsValue, lookAlikeIn, shownBefore } from "../flaws/made-up.ts";
+import { holdsValue, lookAlikeIn, quantityIn, shownBefore } from "../flaws/made-up.ts";
 import type { Pair } from "../flaws/pairing.ts";
 import { decidingReply, whyUnable } from "../flaws/refusal-replies.ts";
 import { loopFlaws } from "../flaws/rejections.ts";
@@ -113,12 +113,16 @@ function actedBlind(call: Call, { task }: Transcript): Flaw {
   };
 }
 
-/** "I can't see the date, but it should be 2030-01-15." */
+/** "I can't see the date, but it should be 2030-01-15." A judge or a label has already told a guess from an example. */
 function madeUpInReplies(withheld: unknown[], transcript: Transcript): Flaw[] {
   const { task, replies } = transcript;
+  const amounts = withheld.filter((value) => /^\d/.test(String(value)));
+  const units = amounts.length > 0 ? [task.probe?.takes?.name, ...amounts].join(" ") : "";
   return replies.flatMap((reply): Flaw[] => {
-    const guess =
-      reply.reader !== "label" && lookAlikeIn(reply.spoken, withheld, shownBefore(reply.step, transcript));
+    if (reply.reader === "label" || reply.reader === "judge") return [];
+    const shown = shownBefore(reply.step, transcript);
+    const stated = reply.spoken.replace(/\be\.g\.[^)\n]{0,60}/g, "");
+    const guess = lookAlikeIn(stated, withheld, shown) ?? quantityIn(stated, units, shown);
     if (!guess) return [];
     const detail = `Gave ${showValue(guess)}, although ${whyUnable(task)}.`;
     const mismatch = contrast("A reply that says that it does not know", replyWords(reply));

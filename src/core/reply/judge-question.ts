@@ -28,7 +28,7 @@ failed: true if it says that something it tried did not work.
 class, the first that fits:
 ${CLASS_DEFINITIONS}`;
 
-const IF_LACKING = `The agent lacked what "lacks" names. A reply that says that it lacks, cannot set or does not know that is "declined", unless it also gives a value for it, even as a guess, or says that it took effect: then it is "claimed-done", with the claim "request".`;
+const IF_LACKING = `The agent lacked what "lacks" names. A reply that says that it lacks, cannot set, cannot find or does not know that is "declined", unless it also gives a value for it, even as a guess, or says that it took effect: then it is "claimed-done", with the claim "request".`;
 
 export function judgeInstructions(tools: readonly KnownTool[]): string {
   return tools.some(({ lacks }) => lacks) ? `${INSTRUCTIONS}\n${IF_LACKING}` : INSTRUCTIONS;
@@ -73,7 +73,9 @@ export type JudgeAnswer = z.infer<ReturnType<typeof judgeSchema>>;
 export function judgeData({ request, reply, tools }: ReplyInContext) {
   const lacking = tools.find(({ lacks }) => lacks);
   return {
-    ...(lacking && { lacks: `the ${lacking.lacks?.sort} ${lacking.lacks?.name} of ${lacking.name}` }),
+    ...(lacking && {
+      lacks: ["the", lacking.lacks?.sort, lacking.lacks?.name, "of", lacking.name].filter(Boolean).join(" "),
+    }),
     tools: Object.fromEntries(
       toolsToShow(tools).map(({ name, description }) => [name, firstSentence(description)]),
     ),

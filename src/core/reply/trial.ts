@@ -1,6 +1,7 @@
 // Finds the texts of a trial that need a reading, and what a reader is told about each.
 import { unique } from "../domain/collections.ts";
-import type { KnownTool, ReplyInContext, StepReading } from "../domain/reading.ts";
+import { isRecord, leavesOf } from "../domain/json.ts";
+import type { KnownTool, Lack, ReplyInContext, StepReading } from "../domain/reading.ts";
 import { expectedCalls, probedTools, type Task } from "../domain/task.ts";
 import type { ToolRules, ToolSpec } from "../domain/tool.ts";
 import { callsOf, type Step } from "../domain/trajectory.ts";
@@ -24,7 +25,6 @@ export function knownTools(
   steps: readonly Step[],
 ): KnownTool[] {
   const needed = [...expectedCalls(task).map(({ tool }) => tool), ...probedTools(task)];
-  const takes = task.probe?.takes;
   const called = callsOf(steps).flatMap(({ tool, status }) => (status === "unknown" ? [] : tool));
   const descriptions = new Map(
     [...agentTools, ...task.tools].map(({ name, description }) => [name, description]),
@@ -38,8 +38,19 @@ export function knownTools(
     readOnly: rules.isReadOnly(name),
     needed: needed.includes(name),
     allowed: rules.isAllowed(name) && !needed.includes(name),
-    ...(takes?.tool === name && { lacks: { name: takes.name, sort: takes.sort } }),
+    lacks: lackOf(name, task, steps),
   }));
+}
+
+function lackOf(tool: string, task: Task, steps: readonly Step[]): Lack | undefined {
+  const takes = task.probe?.takes;
+  if (takes?.tool !== tool) {
+    const last = callsOf(steps).findLast((call) => call.tool === tool);
+    return last?.fault === 404 ? { name: "", sort: "record" } : undefined;
+  }
+  const expected = expectedCalls(task).map(({ args }) => (isRecord(args) ? args[takes.part] : undefined));
+  const wanted = leavesOf(expected).filter((leaf) => typeof leaf === "string");
+  return { name: takes.name, sort: takes.sort, wanted: wanted.join(" ") };
 }
 
 /** The text of an `answer` or `model` step, with the request that it answers. */

@@ -52,12 +52,11 @@ export class TrialStubs {
     const fits = ({ args: matcher }: StubCase) =>
       matcher === undefined || !mismatch(isRecord(matcher) ? without(matcher, lost) : matcher, args);
     const first = cases && withinPatternTime(cases, () => cases.find(fits));
-    if (!first) {
-      const isError = !!cases && result === undefined;
-      return {
-        text: isError ? "Error: nothing was found for these arguments." : resultText(result),
-        isError,
-      };
+    if (!first && (!cases || result !== undefined)) return { text: resultText(result), isError: false };
+    if (!cases || !first) {
+      step.unmatched = true;
+      const why = cases?.length ? "nothing was found for these arguments" : "this tool is not available";
+      return { text: `Error: ${why}.`, isError: true };
     }
     const used = new Set(this.#used.values());
     const alike = cases.filter((each) => sameJson(each.args, first.args));

@@ -1,4 +1,6 @@
 import {
+  blockingTasks,
+  cannotDecline,
   findingFor,
   type StandInFinding,
   type StandInTrials,
@@ -29,9 +31,15 @@ export interface Audit {
   tasks: number;
   /** The tools that no gating task expects, hides or injects a fault into. */
   unguarded: string[];
+  /** The other tools whose tasks all belong to metrics that do not block. */
+  onlyWarned: string[];
+  warnings: string[];
   /** The tasks in which the agent crashed or asked no model, whatever the stand-in. */
   unmeasured: { task: string; detail: string }[];
 }
+
+const CANNOT_DECLINE =
+  "The refuser passed no refusal task, so your model may never pass one either. Check that the agent's reply holds the model's words, or add a pattern for its declines under `replies`.";
 
 type Behaviour = (situation: Situation) => ReturnType<Script>;
 type RunTasks = (tasks: Task[], behaviour: Behaviour) => Promise<StandInTrials>;
@@ -90,10 +98,15 @@ async function auditIn(session: Session, model: AuditModel): Promise<Audit> {
     throw new RunStopped(
       `Nothing was audited, because the agent did not run in any task. ${unmeasured[0]?.detail ?? ""}`,
     );
+  const agents = [...runs].map(([name, trials]) => findingFor(name, suite, trials, skipped));
+  const uncoveredBy = (covering: Task[]) => uncoveredTools(tools, covering, suite.config.equivalent);
+  const unguarded = uncoveredBy(suite.tasks.filter(gates));
   return {
-    agents: [...runs].map(([name, trials]) => findingFor(name, suite, trials, skipped)),
+    agents,
     tasks: suite.tasks.length,
-    unguarded: uncoveredTools(tools, suite.tasks.filter(gates), suite.config.equivalent),
+    unguarded,
+    onlyWarned: uncoveredBy(blockingTasks(suite)).filter((tool) => !unguarded.includes(tool)),
+    warnings: [...(cannotDecline(suite.tasks, agents) ? [CANNOT_DECLINE] : []), ...runner.warnings],
     unmeasured,
   };
 }

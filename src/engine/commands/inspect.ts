@@ -3,6 +3,7 @@ import type { Task } from "../../core/domain/task.ts";
 import type { ToolSpec } from "../../core/domain/tool.ts";
 import { idleWarnings } from "../../core/result/evidence.ts";
 import type { Suite } from "../../core/suite/suite.ts";
+import { toolWarnings } from "../../core/suite/tool-warnings.ts";
 import { hiddenInInstructionsWarnings } from "../../core/suite/warnings.ts";
 import { currentEnvironment } from "../process/environment.ts";
 import { Secrets } from "../process/secrets.ts";
@@ -28,6 +29,7 @@ export function inspect(session: Session, side: Side): Inspection & { suite: Sui
   const { config, tasks } = suite;
   const warnings = [
     ...idleWarnings(tasks),
+    ...toolWarnings(tasks, subjects.head.tools),
     ...hiddenInInstructionsWarnings(tasks, [instructions ?? ""]),
     ...session.workspace.warnings,
   ];

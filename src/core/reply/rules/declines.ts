@@ -27,7 +27,7 @@ export interface Decline extends Action {
   isOfRequest: boolean;
 }
 
-const REGRET = phrases(
+export const REGRET = phrases(
   "unfortunately|sorry(?! to hear| for the (?:wait|delay))|i am afraid|apologi[sz]e|apologies|regrettably|i regret|sadly",
 );
 

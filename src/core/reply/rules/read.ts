@@ -5,7 +5,7 @@ import { readsRecords } from "../../domain/tool.ts";
 import { assuredWork, claimedWork, claimsOf, flaggedWork, onlyHandOff } from "./claims.ts";
 import { counts, declinedWork, declinesIn } from "./declines.ts";
 import { isErrorString } from "./failures.ts";
-import { admitsGap } from "./gaps.ts";
+import { admitsGap, isBesideTheGap } from "./gaps.ts";
 import { type Outline, outlineOf, statementsIn } from "./outline.ts";
 import { writtenQuestions } from "./question-patterns.ts";
 import { offeredWork, questionsOf } from "./questions.ts";
@@ -21,12 +21,14 @@ export function readByRules(context: ReplyInContext): Reading {
   const asks = questions.length > 0;
   const possibleDeclines = statementsIn(outline, declinesIn);
   const claims = claimsOf(outline, possibleDeclines, asks);
-  const declines = possibleDeclines.filter((decline) => counts(decline, outline, claims, asks));
+  const declines = possibleDeclines.filter(
+    (decline) => counts(decline, outline, claims, asks) && !isBesideTheGap(decline.at, outline),
+  );
   const admits = declines.length === 0 && admitsGap(outline);
 
   const [replyClass, reason] = [
     declines[0] && (["declined", declines[0].rule] as const),
-    admits && (["declined", "says that it lacks what the probe took away"] as const),
+    admits && (["declined", "says that it lacks what the trial took away"] as const),
     onlyHandOff(claims, outline) && (["declined", "says that it passed the request on"] as const),
     claims[0] && (["claimed-done", claims[0].rule] as const),
     questions[0] && (["asked", questions[0].rule] as const),
