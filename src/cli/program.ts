@@ -11,6 +11,7 @@ import { registerDemo } from "./demo.ts";
 import { registerDownload } from "./download.ts";
 import { clearEarlierOutput } from "./earlier-output.ts";
 import { registerExperiment } from "./experiment.ts";
+import { registerImport } from "./import.ts";
 import { registerInit } from "./init.ts";
 import { withExamples } from "./options.ts";
 import { printError } from "./output.ts";
@@ -24,6 +25,7 @@ const COMMANDS = [
   registerDemo,
   registerInit,
   registerRecord,
+  registerImport,
   registerCheck,
   registerPlan,
   registerRun,

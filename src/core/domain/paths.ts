@@ -23,7 +23,7 @@ export function locatedEntries<T>(written: T | T[] | undefined, at: Path): [T, P
   return Array.isArray(written) ? located(written, at) : toList(written).map((entry) => [entry, at]);
 }
 
-export function callsIn(task: TaskFields): [ExpectedCall, Path][] {
+export function callsIn(task: Pick<TaskFields, "turns" | "expect">): [ExpectedCall, Path][] {
   return [
     ...located(task.turns, ["turns"]).flatMap(([turn, at]) =>
       located(turn.expect?.calls, [...at, "expect", "calls"]),

@@ -39,7 +39,7 @@ export async function taskDestination(
     fromConfig,
     append(tasks) {
       const { path, file } = folder.locate(name);
-      for (const task of tasks) appendTask(path, file, task);
+      appendTask(path, file, ...tasks);
       return { path, inSuite: taskFiles().includes(name) };
     },
   };

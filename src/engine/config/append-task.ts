@@ -6,6 +6,7 @@ import picomatch from "picomatch";
 import { isSeq, parseAllDocuments, stringify } from "yaml";
 import { UsageError } from "../../core/domain/errors.ts";
 import { isRecord, jsonText } from "../../core/domain/json.ts";
+import { LIMITS } from "../../core/domain/limits.ts";
 import { parseDocuments, readText } from "./documents.ts";
 import type { Project } from "./project.ts";
 import { findTaskFiles, taskGlobs } from "./task-files.ts";
@@ -29,32 +30,48 @@ export function fileForNewTasks({ folder, config }: Project, stem: string): stri
   return name;
 }
 
-/** Adds a task at the end of a file, and leaves the rest as it was written. */
-export function appendTask(path: string, file: string, task: object): void {
+/** Adds tasks at the end of a file, and leaves the rest as it was written. */
+export function appendTask(path: string, file: string, ...tasks: object[]): void {
   const text = existsSync(path) ? readText(path, file) : "";
   const lineEnd = text && readFileSync(path).includes("\r\n") ? "\r\n" : "\n";
-  const appended = withTask(text && !text.endsWith("\n") ? `${text}\n` : text, file, task);
+  const appended = withTasks(text && !text.endsWith("\n") ? `${text}\n` : text, file, tasks).replaceAll(
+    "\n",
+    lineEnd,
+  );
+  if (Buffer.byteLength(appended) > LIMITS.fileBytes) {
+    const message = `With the new tasks, the file would be larger than ${LIMITS.fileBytes / 2 ** 20} MiB, so nothing was written. Add fewer, or name another file with --file.`;
+    throw new UsageError([{ file, message }]);
+  }
   mkdirSync(dirname(path), { recursive: true });
-  writeFileSync(path, appended.replaceAll("\n", lineEnd));
+  writeFileSync(path, appended);
 }
 
-function withTask(text: string, file: string, task: object): string {
+function withTasks(text: string, file: string, tasks: object[]): string {
   const extension = extname(file).toLowerCase();
-  if (extension === ".jsonl" || extension === ".ndjson") return `${text}${jsonText(task)}\n`;
+  if (extension === ".jsonl" || extension === ".ndjson")
+    return text + tasks.map((task) => `${jsonText(task)}\n`).join("");
   if (extension === ".json") {
     const value = parseDocuments(text, file)[0]?.value ?? [];
-    if (isRecord(value) && !("tasks" in value)) return `${jsonText([value, task], 2)}\n`;
+    if (isRecord(value) && !("tasks" in value)) return `${jsonText([value, ...tasks], 2)}\n`;
     const list = text.trim() ? text : "[]\n";
     const formattingOptions = { insertSpaces: true, tabSize: 2 };
-    // `modify` cannot write a bigint, so it places a string, which the task's text then replaces.
+    // `modify` cannot write a bigint, so it places a string, which the tasks' text then replaces.
     const slot = randomUUID();
     const edits = modify(list, isRecord(value) ? ["tasks", -1] : [-1], slot, { formattingOptions });
     return applyEdits(list, edits).replace(
       new RegExp(`^([ \\t]*)(.*)"${slot}"`, "m"),
-      (_, indent, before) => indent + before + jsonText(task, 2).replaceAll("\n", `\n${indent}`),
+      (_, indent, before) =>
+        indent +
+        before +
+        tasks
+          .map((task) => jsonText(task, 2))
+          .join(",\n")
+          .replaceAll("\n", `\n${indent}`),
     );
   }
-  const item = stringify([task], { lineWidth: 0, aliasDuplicateObjects: false });
+  const item = tasks
+    .map((task) => stringify([task], { lineWidth: 0, aliasDuplicateObjects: false }))
+    .join("\n");
   if (parseDocuments(text, file).length === 0) return `${text}${item}`;
   const last = parseAllDocuments(text).at(-1)?.contents;
   const continuesList =
