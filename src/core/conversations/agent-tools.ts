@@ -19,6 +19,11 @@ export interface ToolFacts extends ToolSpec {
   allowed: boolean;
 }
 
+/** A tool in which a model notes its thoughts. It changes nothing, and no task needs it. */
+export function isScratchpad(tool: string): boolean {
+  return /^(think(ing)?(_tool)?|reflect|scratchpad|sequential_?thinking)$/i.test(tool);
+}
+
 /** The tools that a conversation's task can use: the agent's, or else those that were offered or called. */
 export function toolsFor(conversation: Conversation, { config, tools }: Agent): Map<string, ToolFacts> {
   const recorded = new Map<string, ToolSpec>([
@@ -30,7 +35,7 @@ export function toolsFor(conversation: Conversation, { config, tools }: Agent): 
     const declared = nameMatches(config.readOnly, name) || isToolSearch(name) || (!!tools && !!tool.readOnly);
     const mark = declared || (tool.readOnly ?? recorded.get(name)?.readOnly);
     const allowed = nameMatches(config.allow, name);
-    const reads = mark ?? proposeReadOnly([tool]).reads.length > 0;
+    const reads = mark ?? (isScratchpad(name) || proposeReadOnly([tool]).reads.length > 0);
     return { ...tool, reads, declared, guessed: mark === undefined && !allowed, allowed };
   });
   return new Map(

@@ -1,5 +1,5 @@
 // Finds conversations and tasks that say nothing new.
-import { unique } from "../domain/collections.ts";
+import { groupBy, unique } from "../domain/collections.ts";
 import { canonicalJson } from "../domain/json.ts";
 import { callsIn } from "../domain/paths.ts";
 import type { Conversation } from "./conversation.ts";
@@ -55,6 +55,21 @@ export function gistOf(task: UnnamedTask): Gist {
     outcome: canonicalJson([calls.sort(), expect?.refuse, failing.sort(), tags.includes("review")]),
     words: wordsOf(prompt ?? turns.map(({ user }) => user).join("\n")),
   };
+}
+
+/** One of each group of near-duplicates. What the agent did most often is the least likely to be a slip. */
+export function representatives<T extends { task: UnnamedTask; gist: Gist }>(
+  candidates: readonly T[],
+): Set<T> {
+  const copies = groupBy(candidates, ({ task }) => canonicalJson([task.prompt, task.turns, task.expect]));
+  const seen = new Gists();
+  const kept = new Set<T>();
+  for (const candidate of [...copies.values()].sort((a, b) => b.length - a.length).flat()) {
+    if (seen.has(candidate.gist)) continue;
+    seen.add(candidate.gist);
+    kept.add(candidate);
+  }
+  return kept;
 }
 
 /** A set of tasks that finds the near-duplicate of another without comparing it with them all. */

@@ -6,7 +6,7 @@ import { idFor } from "../suite/from-trial.ts";
 import type { WrittenTask } from "../suite/written-task.ts";
 import type { Agent } from "./agent-tools.ts";
 import type { Conversation, Skip } from "./conversation.ts";
-import { Gists, gistOf, unfinished } from "./duplicates.ts";
+import { Gists, gistOf, representatives, unfinished } from "./duplicates.ts";
 import { redactConversations, type SecretFinder } from "./redaction/redact.ts";
 import type { Kind } from "./redaction/stand-ins.ts";
 import { sampleOf } from "./sample.ts";
@@ -75,14 +75,10 @@ export function importConversations(
     },
   );
 
-  const seen = new Gists();
+  const kept = representatives(candidates);
   const distinct = keeping(
     candidates,
-    ({ gist }) => {
-      const isNew = !seen.has(gist);
-      if (isNew) seen.add(gist);
-      return isNew;
-    },
+    (each) => kept.has(each),
     "It is a near-duplicate of another conversation.",
   );
   // The sample is drawn before the suite is consulted, so that the same command adds nothing the second time.

@@ -61,7 +61,7 @@ function caseOf({ result, error }: ReadCall, args: unknown): StubCase {
 
 /**
  * JSON is stored as data, which is easier to edit, if the model would be told the same apart from white space. It
- * stays text if a task file would read it as something else: `{ file }` names a file, and `<<` merges in YAML.
+ * stays text if a task file would read it as something else: `{ file }` names a file.
  */
 function storedResult(text: string): unknown {
   const data = parseJson(text);
@@ -69,5 +69,5 @@ function storedResult(text: string): unknown {
   const written = jsonText(data);
   const isSame = written.replace(/\s/g, "") === text.replace(/\s/g, "");
   const namesFile = isRecord(data) && Object.keys(data).join() === "file";
-  return isSame && !namesFile && !/"(<<|__proto__)":|\u00a0/.test(written) ? data : text;
+  return isSame && !namesFile && !written.includes('"__proto__":') ? data : text;
 }

@@ -8,7 +8,7 @@ import { listed } from "../domain/text.ts";
 import { isHandOff } from "../domain/tool.ts";
 import type { Readers } from "../reply/read.ts";
 import type { WrittenTask } from "../suite/written-task.ts";
-import { type Agent, type ToolFacts, toolsFor } from "./agent-tools.ts";
+import { type Agent, isScratchpad, type ToolFacts, toolsFor } from "./agent-tools.ts";
 import { argumentMatcher } from "./arguments.ts";
 import { type Conversation, callsMadeIn, describeOrigin, type Origin, type Skip } from "./conversation.ts";
 import { type ReadCall, type ReadTurn, readTurns, upToDate } from "./read-turns.ts";
@@ -127,7 +127,7 @@ function goalOf(
     return { expect: { refuse: true }, inTurns };
   }
 
-  const rest = calls.filter(({ error, steers }) => !error && !steers);
+  const rest = calls.filter(({ tool, error, steers }) => !error && !steers && !isScratchpad(tool));
   const reads = rest.filter(({ facts }) => !facts.allowed);
   const distinct = groupBy((reads.length > 0 ? reads : rest).map(expected), canonicalJson);
   if (distinct.size > 0)

@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, extname, posix } from "node:path";
 import { applyEdits, modify } from "jsonc-parser";
 import picomatch from "picomatch";
-import { isSeq, parseAllDocuments, stringify } from "yaml";
+import { Document, isSeq, parseAllDocuments, visit } from "yaml";
 import { UsageError } from "../../core/domain/errors.ts";
 import { isRecord, jsonText } from "../../core/domain/json.ts";
 import { LIMITS } from "../../core/domain/limits.ts";
@@ -69,12 +69,22 @@ function withTasks(text: string, file: string, tasks: object[]): string {
           .replaceAll("\n", `\n${indent}`),
     );
   }
-  const item = tasks
-    .map((task) => stringify([task], { lineWidth: 0, aliasDuplicateObjects: false }))
-    .join("\n");
+  const item = tasks.map(yamlItem).join("\n");
   if (parseDocuments(text, file).length === 0) return `${text}${item}`;
   const last = parseAllDocuments(text).at(-1)?.contents;
   const continuesList =
     isSeq(last) && !last.flow && /(^|\n)$/.test(text.slice(0, last.range[0])) && !/^\.\.\.\s*$/m.test(text);
   return `${text}${continuesList ? "\n" : "---\n"}${item}`;
+}
+
+function yamlItem(task: object): string {
+  const document = new Document([task], { aliasDuplicateObjects: false });
+  visit(document, {
+    // Unquoted, these would be read as a merge, as a slip of typing, or with other white space.
+    Scalar(_, node) {
+      if (typeof node.value === "string" && /^<<$|\u00a0|^\s.*\n|^\n|\n\s+$/.test(node.value))
+        node.type = "QUOTE_DOUBLE";
+    },
+  });
+  return document.toString({ lineWidth: 0, doubleQuotedAsJSON: true });
 }

@@ -84,7 +84,11 @@ function partsOf(message: Fields): Part[] {
   const { role, tool_call_id, name } = message;
   const items = listOf(message.contents);
   const blocks = items.map(({ message_content }) => fieldsOf(message_content));
-  const content = [{ type: "text", text: message.content }, ...blocks].filter(
+  // The text may be given both whole and among the contents.
+  const whole = blocks.some(({ text }) => text !== undefined)
+    ? []
+    : [{ type: "text", text: message.content }];
+  const content = [...whole, ...blocks].filter(
     ({ type, text }) => text !== HIDDEN && type !== "tool_use" && (type !== "text" || text !== undefined),
   );
   if (tool_call_id || role === "tool" || role === "function")

@@ -25,7 +25,7 @@ export function noFindings(): Findings {
 }
 
 export const EMAIL =
-  /(?<![\p{L}\p{N}_%+-])[\p{L}\p{N}_][\p{L}\p{N}_.%+'-]{0,63}(@|%40)(?:[\p{L}\p{N}-]{1,63}\.){1,8}(?!(?:png|jpe?g|gif|svg|webp)\b)(?:[a-z]{2,24}|рф)(?![a-z])/giu;
+  /(?:(?<=\\[nrt])|(?<![\p{L}\p{N}_%+-])(?!(?<=\\)[nrt]))[\p{L}\p{N}_][\p{L}\p{N}_.%+'-]{0,63}(@|%40)(?:[\p{L}\p{N}-]{1,63}\.){1,8}(?!(?:png|jpe?g|gif|svg|webp)\b)(?:[a-z]{2,24}|рф)(?![a-z])/giu;
 
 /** The part of a key that says whose it is, and that a stand-in keeps. */
 export const KEY_PREFIX =
@@ -44,7 +44,7 @@ const SECRET_NAME =
 const NAMES_SECRET = new RegExp(`(?:^| )(?:${SECRET_NAME})$`);
 /** "My password is hunter2". The value must not be a plain word, as in "my password is wrong". */
 const TOLD_SECRET = new RegExp(
-  `\\b(?:${SECRET_NAME}|token)(?: (?:is|was|to)|\\s?[:=])? {1,3}(?:["“'\`]([^"”'\`\\s]{3,})["”'\`]|((?=\\S*[\\d_!@#$%^&*]\\S*[^\\s.,;:?!)]|\\S*\\d)\\S{2,}[^\\s.,;:?)"']))`,
+  `\\b(?:${SECRET_NAME}|token)(?: (?:is|was|to)|\\s?[:=])? {1,3}(?:["“'\`]([^"”'\`\\s]{3,})["”'\`]|((?=\\S*[\\d_!@#$%^&*]\\S*[^\\s.,;:?!)]|\\S*\\d)\\S{2,}[^\\s.,;:?!)"']))`,
   "dgi",
 );
 
@@ -67,17 +67,21 @@ const ANY_PHONE = number(`\\(?\\d(?:(?:${GAP}|[()/]){0,2}\\d){6,14}`);
 const DATE_OR_AMOUNT =
   /^(\d{4}[-./]\d\d?[-./]\d\d?|\d\d?[-./]\d\d?[-./]\d{4})(?!\d)|^\+?\d+\.\d+$|^\d{1,3}(\.\d{1,3}){3}$/;
 
-/** A label counts if only a few linking words come between it and the number. */
-const label = (words: string) =>
-  new RegExp(
-    `(?:^|[^a-z])(?:${words})s?(?:[^a-z\\d]+(?:number|num|no|nr|is|was|me|us|him|her|them|back|at|on|to|it|my|new|now|e164))*[^a-z\\d]*$`,
-  );
+/** A label counts if only linking words come between it and the number. */
+const label = (words: string, links: string, gap: string) =>
+  new RegExp(`(?:^|[^a-z])(?:${words})s?(?:${gap}+(?:numbers?|num|no|nr|is|was${links}))*${gap}*$`);
+const LINKS = "|me|us|him|her|them|back|at|on|to|it|my|new|now|e164";
 const NAMES_PHONE = label(
-  "(?:tele|cell|mobile)?phone|tel|tel[eé]fono?|mobile|cell|fax|msisdn|whats ?app|sms|call|ring|dial|(?:text|reach|contact) (?:me|us|number)|my number",
+  "(?:tele|cell|mobile)?phone|tel|tel[eé]fono?|mobile|cell|fax|msisdn|whats ?app|sms|call|ring|dial|contact|(?:text|reach) (?:me|us)|my number",
+  LINKS,
+  "[^a-z\\d]",
 );
-const NAMES_CARD = label("card|cc|pan|visa|mastercard|amex");
+const NAMES_CARD = label("card|cc|pan|visa|mastercard|amex", LINKS, "[^a-z\\d]");
+/** This one keeps a number from being replaced, so it is stricter: "charge the total to …" is no label. */
 const NAMES_REFERENCE = label(
-  "order|invoice|tracking|ticket|booking|reservation|confirmation|reference|ref|serial|sku|isbn|ean|imei|id|account|amount|total|balance|price|cents|timestamp|time",
+  "order|invoice|tracking|ticket|booking|reservation|confirmation|reference|ref|serial|sku|isbn|ean|imei|id|amount|total|balance|price|cents|timestamp",
+  "",
+  "[ :#=\"']",
 );
 
 /** `orderId` and `order_id` both become "order id". */
@@ -100,7 +104,7 @@ export function toldSecrets(text: string): { secret: string; at: number }[] {
   });
 }
 
-/** `key` is the path of the field that holds the text, which counts as words that come before it. */
+/** `key` is the path of the field that holds the text, which labels a number at its start. */
 export function findIn(text: string, key: string, found: Findings): void {
   if (namesSecret(key)) found.secrets.add(text.trim());
   for (const pattern of SECRETS)
@@ -113,7 +117,10 @@ export function findIn(text: string, key: string, found: Findings): void {
       .filter(([written]) => !DATE_OR_AMOUNT.test(written) || /^\+\d{1,3}\.\d{7}/.test(written))
       .map(({ 0: written, index }) => ({
         digits: written.replace(/\D/g, ""),
-        before: keyWords(index > 60 ? text.slice(index - 60, index) : `${key} ${text.slice(0, index)}`),
+        before:
+          index === 0
+            ? keyWords(key)
+            : keyWords(text.slice(Math.max(0, index - 60), index).replace(/(?<!\bn[or])\. /gi, "; ")),
       }));
   const sort = (
     pattern: RegExp,

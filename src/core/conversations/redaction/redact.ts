@@ -55,7 +55,10 @@ function valuesOf({ secrets, phones, cards, references, likelyPhones, likelyCard
     ...[...likely].filter((digits) => !references.has(digits)),
   ];
   return {
-    secrets: [...secrets].filter(({ length }) => length >= DISTINCT).sort((a, b) => b.length - a.length),
+    secrets: [...secrets]
+      .map((secret) => secret.replace(/^(Bearer|Basic|Token) +/i, ""))
+      .filter(({ length }) => length >= DISTINCT)
+      .sort((a, b) => b.length - a.length),
     cards: certain(cards, likelyCards),
     phones: certain(phones, likelyPhones)
       .map(phoneEnd)
