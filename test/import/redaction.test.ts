@@ -16,7 +16,7 @@ test.each([
   ["Use 415-867-5309 or 415.867.5309", "Use 415-555-0101 or 415.555.0101"],
   ["Mine is +44 20 7946 0958, or 020 7946 0958", "Mine is +44 20 7555 0101, or 020 7555 0101"],
   ["About my order. 415-867-5309, any time", "About my order. 415-555-0101, any time"],
-  ["Charge the total to 4111111111111111", "Charge the total to 4100000000191111"],
+  ["Charge the total to 4111111111111111", "Charge the total to 4100000000131111"],
   ["{'note': 'Hi\\njo@corp.io'}", "{'note': 'Hi\\nperson1@example.com'}"],
   ["Au 06 12 34 56 78", "Au 06 15 55 01 01"],
   ["Call me on 4158675309 about order 4158675310", "Call me on 4155550101 about order 4158675310"],

@@ -17,9 +17,11 @@ test("near-duplicates are dropped, but other words or another outcome are kept",
   expect(skipped.map(({ origin }) => origin.line)).toEqual([2, 3]);
 });
 
-test("of near-duplicates, what the agent did most often is kept", () => {
+test("of near-duplicates, what the agent did most often is kept, and marked since it also did otherwise", () => {
   const { tasks } = imported([5, 500, 500].map((cents) => refund("Refund A-1.", "A-1", cents)));
-  expect(tasks).toMatchObject([{ expect: { calls: [{ args: { cents: 500 } }] } }]);
+  expect(tasks).toMatchObject([
+    { tags: ["imported", "review"], expect: { calls: [{ args: { cents: 500 } }] } },
+  ]);
 });
 
 test("a log with a line for each request gives one task", () => {

@@ -3,7 +3,7 @@ import { groupBy, unique } from "../domain/collections.ts";
 import { canonicalJson } from "../domain/json.ts";
 import { callsIn } from "../domain/paths.ts";
 import type { Conversation } from "./conversation.ts";
-import type { UnnamedTask } from "./task.ts";
+import type { Candidate, UnnamedTask } from "./task.ts";
 
 /** The share of their words that two tasks with the same outcome must have in common. */
 const ALIKE = 0.8;
@@ -70,6 +70,18 @@ export function representatives<T extends { task: UnnamedTask; gist: Gist }>(
     kept.add(candidate);
   }
   return kept;
+}
+
+/** Conversations in which the same words and the same lookups led to different writes, so that one may be a slip. */
+export function contradicted(candidates: readonly Candidate[]): Set<Candidate> {
+  const writing = candidates.filter(({ tools }) => tools.some(({ reads, allowed }) => !reads && !allowed));
+  const situations = groupBy(writing, ({ task, tools }) => {
+    const lookups = tools.filter(({ reads }) => reads).map(({ name }) => task.stubs?.[name]);
+    return canonicalJson([task.prompt, task.turns?.map(({ user }) => user), lookups]);
+  });
+  const differ = (alike: Candidate[]) =>
+    unique(alike.map(({ task }) => canonicalJson(callsIn(task)))).length > 1;
+  return new Set([...situations.values()].filter(differ).flat());
 }
 
 /** A set of tasks that finds the near-duplicate of another without comparing it with them all. */

@@ -6,11 +6,11 @@ import { idFor } from "../suite/from-trial.ts";
 import type { WrittenTask } from "../suite/written-task.ts";
 import type { Agent } from "./agent-tools.ts";
 import type { Conversation, Skip } from "./conversation.ts";
-import { Gists, gistOf, representatives, unfinished } from "./duplicates.ts";
+import { contradicted, Gists, gistOf, representatives, unfinished } from "./duplicates.ts";
 import { redactConversations, type SecretFinder } from "./redaction/redact.ts";
 import type { Kind } from "./redaction/stand-ins.ts";
 import { sampleOf } from "./sample.ts";
-import { type Candidate, candidateFrom } from "./task.ts";
+import { type Candidate, candidateFrom, withReview } from "./task.ts";
 
 export interface ImportSettings {
   agent: Agent;
@@ -38,6 +38,7 @@ export interface Imported {
 }
 
 const MARK_DIGITS = 8;
+const CONTRADICTED = "In another conversation, the same request and lookups led to other calls.";
 
 export function importConversations(
   conversations: readonly Conversation[],
@@ -98,11 +99,13 @@ export function importConversations(
   const guessedAs = (reads: boolean) =>
     unique(guesses.filter((tool) => tool.reads === reads).map(({ name }) => name)).sort();
   const kinds = groupBy(new Map(fresh.flatMap(({ standIns }) => [...standIns])).values(), (kind) => kind);
+  const doubtful = contradicted(candidates);
   const covered = new Set(sampled.flatMap(toolsCalled));
   return {
-    added: fresh.map(({ task, review, mark }) => {
-      const id = `${idFor(task.prompt ?? task.turns?.[0]?.user ?? "", [])}-${mark}`;
-      return { task: { id, ...task }, review };
+    added: fresh.map((candidate) => {
+      const { task, review } = doubtful.has(candidate) ? withReview(candidate, CONTRADICTED) : candidate;
+      const opening = (task.prompt ?? task.turns?.[0]?.user ?? "").normalize();
+      return { task: { id: `${idFor(opening, [])}-${candidate.mark}`, ...task }, review };
     }),
     skipped,
     present: sampled.length - fresh.length,

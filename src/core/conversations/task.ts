@@ -65,16 +65,26 @@ export function candidateFrom(recorded: Conversation, agent: Agent, readers: Rea
   );
   const allow = unique([...lookups.map(({ name }) => name), ...tolerated.map(({ tool }) => tool)]);
   const review = reviewReasons(turns, unbacked);
-  const source = `Imported from ${describeOrigin(origin)}.`;
   const task = {
-    description: review.length > 0 ? `Review: ${review.join(" ")} ${source}` : source,
-    tags: review.length > 0 ? ["imported", "review"] : ["imported"],
+    ...labels(origin, review),
     ...wording(turns, goal),
     ...(allow.length > 0 && { allow }),
     unstubbed: "error" as const,
     ...(Object.keys(stubs).length > 0 && { stubs }),
   };
   return { origin, task, review, tools: unique(calls.map(({ facts }) => facts)) };
+}
+
+export function withReview(candidate: Candidate, reason: string): Candidate {
+  const review = [...candidate.review, reason];
+  return { ...candidate, review, task: { ...candidate.task, ...labels(candidate.origin, review) } };
+}
+
+function labels(origin: Origin, review: string[]): Pick<WrittenTask, "description" | "tags"> {
+  const source = `Imported from ${describeOrigin(origin)}.`;
+  return review.length > 0
+    ? { description: `Review: ${review.join(" ")} ${source}`, tags: ["imported", "review"] }
+    : { description: source, tags: ["imported"] };
 }
 
 function obstacleIn(

@@ -34,7 +34,7 @@ export const KEY_PREFIX =
 const SECRETS = [
   new RegExp(`(?<![\\w-])((?:${KEY_PREFIX.source})(?=[\\w.-]*[\\dA-Z])[\\w.-]{11,}\\w)`, "g"),
   /\b((?:AKIA|ASIA)[A-Z\d]{16})\b/g,
-  /\b(eyJ[\w-]{6,}\.[\w-]{6,}\.[\w-]*)/g,
+  /(?<![\w-])(eyJ[\w-]{6,}\.[\w-]{6,}\.[\w-]*)/g,
   /\bBearer +((?=[\w.~+/-]*\d)[\w.~+/-]{7,}\w=*)/g,
   /-----BEGIN [A-Z ]*PRIVATE KEY-----\s*([\w\s+/=:,\\]+[\w+/=])/g,
 ];
