@@ -13,6 +13,7 @@ import { registerDownload } from "./download.ts";
 import { registerDraft } from "./draft.ts";
 import { clearEarlierOutput } from "./earlier-output.ts";
 import { registerExperiment } from "./experiment.ts";
+import { registerImport } from "./import.ts";
 import { registerInit } from "./init.ts";
 import { withExamples } from "./options.ts";
 import { printError } from "./output.ts";
@@ -27,6 +28,7 @@ const COMMANDS = [
   registerInit,
   registerDraft,
   registerRecord,
+  registerImport,
   registerCheck,
   registerAudit,
   registerPlan,
