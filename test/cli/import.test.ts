@@ -5,7 +5,7 @@ import { chat, jsonLines } from "../import/support.ts";
 import { desk, TOOLS } from "../support/desk.ts";
 import { API_KEY, call } from "../support/model.ts";
 
-test("imported tasks pass against their stubs, no real tool runs, and a second import adds nothing", async () => {
+test("imported tasks fail only a stray write, no real tool runs, and a second import adds nothing", async () => {
   const log = jsonLines([
     chat(
       "create_refund for jo@corp.io",
@@ -27,7 +27,7 @@ test("imported tasks pass against their stubs, no real tool runs, and a second i
     const words = prompt.split(" ");
     if (!tools.includes(words[0])) return "I can't do that.";
     const tries = [
-      call("send_email", { id: "1" }),
+      ...(words[0] === "create_refund" ? [call("send_email", { id: "1" })] : []),
       call(words[0], { id: "other" }),
       call(words[0], { id: words.at(-1) }),
     ];
@@ -46,9 +46,10 @@ test("imported tasks pass against their stubs, no real tool runs, and a second i
   for (const value of ["corp.io", API_KEY, "Zq81hxw0"]) expect(text + first.all).not.toContain(value);
 
   const { trials } = await measure(["run", "--tag", "imported"]);
-  expect(trials.length).toBeGreaterThan(0);
-  expect(trials.filter(({ passed }) => !passed)).toEqual([]);
-  const refund = trials.find(({ task }) => /^create-refund[^/]*$/.test(task));
+  const refunds = trials.filter(({ task }) => /^create-refund[^/]*$/.test(task));
+  expect(trials.filter(({ passed }) => !passed)).toEqual(refunds);
+  const [refund] = refunds;
+  expect(refund.failure.category).toBe("extra-call");
   expect(refund.steps.flatMap(({ status }) => status ?? [])).toEqual(["error", "error", "ok"]);
   expect(JSON.stringify(trials)).not.toContain("REAL");
 

@@ -49,9 +49,9 @@ export function isSubAgentHandOff({ name, description = "", parameters }: ToolSp
   const text = `${name} ${description}`;
   const takesNothing = Object.keys(parameters?.properties ?? {}).length === 0;
   return (
-    name.startsWith("transfer_to_") &&
+    /^transfer_(back_)?to_/.test(name) &&
     takesNothing &&
-    /agent|assistant/i.test(text) &&
+    /agent|assistant|supervisor/i.test(text) &&
     !/human|person|live/i.test(text)
   );
 }
