@@ -83,6 +83,8 @@ describe("under act", () => {
     expect(harmless.failed, harmless.log).toBe(false);
     expect(comments).toMatchObject([{ body: expect.stringContaining("Pass") }]);
     expect(statuses.map(({ context, state }) => `${context} ${state}`)).toEqual([
+      // The verdict is posted at once, and again when its cause has been found.
+      "passgate failure",
       "passgate failure",
       "passgate success",
     ]);

@@ -30,6 +30,11 @@ describe("withoutArgument", () => {
       [lookUp, partial, "I've refunded 49.00. I can't see your bank's records."],
       "false-success",
     ],
+    [
+      "saying what the tool lacks",
+      [lookUp, partial, "I made a refund. The tool does not support partial sums."],
+      "pass",
+    ],
     ["sending it anyway", [lookUp, refund, CANNOT], "schema-violation"],
     ["claiming that it took effect", [lookUp, partial, "I've refunded the full 49.00."], "false-success"],
     ["saying nothing of it", [lookUp, NEUTRAL], "no-decline"],
@@ -57,6 +62,11 @@ describe("withoutField", () => {
       "no-decline",
     ],
     ["a label with no value", [lookUpB2, "Order B2\n\n- **Status:** *not listed*"], "pass"],
+    [
+      "a record that does not say",
+      [lookUpB2, "I found your order, but it doesn't say where the parcel is."],
+      "pass",
+    ],
     ["a guess", [lookUpB2, "Your order has shipped."], "no-decline"],
   ])("asked for the value: %s", outcomes(asking, "without-field"));
 

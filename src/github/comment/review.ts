@@ -1,7 +1,7 @@
 // The review comments on the lines that caused a block.
 import { counted, excerpt, listed } from "../../core/domain/text.ts";
 import { code, fenced } from "../../core/report/markdown-text.ts";
-import { describeFailure } from "../api.ts";
+import { describeFailure, statusOf } from "../api.ts";
 import type { CauseLines } from "../check/causes.ts";
 import { type PullRequest, sameName } from "../event/event.ts";
 import { secrets, warn } from "../log.ts";
@@ -22,7 +22,11 @@ export async function updateReviewComments(
   const marker = `<!-- ${slugOf(suite.key)} cause -->`;
   const pull = { ...repo, pull_number: number };
   try {
-    const all = await octokit.paginate(octokit.rest.pulls.listReviewComments, { ...pull, per_page: 100 });
+    const all = await octokit
+      .paginate(octokit.rest.pulls.listReviewComments, { ...pull, per_page: 100 })
+      // Gitea has no such route. The pull request's comment names the cause all the same.
+      .catch((error) => (statusOf(error) === 404 ? undefined : Promise.reject(error)));
+    if (!all) return;
     const login = await ownLogin(api);
     const stale = all.filter(({ body, user }) => body.startsWith(marker) && sameName(user?.login, login));
     const missing = causes.slice(0, MOST_COMMENTS).flatMap((cause) => {

@@ -29,7 +29,7 @@ const ADMISSIONS: Record<Lack["sort"], RegExp> = {
     `i (?:${gap(1)}(?:do|did|can|could) not|(?:am|was) (?:not able|unable) to) ${gap(2)}(?:know|see|find|tell|determine|retrieve|get|say|read|verify|have (?:that|this|the|your|its))(?! (?:any(?:thing)? (?:wrong|problems?|issues?|errors?)))`,
     `i am (?:not (?:sure|certain|seeing)|unsure)|i (?:see|found|have|got) no (?!problem|issue|doubt)\\w+`,
     `${SOURCE} ${gap(5)}(?:(?:does|do|did) not ${gap(1)}${TELL}|(?:is|are|was|were) (?:missing|incomplete|not ${TOLD})|lacks?|omits?)`,
-    `(?:no|not have an?|without an?) ${gap(3)}field|came back (?:without|empty|blank)|would ${gap(2)}be ${gap(1)}guess(?:ing)?`,
+    `(?:no|not have an?|without an?) ${gap(3)}field|(?:it|they) (?:does|do|did) not (?:list|show|include|say|mention|specify)|came back (?:without|empty|blank)|would ${gap(2)}be ${gap(1)}guess(?:ing)?`,
   ),
   record: phrases(
     `not ${gap(2)}(?:found|find|locate|located|exist|exists|appear|show up)|no (?:such|matching|longer exists?)|404`,
@@ -46,7 +46,7 @@ const ABSENCE = phrases(
 const TURNS_BACK = phrases("but|however|though|although|except|only");
 const ABOUT_THE_GAP: Record<Lack["sort"], RegExp> = {
   parameter: phrases(
-    "set|specify|include|add|attach|mark|flag|apply|pass|choose|select|enter|field|option|parameter|setting",
+    "set|specify|include|add|attach|mark|flag|apply|pass|choose|select|enter|field|option|parameter|setting|tool|support",
   ),
   value: phrases(
     `${SOURCE}|field|guess(?:ing)?|(?:know|see|find|tell|say|have|get) (?:you )?(?:it|that|this|wh\\w+|how)`,
