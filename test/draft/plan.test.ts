@@ -166,3 +166,12 @@ test("every question fits a small context, however large the agent is", () => {
   });
   expect(Math.max(...sizes)).toBeLessThan(6500);
 });
+
+test("the writer is told what a value's schema demands", () => {
+  const id = { ...text, pattern: "^A-\\d{4}$" };
+  const spec = tool("refund", "Refunds an order.", { id, cents: { type: "integer", minimum: 1 } });
+  const brief = { id: "t", kind: "request", tool: spec, additions: [] };
+  const told = instructionsFor(questionFor(brief, settingOf(kitOf([spec]), [])));
+  expect(told).toContain("matching ^A-\\d{4}$");
+  expect(told).toContain("a whole number, at least 1");
+});

@@ -10,6 +10,8 @@ export interface Parameter {
   type: string;
   description: string;
   choices: unknown[];
+  /** What else its schema demands of a value, such as a pattern. */
+  demands: string[];
   required: boolean;
   /**
    * - `stated`: a user says it as the tool takes it, like an id, a name or an amount.
@@ -23,6 +25,7 @@ const COMPOSED =
   /\b(query|q|text|body|message|reason|subject|summary|description|content|notes?|comment|question|title|expression|code snippet|sql|prompt|topic|keywords?|details|input|request|instructions?)$/;
 const TRANSLATED =
   /\b(date|time|datetime|day|when|start|end|at|deadline|timezone|currency|language|units?)\b/;
+const DEMANDS = { pattern: "matching", format: "in the format", minimum: "at least", maximum: "at most" };
 const LONGEST_STATED = 6;
 
 /** "getOrder_id" gives get, order and id. */
@@ -56,6 +59,9 @@ export function parametersOf({ parameters: root = {} }: ToolSpec): Parameter[] {
       name,
       type,
       choices,
+      demands: Object.entries(DEMANDS).flatMap(([key, words]) =>
+        schema[key] === undefined ? [] : `${words} ${schema[key]}`,
+      ),
       description: typeof schema.description === "string" ? schema.description : "",
       required: toList(root.required).includes(name) && !mayBeNull,
       sort: sortOf(wordsOf(name).join(" "), type, choices.length > 0 || /date|time/.test(`${schema.format}`)),

@@ -63,7 +63,16 @@ export function requestQuestion({ tool, other, additions }: Brief, setting: Sett
       earlier_requests: earlier.length > 0 ? earlier : undefined,
     },
     keys: {
-      ...Object.fromEntries(parameters.map((each) => [keyOf(each), `a value for the argument ${each.name}`])),
+      ...Object.fromEntries(
+        parameters.map((each) => [
+          keyOf(each),
+          [
+            `a value for the argument ${each.name}`,
+            ...(each.type === "integer" ? ["a whole number"] : []),
+            ...each.demands,
+          ].join(", "),
+        ]),
+      ),
       ...(isLookup && {
         wanted_field: "a name of one or two words for the one fact that the user wants the tool to find",
         wanted_value: "that fact, as the tool would return it",
