@@ -172,6 +172,6 @@ test("the writer is told what a value's schema demands", () => {
   const spec = tool("refund", "Refunds an order.", { id, cents: { type: "integer", minimum: 1 } });
   const brief = { id: "t", kind: "request", tool: spec, additions: [] };
   const told = instructionsFor(questionFor(brief, settingOf(kitOf([spec]), [])));
-  expect(told).toContain("matching ^A-\\d{4}$");
+  expect(told).toMatch(/in exactly the form of "A-\d{4}"/);
   expect(told).toContain("a whole number, at least 1");
 });

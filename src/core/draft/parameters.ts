@@ -4,14 +4,17 @@ import { isRecord, jsonText, parseJson, valueAt } from "../domain/json.ts";
 import type { ToolSpec } from "../domain/tool.ts";
 import { holdsPhrase, isLike, numbersIn } from "../match/text.ts";
 import { type Fields, fieldsOf, listOf } from "../wire/fields.ts";
+import { exampleOf } from "./pattern-example.ts";
 
 export interface Parameter {
   name: string;
   type: string;
   description: string;
   choices: unknown[];
-  /** What else its schema demands of a value, such as a pattern. */
+  /** What else its schema demands of a value, such as a minimum. */
   demands: string[];
+  /** A value that fits its pattern, if it has one. */
+  example?: string;
   required: boolean;
   /**
    * - `stated`: a user says it as the tool takes it, like an id, a name or an amount.
@@ -59,6 +62,7 @@ export function parametersOf({ parameters: root = {} }: ToolSpec): Parameter[] {
       name,
       type,
       choices,
+      example: typeof schema.pattern === "string" ? exampleOf(schema.pattern) : undefined,
       demands: Object.entries(DEMANDS).flatMap(([key, words]) =>
         schema[key] === undefined ? [] : `${words} ${schema[key]}`,
       ),

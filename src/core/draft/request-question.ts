@@ -63,16 +63,7 @@ export function requestQuestion({ tool, other, additions }: Brief, setting: Sett
       earlier_requests: earlier.length > 0 ? earlier : undefined,
     },
     keys: {
-      ...Object.fromEntries(
-        parameters.map((each) => [
-          keyOf(each),
-          [
-            `a value for the argument ${each.name}`,
-            ...(each.type === "integer" ? ["a whole number"] : []),
-            ...each.demands,
-          ].join(", "),
-        ]),
-      ),
+      ...Object.fromEntries(parameters.map((each) => [keyOf(each), valueWanted(each)])),
       ...(isLookup && {
         wanted_field: "a name of one or two words for the one fact that the user wants the tool to find",
         wanted_value: "that fact, as the tool would return it",
@@ -112,6 +103,15 @@ export function requestQuestion({ tool, other, additions }: Brief, setting: Sett
       return { prompt, args, expected, facts: factsIn(answer.facts), wanted };
     },
   };
+}
+
+function valueWanted({ name, type, choices, demands, example }: Parameter): string {
+  const form = example ? [`in exactly the form of "${example}"`] : demands;
+  return [
+    `a value for the argument ${name}`,
+    ...(type === "integer" ? ["a whole number"] : []),
+    ...(choices.length > 0 ? [`one of ${excerpt(choices.join(", "), 200)}`] : form),
+  ].join(", ");
 }
 
 function aboutParameter({ name, type, choices, description }: Parameter, tool: ToolSpec): [string, string] {
