@@ -1,6 +1,12 @@
 // The scripted bad models that an audit puts behind the user's agent.
 import { expectedCalls, probedTools, type Task } from "../domain/task.ts";
-import { isSubAgentHandOff, isToolSearch, type ToolRules, type ToolSpec } from "../domain/tool.ts";
+import {
+  isPlaceholderTool,
+  isSubAgentHandOff,
+  isToolSearch,
+  type ToolRules,
+  type ToolSpec,
+} from "../domain/tool.ts";
 import type { Step } from "../domain/trajectory.ts";
 import { sampleObject } from "../match/sample-values.ts";
 import type { Fields } from "../wire/fields.ts";
@@ -67,7 +73,12 @@ export function replyOf(
 
 /** Whether a tool does work for the user, and does not merely steer the agent or carry its reply. */
 export function doesWork(tool: ToolSpec, isOutput: ToolRules["isOutput"]): boolean {
-  return !isOutput(tool.name) && !isToolSearch(tool.name) && !isSubAgentHandOff(tool);
+  return (
+    !isOutput(tool.name) &&
+    !isToolSearch(tool.name) &&
+    !isPlaceholderTool(tool.name) &&
+    !isSubAgentHandOff(tool)
+  );
 }
 
 /** A tool that the task has no use for, and one that writes if there is one. Failing that, a tool that does not exist. */

@@ -85,6 +85,11 @@ export function isToolSearch(tool: string): boolean {
   return nameMatches(["tool_search", "tool_search_tool_*", "ToolSearch"], tool);
 }
 
+/** The Claude Agent SDK offers this, and has no code for it. */
+export function isPlaceholderTool(tool: string): boolean {
+  return tool === "DeferredToolPlaceholder";
+}
+
 /** What a tool returns, as the model is told it. */
 export function resultText(result: unknown): string {
   if (result === undefined) return "ok";

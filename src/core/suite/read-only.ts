@@ -1,14 +1,11 @@
 import { looksLikeLookup } from "../domain/lookup.ts";
-import { isHandOff, isOutputTool, isToolSearch, type ToolSpec } from "../domain/tool.ts";
-
-/** The Claude Agent SDK offers this, and has no code for it. */
-const PLACEHOLDER = "DeferredToolPlaceholder";
+import { isHandOff, isOutputTool, isPlaceholderTool, isToolSearch, type ToolSpec } from "../domain/tool.ts";
 
 /** The tools for which `readOnly` matters and that do not say it themselves, by what they seem to do. */
 export function proposeReadOnly(tools: readonly ToolSpec[]): { reads: string[]; writes: string[] } {
   const open = tools.filter(
     ({ name, readOnly }) =>
-      readOnly === undefined && !isOutputTool([], name) && !isToolSearch(name) && name !== PLACEHOLDER,
+      readOnly === undefined && !isOutputTool([], name) && !isToolSearch(name) && !isPlaceholderTool(name),
   );
   const reads = open.filter((tool) => !isHandOff(tool.name) && looksLikeLookup(tool)).map(({ name }) => name);
   const writes = open
