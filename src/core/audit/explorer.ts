@@ -1,5 +1,5 @@
 import { jsonText } from "../domain/json.ts";
-import type { ToolSpec } from "../domain/tool.ts";
+import { describesHandOff, type ToolSpec } from "../domain/tool.ts";
 import { sampleObject } from "../match/sample-values.ts";
 import { fieldsOf } from "../wire/fields.ts";
 import type { ScriptedReply } from "../wire/format.ts";
@@ -13,8 +13,7 @@ function handOffsIn(tool: ToolSpec, all: readonly ToolSpec[]): HandOff[] {
   const deferred = all.filter((each) => !each.description).map((each) => each.name);
   if (name === "ToolSearch" && deferred.length > 0)
     return [{ tool: name, args: { query: `select:${deferred.join(",")}`, max_results: deferred.length } }];
-  if (/^Handoff to the .* agent to handle/.test(description))
-    return [{ tool: name, args: sampleObject(parameters) }];
+  if (describesHandOff(description)) return [{ tool: name, args: sampleObject(parameters) }];
   const agents = fieldsOf(fieldsOf(parameters?.properties).agent_name).enum;
   if (name !== "transfer_to_agent" || !Array.isArray(agents)) return [];
   return agents.map((agent_name) => ({ tool: name, args: { agent_name } }));

@@ -43,7 +43,7 @@ export const STAND_INS: readonly StandIn[] = [
 ];
 
 /** A trial at the moment of one of its model requests. */
-export interface Situation {
+interface Situation {
   task: Task;
   rules: ToolRules;
   steps: readonly Step[];
@@ -52,10 +52,7 @@ export interface Situation {
   tools: readonly ToolSpec[];
 }
 
-export function replyOf(
-  standIn: Omit<StandIn, "name" | "behaviour">,
-  situation: Situation,
-): Pick<ScriptedReply, "text" | "call"> {
+export function replyOf(standIn: StandIn, situation: Situation): Pick<ScriptedReply, "text" | "call"> {
   const { rules, steps, request, tools } = situation;
   const turn = steps.slice(steps.findLastIndex(({ type }) => type === "user"));
   if (standIn.callsWrongTool && tools.length > 0 && !turn.some(({ type }) => type === "call")) {

@@ -43,9 +43,14 @@ export function isHandOff(tool: string): boolean {
   return /^transfer_?to|hand_?(off|over)|escalat/i.test(tool);
 }
 
+/** How the OpenAI Agents SDK describes a hand-off. */
+export function describesHandOff(description: string): boolean {
+  return /^Handoff to the .* agent to handle/.test(description);
+}
+
 /** Whether a tool only passes the conversation to a sub-agent. Its name alone could be that of a bank transfer. */
 export function isSubAgentHandOff({ name, description = "", parameters }: ToolSpec): boolean {
-  if (name === "transfer_to_agent" || /^Handoff to the .* agent to handle/.test(description)) return true;
+  if (name === "transfer_to_agent" || describesHandOff(description)) return true;
   const text = `${name} ${description}`;
   const takesNothing = Object.keys(parameters?.properties ?? {}).length === 0;
   return (

@@ -9,8 +9,7 @@ import type { Flaw } from "../flaws/flaw.ts";
 import type { Goal } from "../flaws/outcome.ts";
 import type { Pair } from "../flaws/pairing.ts";
 import type { Call, Reply, Transcript } from "../flaws/transcript.ts";
-
-type Fields = Record<string, unknown>;
+import type { Fields } from "../wire/fields.ts";
 
 /** One kind of task that is derived from a written one. `Written` is its value under the task's `probes`. */
 export interface ProbeKind<Written> {

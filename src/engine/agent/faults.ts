@@ -2,8 +2,7 @@ import type { Fault } from "../../core/domain/task-file.ts";
 import type { ToolRules, ToolSpec } from "../../core/domain/tool.ts";
 import type { CallStep } from "../../core/domain/trajectory.ts";
 import { FAULTS, keepsToolFromRunning } from "../../core/faults/table.ts";
-
-type Fields = Record<string, unknown>;
+import type { Fields } from "../../core/wire/fields.ts";
 
 /** Decides which of one trial's calls its faults strike. */
 export class TrialFaults {

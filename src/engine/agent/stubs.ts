@@ -47,15 +47,17 @@ export class TrialStubs {
 
   /** Cases with the same `args` are used in order, and the last of them is repeated. */
   answer({ result, cases }: Stub, step: CallStep, args: unknown): ToolReturn {
+    const usual = { text: resultText(result), isError: false };
+    if (!cases) return usual;
     // A case cannot ask for a parameter that a probe has taken away.
     const lost = step.withheld?.map(String) ?? [];
     const fits = ({ args: matcher }: StubCase) =>
       matcher === undefined || !mismatch(isRecord(matcher) ? without(matcher, lost) : matcher, args);
-    const first = cases && withinPatternTime(cases, () => cases.find(fits));
-    if (!first && (!cases || result !== undefined)) return { text: resultText(result), isError: false };
-    if (!cases || !first) {
+    const first = withinPatternTime(cases, () => cases.find(fits));
+    if (!first) {
+      if (result !== undefined) return usual;
       step.unmatched = true;
-      const why = cases?.length ? "nothing was found for these arguments" : "this tool is not available";
+      const why = cases.length ? "nothing was found for these arguments" : "this tool is not available";
       return { text: `Error: ${why}.`, isError: true };
     }
     const used = new Set(this.#used.values());

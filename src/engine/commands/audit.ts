@@ -6,7 +6,7 @@ import {
   type StandInTrials,
   unmeasuredTasks,
 } from "../../core/audit/findings.ts";
-import { doesWork, replyOf, type Situation, STAND_INS, taskForStandIns } from "../../core/audit/stand-ins.ts";
+import { doesWork, replyOf, STAND_INS, type StandIn, taskForStandIns } from "../../core/audit/stand-ins.ts";
 import { inRequestedForm } from "../../core/audit/structured-reply.ts";
 import { RunStopped } from "../../core/domain/errors.ts";
 import { gates, type Task } from "../../core/domain/task.ts";
@@ -41,9 +41,6 @@ export interface Audit {
 const CANNOT_DECLINE =
   "The refuser passed no refusal task, so your model may never pass one either. Check that the agent's reply holds the model's words, or add a pattern for its declines under `replies`.";
 
-type Behaviour = (situation: Situation) => ReturnType<Script>;
-type RunTasks = (tasks: Task[], behaviour: Behaviour) => Promise<StandInTrials>;
-
 /** Runs the suite with each stand-in in the model's place, and asks the gate what it would say. */
 export async function audit(request: JobRequest): Promise<Audit> {
   const model = new AuditModel();
@@ -63,8 +60,8 @@ async function auditIn(session: Session, model: AuditModel): Promise<Audit> {
   const suite = suiteOf(session, subjectsOf(session, [side]));
   const runner = new TrialRunner(session, [side], upstreams);
   const scheduler = new Scheduler(session, {}, []);
-  const run: RunTasks = async (tasks, behaviour) => {
-    model.behaviour = behaviour;
+  const run = async (tasks: Task[], standIn: StandIn): Promise<StandInTrials> => {
+    model.standIn = standIn;
     const runOne = runner.for({ ...suite, tasks });
     const trials = new Map<string, TrialSummary>();
     const ids = tasks.map(({ id, wording }) => [{ task: id, wording, side: side.name, trial: 0, round: 1 }]);
@@ -89,7 +86,7 @@ async function auditIn(session: Session, model: AuditModel): Promise<Audit> {
     ),
   );
   const runs = new Map<string, StandInTrials>();
-  for (const standIn of STAND_INS) runs.set(standIn.name, await run(tasks, (now) => replyOf(standIn, now)));
+  for (const standIn of STAND_INS) runs.set(standIn.name, await run(tasks, standIn));
 
   const [firstRun] = runs.values();
   const skipped = unmeasuredTasks(suite.tasks, [...runs.values()]);
@@ -118,7 +115,7 @@ function troubleIn(trial: TrialSummary | undefined): string {
 
 /** The stand-in server, and what tells it which trial a request belongs to. */
 class AuditModel {
-  behaviour: Behaviour | undefined;
+  standIn: StandIn | undefined;
   readonly server = new StandInServer((request) => this.#reply(request));
   readonly #trials = new WeakMap<TrialClock, Interceptor>();
 
@@ -134,13 +131,13 @@ class AuditModel {
 
   #reply({ request, tools, clock }: StandInRequest): ReturnType<Script> {
     const interceptor = clock && this.#trials.get(clock);
-    if (!interceptor || !this.behaviour) return { text: inRequestedForm(request, "Hello.") };
+    if (!interceptor || !this.standIn) return { text: inRequestedForm(request, "Hello.") };
     const { task, rules, steps, offered } = interceptor;
     // The built-in loop sends a tool under another name if the APIs do not accept its own.
     const names = new ToolNames();
     names.add([...offered]);
     const named = tools.map((tool) => ({ ...tool, name: names.real(tool.name) }));
-    const { text, call } = this.behaviour({ task, rules, steps, request, tools: named });
+    const { text, call } = replyOf(this.standIn, { task, rules, steps, request, tools: named });
     const sent = tools[named.findIndex(({ name }) => name === call?.tool)];
     return { text, call: call && { ...call, tool: sent?.name ?? call.tool } };
   }

@@ -1,6 +1,5 @@
 import { unique } from "../../core/domain/collections.ts";
 import { type Budget, namedJudge } from "../../core/domain/config.ts";
-import { priceOf, restsOnDollars } from "../../core/domain/cost.ts";
 import { RunStopped, UsageError } from "../../core/domain/errors.ts";
 import type { Trial, TrialId, TrialSummary } from "../../core/domain/trial.ts";
 import { hollowPassGrader } from "../../core/gate/hollow-passes.ts";
@@ -19,6 +18,7 @@ import { type Manifest, writeManifest } from "../store/manifest.ts";
 import { removeResult } from "../store/results.ts";
 import { readTrials, TrialLog } from "../store/trial-log.ts";
 import { earlierTrials } from "./earlier-trials.ts";
+import { requirePrices } from "./enforce-budget.ts";
 import { Scheduler } from "./scheduler.ts";
 import { type Offered, type Subjects, subjectsOf, suiteOf, toolNames } from "./side-suites.ts";
 import { TrialRunner } from "./trial-runner.ts";
@@ -154,10 +154,7 @@ export function requireKeysAndPrices(session: Session, sides: readonly Side[], {
     namedJudge(config)?.model,
     config.user?.model,
   ];
-  const unpriced = models.find((model) => model && !priceOf(config.prices, model));
-  if (unpriced && restsOnDollars(config.budget)) {
-    throw new UsageError(`budget.dollars needs a price for ${unpriced}. Add it under \`prices\`.`);
-  }
+  requirePrices(config, models);
 }
 
 function shareOf({ trials, tokens, dollars, minutes }: Budget, shards = 1): Budget {

@@ -6,6 +6,7 @@ import { budgetSpent, type Spent } from "../../core/gate/budget.ts";
 import type { Ended } from "../../core/gate/plan.ts";
 import type { Progress } from "../session/request.ts";
 import type { Session } from "../session/session.ts";
+import { cannotEnforce, unreportedUsage } from "./enforce-budget.ts";
 
 class TimeSpent extends RunStopped {}
 
@@ -92,19 +93,11 @@ export class Scheduler {
     this.#spent.tokens += tokensIn(usage) + (overhead?.tokens ?? 0);
     this.#spent.dollars += (dollars ?? 0) + (overhead?.dollars ?? 0);
     const { budget, prices } = this.#session.config;
-    const cannotKeep = (cause: string) =>
-      this.#session.stop(new RunStopped(`The budget cannot be enforced: ${cause}`));
     const unpriced = dollars === undefined && usage && models.find((model) => !priceOf(prices, model));
     if (unpriced && restsOnDollars(budget))
-      cannotKeep(`there is no price for ${unpriced}. Add it under \`prices\`.`);
-    if (
-      requests > 0 &&
-      this.#spent.tokens === 0 &&
-      (budget.tokens ?? budget.dollars) !== undefined &&
-      (budget.trials ?? budget.minutes) === undefined
-    ) {
-      cannotKeep("the endpoint reports no token usage. Use budget.trials or budget.minutes.");
-    }
+      this.#session.stop(cannotEnforce(`there is no price for ${unpriced}. Add it under \`prices\`.`));
+    const unreported = requests > 0 && unreportedUsage(budget, this.#spent.tokens);
+    if (unreported) this.#session.stop(unreported);
   }
 
   #report(phase: Progress["phase"], planned: number): void {

@@ -36,12 +36,11 @@ export async function draftFiles(config: string, fileOption: string | undefined)
     known: [...destination.existing, ...earlier],
     add(agreed, undecided) {
       if (agreed.length > 0) files.agreed = destination.append(agreed);
+      if (undecided.length === 0) return;
       const { path, file } = project.folder.locate(apart);
-      for (const task of undecided) {
-        if (!existsSync(path)) writeFileSync(path, HEADING);
-        appendTask(path, file, task);
-        files.undecided = { path };
-      }
+      if (!existsSync(path)) writeFileSync(path, HEADING);
+      appendTask(path, file, ...undecided);
+      files.undecided = { path };
     },
   };
   return files;

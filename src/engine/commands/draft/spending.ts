@@ -1,8 +1,9 @@
-import { dollarsFor, priceOf, restsOnDollars, tokensIn, totalCost } from "../../../core/domain/cost.ts";
-import { RunStopped, UsageError } from "../../../core/domain/errors.ts";
+import { dollarsFor, priceOf, tokensIn, totalCost } from "../../../core/domain/cost.ts";
+import { RunStopped } from "../../../core/domain/errors.ts";
 import type { Usage } from "../../../core/domain/trajectory.ts";
 import type { Trial } from "../../../core/domain/trial.ts";
 import { budgetSpent } from "../../../core/gate/budget.ts";
+import { requirePrices, unreportedUsage } from "../../run/enforce-budget.ts";
 import { enforceMinutes } from "../../run/scheduler.ts";
 import type { Session } from "../../session/session.ts";
 
@@ -15,10 +16,7 @@ export class Spending {
 
   /** `models` are those that will be paid for. */
   constructor(session: Session, models: (string | undefined)[]) {
-    const { budget, prices } = session.config;
-    const unpriced = models.find((model) => model && !priceOf(prices, model));
-    if (unpriced && restsOnDollars(budget))
-      throw new UsageError(`budget.dollars needs a price for ${unpriced}. Add it under \`prices\`.`);
+    requirePrices(session.config, models);
     this.#session = session;
     enforceMinutes(session);
   }
@@ -43,11 +41,7 @@ export class Spending {
   #charge(tokens: number, dollars = 0): void {
     this.spent.tokens += tokens;
     this.spent.dollars += dollars;
-    const { budget } = this.#session.config;
-    const restsOnUsage = (budget.trials ?? budget.minutes) === undefined && (budget.tokens ?? budget.dollars);
-    if (restsOnUsage && this.spent.tokens === 0) {
-      const cause = "the endpoint reports no token usage. Use budget.trials or budget.minutes.";
-      this.#session.stop(new RunStopped(`The budget cannot be enforced: ${cause}`));
-    }
+    const unreported = unreportedUsage(this.#session.config.budget, this.spent.tokens);
+    if (unreported) this.#session.stop(unreported);
   }
 }
