@@ -1,8 +1,9 @@
 import type { Recheck } from "../domain/assessment.ts";
 import { groupBy, unique } from "../domain/collections.ts";
 import { listed } from "../domain/text.ts";
-import { taskRecheck } from "./copies.ts";
-import { countsPhrase, METRIC_NAMES } from "./phrases.ts";
+import { passK } from "../stats/rates.ts";
+import { differsByCopies, taskRecheck } from "./copies.ts";
+import { countsPhrase, METRIC_NAMES, moves } from "./phrases.ts";
 import { brokeTasks } from "./regression.ts";
 import type { GateState, TaskMetricState } from "./state.ts";
 
@@ -37,6 +38,17 @@ export function copiesNotices({ metricStates }: GateState): string[] {
   const opening =
     "Some tasks gave identical trials, as happens at temperature 0 or behind a cache, so repeating them added no evidence. They were re-tested with varied pairs, in which each pair of base and head trials gets different white space after the user's message.";
   return [[opening, ...sentences].join(" ")];
+}
+
+/** Recorded outcomes cannot be re-tested, so this only names the tasks that fell in identical trials. */
+export function identicalOutputsNotices({ metricStates }: GateState): string[] {
+  const fallen = metricStates
+    .flatMap(({ all }) => all.taskMetrics)
+    .filter((each) => differsByCopies(each) && passK(each.base, 1) > passK(each.head, 1));
+  if (fallen.length === 0) return [];
+  return [
+    `Some tasks fell, but gave identical outputs in every trial on each side, as happens at temperature 0 or behind a cache: ${moves(fallen)}. Such a task counts as one trial on each side, so it stays unconfirmed. To confirm it, run the harness at a temperature above 0 and without a cache.`,
+  ];
 }
 
 function nameOf({ taskState, metricState, varied }: TaskMetricState): string {

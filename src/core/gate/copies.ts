@@ -5,7 +5,8 @@ import type { Recheck } from "../domain/assessment.ts";
 import { groupBy, sum } from "../domain/collections.ts";
 import type { Metric } from "../domain/metric.ts";
 import { mean, passK } from "../stats/rates.ts";
-import { dropP } from "../stats/stratified-test.ts";
+import { type Counts, dropP, type Stratum } from "../stats/stratified-test.ts";
+import type { Score } from "./plan.ts";
 import type { DistinctPair, MetricState, Scope, TaskMetricState, VariedPairs } from "./state.ts";
 import { exceeds, sequentialLook } from "./suite-test.ts";
 import { isLargeMove, MOST_PAIRS, netLossRate } from "./task-test.ts";
@@ -17,7 +18,14 @@ const SHARE_OF_COPIES = 0.75;
 export const FEWEST_VARIED_PAIRS = 8;
 
 /** Whether the difference between the sides comes from pairs that repeat each other. */
-export function differsByCopies({ taskState, metricState: { metric } }: TaskMetricState): boolean {
+export function differsByCopies({
+  taskState,
+  metricState: { metric },
+  base,
+  head,
+}: TaskMetricState): boolean {
+  if (taskState.identical !== undefined)
+    return taskState.identical && base.passed * head.trials !== head.passed * base.trials;
   if (!taskState.distinctPairs) return false;
   const pairs = [...taskState.distinctPairs.values()];
   // An agent's servers may each send their own request, as with a start-up time in it. Each then has its own copies.
@@ -27,6 +35,23 @@ export function differsByCopies({ taskState, metricState: { metric } }: TaskMetr
   return [byParaphrase, byRequest].some((inputOf) =>
     repeatsItself([...groupBy(pairs, inputOf).values()], metric),
   );
+}
+
+/** Whether each side's scored trials all have the same output. A single trial on each side repeats nothing. */
+export function areIdentical(sides: readonly (readonly (Score | undefined)[])[]): boolean {
+  const digests = sides.map((trials) =>
+    trials.flatMap((trial) => (trial && trial.passed !== null ? [trial.digest] : [])),
+  );
+  return (
+    digests.some(({ length }) => length > 1) &&
+    digests.every((side) => side.every((digest) => digest !== undefined && digest === side[0]))
+  );
+}
+
+/** A task's copies as the one trial on each side that they are worth. */
+export function asSingleTrials({ base, head }: Stratum): Stratum {
+  const single = (counts: Counts) => ({ passed: Math.round(passK(counts, 1)), trials: 1 });
+  return { base: single(base), head: single(head) };
 }
 
 /** Each group holds pairs that were given the same input. */

@@ -2,8 +2,9 @@ import type { Assessment } from "../domain/assessment.ts";
 import { groupBy } from "../domain/collections.ts";
 import { counted, listed } from "../domain/text.ts";
 import type { DescribedCause } from "./causes.ts";
-import { copiesNotices } from "./copies-notices.ts";
+import { copiesNotices, identicalOutputsNotices } from "./copies-notices.ts";
 import { withTrials } from "./estimates.ts";
+import { tooFewTrialsNotices } from "./exact-task-test.ts";
 import { patternOf } from "./findings.ts";
 import { total, troublesHeadAlone } from "./health.ts";
 import { type Log, sideOutcomes } from "./log.ts";
@@ -40,7 +41,9 @@ export function notices(
     ...causes
       .filter(({ cause }) => !cause.blocks)
       .map(({ reason, accepted }) => `${reason} ${accepted ? "This was accepted." : "This only warns."}`),
-    ...copiesNotices(gateState),
+    ...(gateState.plan.recorded
+      ? [...identicalOutputsNotices(gateState), ...tooFewTrialsNotices(gateState)]
+      : copiesNotices(gateState)),
     ...gateState.metricStates.flatMap(({ metric, rounds }) => {
       const result = metrics[metric];
       const noteworthy = result?.finding === "unconfirmed" && rounds > 0;

@@ -35,7 +35,10 @@ export const planSchema = z.object({
   nothingToCompare: z.string().optional(),
   acceptance: acceptanceSchema.optional(),
 });
-export type Plan = z.infer<typeof planSchema>;
+export type Plan = z.infer<typeof planSchema> & {
+  /** The outcomes were recorded elsewhere, so each task gets an exact test. Such a plan is never stored. */
+  recorded?: true;
+};
 
 /** How one trial went. */
 export type Score = Pick<TrialSummary, "passed" | "outcomes"> & Partial<Pick<TrialSummary, ScoreDetail>>;

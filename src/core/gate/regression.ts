@@ -2,7 +2,7 @@ import { sum } from "../domain/collections.ts";
 import { gates } from "../domain/task.ts";
 import { mean, passK } from "../stats/rates.ts";
 import { dropP, riseP } from "../stats/stratified-test.ts";
-import { differsByCopies, taskRecheck } from "./copies.ts";
+import { asSingleTrials, differsByCopies, taskRecheck } from "./copies.ts";
 import { excludeUnmeasuredTasks } from "./measurable.ts";
 import type { GateState, MetricState, Scope, TaskMetricState, TaskState } from "./state.ts";
 import { exceeds, sequentialLook, singleLook } from "./suite-test.ts";
@@ -15,10 +15,12 @@ export function lookAt(metricState: MetricState): void {
   if (metricState.unaccepted !== metricState.all) lookAtScope(metricState, metricState.unaccepted);
 }
 
-function lookAtScope({ sequential, advisory, rounds, share, policy }: MetricState, scope: Scope): void {
+function lookAtScope(metricState: MetricState, scope: Scope): void {
+  const { sequential, advisory, rounds, share, spentOnTasks, policy } = metricState;
   const tested = scope.taskMetrics.filter(isTested);
   scope.drop = dropFrom(tested, tested.length);
-  const lookOf = (p: number) => (sequential ? sequentialLook(p, rounds, share) : singleLook(p, share));
+  const lookOf = (p: number) =>
+    sequential ? sequentialLook(p, rounds, share) : singleLook(p, share - spentOnTasks);
   if (!sequential || scope.look !== "met") {
     scope.p = dropP(tested);
     scope.look = lookOf(scope.p);
@@ -27,17 +29,23 @@ function lookAtScope({ sequential, advisory, rounds, share, policy }: MetricStat
 
   const independent =
     scope.look === "met" || scope.improved ? tested.filter((it) => !differsByCopies(it)) : tested;
+  // Recorded copies cannot be re-tested, so they still count, as one trial on each side.
+  const recorded = tested.filter((it) => it.taskState.identical && differsByCopies(it));
+  const strata = [...independent, ...recorded.map(asSingleTrials)];
   const holdsWithout = () =>
     scope.improved
-      ? riseP(independent) <= share
-      : lookOf(dropP(independent)) === "met" &&
-        exceeds(dropFrom(independent, tested.length), policy.tolerance);
+      ? riseP(strata) <= share
+      : lookOf(dropP(strata)) === "met" &&
+        exceeds(dropFrom([...independent, ...recorded], tested.length), policy.tolerance);
   scope.restsOnCopies = independent.length < tested.length && !holdsWithout();
   const isDrop = scope.look === "met" && exceeds(scope.drop, policy.tolerance);
-  scope.recheck = scope.restsOnCopies && isDrop && (sequential || advisory) ? "unfinished" : undefined;
+  scope.recheck = undefined;
+  if (!scope.restsOnCopies || !isDrop) return;
+  if (sequential || advisory) scope.recheck = "unfinished";
+  else if (recorded.length > 0) scope.recheck = "cleared";
 }
 
-function isTested({ base, head, untested }: TaskMetricState): boolean {
+export function isTested({ base, head, untested }: TaskMetricState): boolean {
   return base.trials > 0 && head.trials > 0 && !untested;
 }
 

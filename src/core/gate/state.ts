@@ -26,6 +26,8 @@ export interface TaskState {
   plainPairs: number;
   /** The distinct pairs among those, by what their two trials did. Absent where trials have no digest. */
   distinctPairs?: Map<string, DistinctPair>;
+  /** For recorded outcomes, which have no pairs: each side gave one and the same output in all of its trials. */
+  identical?: boolean;
   taskMetrics: TaskMetricState[];
   base: TrialCounts;
   head: TrialCounts;
@@ -86,6 +88,8 @@ export interface MetricState {
   policy: MetricPolicy;
   /** Its part of alpha; all of it for a metric that cannot block. */
   share: number;
+  /** The part of `share` that exact task tests used, which the suite test cannot have. */
+  spentOnTasks: number;
   /** It can block, and gets more rounds while it is in doubt. */
   sequential: boolean;
   /** It only warns. Its tasks that got worse are re-tested, but it gets no more rounds. */
@@ -110,7 +114,7 @@ export interface Scope {
   drop: number;
   /** The drop, or the improvement, shows only because some tasks' trials are copies of each other. */
   restsOnCopies: boolean;
-  /** The result of re-testing such a drop with rounds of varied pairs. */
+  /** The result of re-testing such a drop with rounds of varied pairs. Recorded outcomes have none, and it is cleared. */
   recheck?: Recheck;
 }
 
@@ -155,6 +159,7 @@ function startMetricState(
     metric,
     policy,
     share: share ?? plan.gate.alpha,
+    spentOnTasks: 0,
     sequential: share !== undefined && followsUp(plan),
     advisory: policy.mode === "warn" && followsUp(plan),
     accepted: plan.acceptance?.metrics.includes(metric) ?? false,

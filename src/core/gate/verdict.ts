@@ -1,7 +1,9 @@
 import type { Assessment } from "../domain/assessment.ts";
 import { listed } from "../domain/text.ts";
 import { describedCauses } from "./causes.ts";
+import { areIdentical } from "./copies.ts";
 import { enterPair } from "./enter-pair.ts";
+import { testTasksExactly } from "./exact-task-test.ts";
 import { isInDoubt, metricResult, taskFindings } from "./findings.ts";
 import { NEW_VIOLATION, verdictOf } from "./headline.ts";
 import { type MeasurementFault, measurementFaults } from "./health.ts";
@@ -85,14 +87,19 @@ function enterPlanned(gateState: GateState, log: Log): Batch | undefined {
 
 /** Enters every outcome in the log, paired or not, and runs the suite test once. */
 function enterAsGiven(gateState: GateState, log: Log): undefined {
+  const { recorded } = gateState.plan;
   for (const taskState of gateState.taskStates) {
+    if (recorded) taskState.identical = areIdentical(log.get(taskState.task) ?? []);
     for (const pair of pairsFrom(log, taskState.task, 0)) {
       const rated = pair.some((outcome) => outcome?.round === null) ? [] : gateState.metricStates;
       enterPair(taskState, compares(gateState.plan) ? pair[0] : undefined, pair.at(-1), { rated });
     }
   }
   gateState.rounds = 1;
-  for (const metricState of gateState.metricStates) lookAt(metricState);
+  for (const metricState of gateState.metricStates) {
+    if (recorded) testTasksExactly(metricState);
+    lookAt(metricState);
+  }
 }
 
 function pairsFrom(log: Log, task: GateTask, first: number): (TrialOutcome | undefined)[][] {

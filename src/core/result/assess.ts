@@ -33,7 +33,9 @@ export function assess(plan: Plan, outcomes: Iterable<TrialOutcome>, ended?: End
 }
 
 /** The metric is within noise, so both sides' trials are pooled to estimate each task's pass rate. */
-function designOf(plan: Plan, { metric, policy, share, sequential, advisory, all }: MetricState): Design {
+function designOf(plan: Plan, metricState: MetricState): Design {
+  const { metric, policy, sequential, advisory, all } = metricState;
+  const share = metricState.share - metricState.spentOnTasks;
   const tasks = withTrials(plan, all.taskMetrics, 1);
   const pooled = tasks.map(({ base, head }) => ({
     passed: base.passed + head.passed,
@@ -41,7 +43,8 @@ function designOf(plan: Plan, { metric, policy, share, sequential, advisory, all
   }));
   // The number of pairs that would give the same precision as these trials, even if the sides' counts differ.
   const asPairs = (2 * tasks.length) / sum(tasks, ({ base, head }) => 1 / base.trials + 1 / head.trials);
-  const trials = sequential ? typicalTrials(plan, tasks) : Math.round(asPairs);
+  const allCopies = tasks.every(({ taskState }) => taskState.identical);
+  const trials = sequential ? typicalTrials(plan, tasks) : allCopies ? 1 : Math.round(asPairs);
   return { metric, policy, share, sequential, advisory, trials, rates: likelyRates(pooled) };
 }
 

@@ -42,7 +42,11 @@ export function dropP(strata: readonly Stratum[]): number {
 }
 
 export function riseP(strata: readonly Stratum[]): number {
-  return dropP(strata.map(({ base, head }) => ({ base: head, head: base })));
+  return dropP(strata.map(swapped));
+}
+
+export function swapped({ base, head }: Stratum): Stratum {
+  return { base: head, head: base };
 }
 
 /** Convolves the strata, keeping only the sums up to the one observed. Each is counted from its least value. */
@@ -68,12 +72,12 @@ function exactTail(strata: readonly Stratum[]): number {
   );
 }
 
-function fewestOnHead({ base, head }: Stratum): number {
+export function fewestOnHead({ base, head }: Stratum): number {
   return Math.max(0, base.passed + head.passed - base.trials);
 }
 
 /** The chance of each number of passes on the head, from the fewest possible. Works outward from the mode. */
-function hypergeometric(stratum: Stratum): number[] {
+export function hypergeometric(stratum: Stratum): number[] {
   const { base, head } = stratum;
   const passes = base.passed + head.passed;
   const fewest = fewestOnHead(stratum);
