@@ -43,13 +43,29 @@ inputs:
   shards-dir:
     description: "For `shard: merge` where the Action cannot fetch artifacts: a folder that holds each shard's `output-dir` as a subfolder."
   head-outcomes:
-    description: A CSV or JSON Lines file of outcomes from your own harness, analyzed in place of running a suite.
+    description: "Outcomes from another harness, analyzed in place of running a suite: promptfoo's results, an Inspect log or a folder of them, or a CSV or JSON Lines file."
   base-outcomes:
     description: The base's outcomes, to compare with `head-outcomes`.
   metric:
     description: The metric that the outcome files measure. A regression in it blocks. `capability` by default.
   k:
     description: The k of pass^k for the outcome files.
+  format:
+    description: "The format of the outcome files: `promptfoo`, `inspect`, `csv` or `json`. By default it is detected from their content."
+  task-column:
+    description: The column or field of the outcome files that names the task, such as `id` or `vars.order`.
+  trial-column:
+    description: The column or field of the outcome files that names the trial.
+  passed-column:
+    description: The column or field of the outcome files that says whether a trial passed.
+  scorer:
+    description: The Inspect scorer or promptfoo named score to read. By default, Inspect's headline scorer and promptfoo's `success`.
+  pass-score:
+    description: The lowest score that counts as a pass, for outcome files whose scores are not just 0 and 1.
+  model:
+    description: The model or provider to read from outcome files that hold several.
+  prompt:
+    description: The prompt to read from promptfoo results that hold several, by its label, its file or its number from 1.
 
 outputs:
   verdict:

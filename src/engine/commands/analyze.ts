@@ -1,3 +1,4 @@
+import type { Acceptance } from "../../core/domain/assessment.ts";
 import { groupBy, unique } from "../../core/domain/collections.ts";
 import type { GateConfig } from "../../core/domain/config.ts";
 import { UsageError } from "../../core/domain/errors.ts";
@@ -8,15 +9,20 @@ import type { GateTask, Plan, TrialOutcome } from "../../core/gate/plan.ts";
 import { metricPolicy } from "../../core/gate/policy.ts";
 import { buildResult } from "../../core/result/build.ts";
 import type { FileOutcome } from "../outcomes/files.ts";
+import type { ReadOptions } from "../outcomes/options.ts";
 import { readOutcomeSides } from "../outcomes/sides.ts";
 import { version } from "../process/installation.ts";
+import type { Secrets } from "../process/secrets.ts";
 
-export interface AnalyzeRequest {
+export interface AnalyzeRequest extends ReadOptions {
   head: string;
   base?: string;
   metric?: string;
   k?: number;
   gate?: GateConfig;
+  acceptance?: Acceptance;
+  out?: string;
+  secrets?: Secrets;
 }
 
 /** A side's outcomes by task, each task's in the order of its trials. */
@@ -55,6 +61,8 @@ export async function analyze(request: AnalyzeRequest): Promise<Result> {
     gate: { ...gate, [metric]: { ...metricPolicy(gate, metric), mode: "block" } },
     budget: {},
     followUps: false,
+    recorded: true,
+    acceptance: request.acceptance,
   };
   const unmatched = base ? [...tasksOnlyOn("base", base, head), ...tasksOnlyOn("head", head, base)] : [];
   const result = buildResult(

@@ -3,10 +3,10 @@ import type { Result } from "../../core/domain/result.ts";
 import { nearest } from "../../core/domain/text.ts";
 import { withAcceptance } from "../accept/acceptance.ts";
 import type { Inputs, OutcomeFiles } from "../event/inputs.ts";
-import { warn } from "../log.ts";
+import { secrets, warn } from "../log.ts";
 import type { Step } from "../step.ts";
 import { type ActionOutcome, earlyResult, failedOutcome } from "./outcome.ts";
-import { type Check, precedentOf } from "./precedent.ts";
+import { acceptanceForGate, type Check, type Precedent, precedentOf } from "./precedent.ts";
 import { runSuite } from "./run-suite.ts";
 
 /** `publishEarly` gets a block whose cause is about to be searched for. */
@@ -19,7 +19,7 @@ export async function decide(
   // Not awaited here: the comments are read while git works.
   const precedent = precedentOf(step, trigger, inputs);
   const evaluate = async () => {
-    if (inputs.outcomes) return analyzeFiles(step, inputs.outcomes);
+    if (inputs.outcomes) return analyzeFiles(step, inputs.outcomes, await precedent);
     return trigger.kind === "refused"
       ? refusal(step)
       : runSuite(step, trigger, inputs, precedent, publishEarly);
@@ -45,10 +45,12 @@ function warnOfUnknown(accept: NonNullable<Inputs["accept"]>, { tasks }: Result)
   }
 }
 
-async function analyzeFiles(step: Step, { head, base, metric, k }: OutcomeFiles): Promise<ActionOutcome> {
+async function analyzeFiles(step: Step, files: OutcomeFiles, precedent: Precedent): Promise<ActionOutcome> {
   const { analyze } = await import("../../engine/commands/analyze.ts");
   process.chdir(step.workspace);
-  return { kind: "measured", result: await analyze({ head, base, metric, k }) };
+  const acceptance = acceptanceForGate(precedent);
+  const result = await analyze({ ...files, acceptance, out: step.out, secrets, asInputs: true });
+  return { kind: "measured", result };
 }
 
 function refusal(step: Step): ActionOutcome {

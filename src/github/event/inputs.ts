@@ -3,13 +3,14 @@ import type { Acceptance } from "../../core/domain/assessment.ts";
 import { unique } from "../../core/domain/collections.ts";
 import { UsageError } from "../../core/domain/errors.ts";
 import { METRICS, type Metric } from "../../core/domain/metric.ts";
+import { OUTCOME_FORMATS, type ReadOptions } from "../../engine/outcomes/options.ts";
 
 export interface Shard {
   index: number;
   count: number;
 }
 
-export interface OutcomeFiles {
+export interface OutcomeFiles extends ReadOptions {
   head: string;
   base?: string;
   metric: Metric;
@@ -109,20 +110,45 @@ function parseAccept(given: string | undefined): Inputs["accept"] {
   };
 }
 
+const OUTCOME_INPUTS = [
+  "base-outcomes",
+  "metric",
+  "k",
+  "format",
+  "task-column",
+  "trial-column",
+  "passed-column",
+  "scorer",
+  "pass-score",
+  "model",
+  "prompt",
+];
+
 function readOutcomeFiles(): OutcomeFiles | undefined {
   const head = input("head-outcomes");
   if (!head) {
-    const stray = ["base-outcomes", "metric", "k"].find(input);
+    const stray = OUTCOME_INPUTS.find(input);
     if (stray) throw new UsageError(`The input "${stray}" needs the input "head-outcomes".`);
     return undefined;
   }
   const k = input("k");
   if (k && !/^[1-9]\d*$/.test(k))
     throw new UsageError(`The input "k" is "${k}". Use a whole number of at least 1.`);
+  const passScore = input("pass-score");
+  if (passScore && !Number.isFinite(Number(passScore)))
+    throw new UsageError(`The input "pass-score" is "${passScore}". Use a number, such as 0.8.`);
   return {
     head,
     base: input("base-outcomes"),
     metric: oneOf("metric", METRICS),
     k: k ? Number(k) : undefined,
+    format: input("format") ? oneOf("format", OUTCOME_FORMATS) : undefined,
+    taskColumn: input("task-column"),
+    trialColumn: input("trial-column"),
+    passedColumn: input("passed-column"),
+    scorer: input("scorer"),
+    passScore: passScore ? Number(passScore) : undefined,
+    model: input("model"),
+    prompt: input("prompt"),
   };
 }
