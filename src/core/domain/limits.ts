@@ -3,6 +3,8 @@ const MIB = 1024 * 1024;
 /** Fixed bounds, well above real use. docs/limits.md states each. */
 export const LIMITS = {
   fileBytes: 32 * MIB,
+  /** A text file that `analyze` reads. Node cannot hold a longer string than 512 MiB. */
+  outcomeFileBytes: 500 * MIB,
   tasks: 50_000,
   nesting: 64,
   /** Values in one file once its YAML aliases are expanded. */

@@ -5,7 +5,19 @@ import { diagnosticsSchema, exampleSchema } from "./diagnostics.ts";
 import { locationSchema } from "./task.ts";
 import { toolSpecSchema } from "./tool.ts";
 
-/** What one side ran. Where nothing ran, as in `analyze`, it holds little but `label`. */
+/** The format of a file that `analyze` read, the columns that it took, and whose trials those were. */
+const outcomeSourceSchema = z.object({
+  format: z.enum(["promptfoo", "inspect", "csv", "json", "passgate"]),
+  task: z.string(),
+  /** Absent where every row counts as a trial. */
+  trial: z.string().optional(),
+  passed: z.string(),
+  model: z.string().optional(),
+  prompt: z.string().optional(),
+});
+export type OutcomeSource = z.infer<typeof outcomeSourceSchema>;
+
+/** What one side ran. Where nothing ran, as in `analyze`, it holds little but `label` and `read`. */
 export const setupSchema = z.object({
   sha: z.string().nullable(),
   /** The ref, variant or file as the user named it, or "working tree". */
@@ -28,6 +40,7 @@ export const setupSchema = z.object({
   judge: z.string().optional(),
   limits: z.record(z.string(), z.number()).optional(),
   k: z.int().optional(),
+  read: outcomeSourceSchema.optional(),
   passgate: z.string(),
   date: z.string(),
 });
@@ -74,6 +87,8 @@ export const resultSchema = z.object({
   /** About the suite or the setup, rather than the verdict. */
   warnings: z.array(z.string()),
   accepted: acceptanceSchema.optional(),
+  /** For `analyze`: it stored the messages and calls from its files in trials.jsonl. */
+  storedTrials: z.literal(true).optional(),
   /** Present once the change has been searched for the cause of a block. */
   blame: z.array(blameSchema).optional(),
   blameDetails: blameDetailsSchema.optional(),
@@ -81,6 +96,11 @@ export const resultSchema = z.object({
   shard: z.object({ index: z.int(), count: z.int(), complete: z.boolean() }).optional(),
 });
 export type Result = z.infer<typeof resultSchema>;
+
+/** Whether a trials.jsonl beside the result belongs to it. */
+export function hasTrialLog({ command, storedTrials }: Result): boolean {
+  return command !== "analyze" || !!storedTrials;
+}
 
 export const EXIT_CODES: Record<Verdict | "usage", number> = {
   pass: 0,

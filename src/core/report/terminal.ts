@@ -10,6 +10,7 @@ import { byTask, worseTasks } from "./story/movement.ts";
 import { blameCostNote, operationsNote } from "./story/operations.ts";
 import { reproduceSection } from "./story/reproduce.ts";
 import { present, sideLabel } from "./story/sides.ts";
+import { sourceNotes } from "./story/source.ts";
 import { editedSection, movedSection, quarantineSection, unsteadySection } from "./story/tasks.ts";
 import {
   noticeBlocks,
@@ -44,6 +45,7 @@ export function renderTerminal(result: Result, options: TerminalOptions & BlameC
   const verdict = [
     paragraph(strong(`${VERDICT_MARKS[shown]} ${verdictLine(result)}`, VERDICT_TONES[shown])),
     note(present(result).map(sideLabel).join(" → ")),
+    ...sourceNotes(result),
     ...reasonBlocks(result, STYLE),
     ...blameBlocks(result, STYLE, options),
     ...noticeBlocks(result, STYLE),

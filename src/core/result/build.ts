@@ -8,10 +8,10 @@ import { assess } from "./assess.ts";
 import { evidenceFor } from "./evidence.ts";
 import { commonestError, judgeRemarks, sidesWithoutRequests } from "./trial-errors.ts";
 
-/** passgate's own trials with their tasks, or the bare outcomes of another harness. */
+/** passgate's own trials with their tasks, or another harness's outcomes with the trials that it recorded in full. */
 type Measured =
   | { trials: readonly TrialSummary[]; tasks: readonly Task[]; hashOf(task: Task): string }
-  | { outcomes: readonly TrialOutcome[] };
+  | { outcomes: readonly TrialOutcome[]; recorded?: readonly TrialSummary[] };
 
 /** What a result says beside the gate's findings. `notices` go before the gate's own. */
 export type Circumstances = Pick<
@@ -28,7 +28,7 @@ export function buildResult(
 ): Result {
   const findings =
     "outcomes" in measured
-      ? { ...assess(plan, measured.outcomes, ended), diagnostics: { base: null, head: null } }
+      ? findingsOfOutcomes(plan, measured, ended)
       : findingsWithEvidence(plan, measured, ended);
   const judge = judgeRemarks("trials" in measured ? measured.trials : []);
   return {
@@ -39,6 +39,19 @@ export function buildResult(
     warnings: [...judge.warnings, ...circumstances.warnings],
     accepted: plan.acceptance,
   };
+}
+
+function findingsOfOutcomes(
+  plan: Plan,
+  { outcomes, recorded = [] }: Extract<Measured, { outcomes: unknown }>,
+  ended?: Ended,
+) {
+  const assessed = assess(plan, outcomes, ended);
+  if (recorded.length === 0) return { ...assessed, diagnostics: { base: null, head: null } };
+  const bySide = plan.sides.map((side) => recorded.filter((trial) => trial.side === side));
+  const assessment = withErrors(assessed, plan, bySide);
+  const sides = { base: bySide.at(-2), head: bySide.at(-1) ?? [] };
+  return { ...assessment, ...evidenceFor(assessment, { tasks: [], hashOf: () => "" }, sides) };
 }
 
 function findingsWithEvidence(plan: Plan, measured: Extract<Measured, { trials: unknown }>, ended?: Ended) {

@@ -1,3 +1,5 @@
+import { rmSync } from "node:fs";
+import { join, resolve } from "node:path";
 import type { Acceptance } from "../../core/domain/assessment.ts";
 import { groupBy, unique } from "../../core/domain/collections.ts";
 import type { GateConfig } from "../../core/domain/config.ts";
@@ -5,14 +7,20 @@ import { UsageError } from "../../core/domain/errors.ts";
 import { METRICS, type Metric } from "../../core/domain/metric.ts";
 import type { Result, Setup, TaskResult } from "../../core/domain/result.ts";
 import { counted, listed } from "../../core/domain/text.ts";
+import type { Trial } from "../../core/domain/trial.ts";
+import type { MeasurementFault } from "../../core/gate/health.ts";
 import type { GateTask, Plan, TrialOutcome } from "../../core/gate/plan.ts";
 import { metricPolicy } from "../../core/gate/policy.ts";
 import { buildResult } from "../../core/result/build.ts";
-import type { FileOutcome } from "../outcomes/files.ts";
-import type { ReadOptions } from "../outcomes/options.ts";
-import { readOutcomeSides } from "../outcomes/sides.ts";
+import { freshTrials } from "../outcomes/cached.ts";
+import { optionName, type ReadOptions } from "../outcomes/options.ts";
+import type { FileOutcome, Recording } from "../outcomes/outcome.ts";
+import { type OutcomeSide, readOutcomeSides } from "../outcomes/sides.ts";
+import { digestOf, instructionsOf, trialOf } from "../outcomes/trials.ts";
 import { version } from "../process/installation.ts";
-import type { Secrets } from "../process/secrets.ts";
+import { claim } from "../store/out-folder.ts";
+import { MANIFEST_FILE } from "../store/results.ts";
+import { TRIALS_FILE, writeTrials } from "../store/trial-log.ts";
 
 export interface AnalyzeRequest extends ReadOptions {
   head: string;
@@ -21,22 +29,27 @@ export interface AnalyzeRequest extends ReadOptions {
   k?: number;
   gate?: GateConfig;
   acceptance?: Acceptance;
+  /** The results folder. The files' messages and calls are stored there, for the report. */
   out?: string;
-  secrets?: Secrets;
 }
 
 /** A side's outcomes by task, each task's in the order of its trials. */
-type SideOutcomes = Map<string, TrialOutcome[]>;
+type SideOutcomes = Map<string, (TrialOutcome & { recording?: Recording })[]>;
 
 const NAMES_SHOWN = 20;
 
 /** Computes metrics and a verdict from outcomes recorded elsewhere. They are tested once, with no follow-up trials. */
 export async function analyze(request: AnalyzeRequest): Promise<Result> {
   const metric = metricNamed(request.metric ?? "capability");
-  const files = await readOutcomeSides(request.head, request.base);
+  const files = await readOutcomeSides(request.head, request.base, request);
   const wanted = request.metric === undefined ? METRICS : [metric];
-  const head = byTask(files.head, "head", metric, wanted);
-  const base = files.base && byTask(files.base, "base", metric, wanted);
+  const fresh = {
+    base: files.base && freshTrials(files.base, "base"),
+    head: freshTrials(files.head, "head"),
+  };
+  const freshness = fresh.base ? [fresh.base, fresh.head] : [fresh.head];
+  const head = byTask(fresh.head.outcomes, "head", metric, wanted);
+  const base = fresh.base && byTask(fresh.base.outcomes, "base", metric, wanted);
   for (const [file, side] of [
     [request.head, head],
     [request.base ?? request.head, base],
@@ -65,16 +78,17 @@ export async function analyze(request: AnalyzeRequest): Promise<Result> {
     acceptance: request.acceptance,
   };
   const unmatched = base ? [...tasksOnlyOn("base", base, head), ...tasksOnlyOn("head", head, base)] : [];
+  const recorded = recordedTrials(head, base);
   const result = buildResult(
     plan,
-    { outcomes: trialsOf.flat() },
+    { outcomes: trialsOf.flat(), recorded },
     {
       command: "analyze",
       suite: {},
-      base: base ? setupOf(request.base ?? request.head, k) : null,
-      head: setupOf(request.head, k),
+      base: files.base ? setupOf(request.base ?? request.head, files.base, k) : null,
+      head: setupOf(request.head, files.head, k),
       changes: null,
-      notices: [],
+      notices: freshness.flatMap(({ notices }) => notices),
       warnings: unmatchedWarnings(unmatched),
     },
   );
@@ -82,18 +96,51 @@ export async function analyze(request: AnalyzeRequest): Promise<Result> {
     result.warnings.push(
       `pass^${k} and pass@${k} are not defined: no task has ${k} scored trials on every side.`,
     );
+  const faults = [
+    ...files.unfinished.map((reason) => ({ headline: "the harness did not finish", reason })),
+    ...freshness.flatMap(({ faults }) => faults),
+    ...(shared.length === 0 ? [nothingShared(files.head, request)] : []),
+  ];
   return {
-    ...result,
-    ...(shared.length === 0 && NOTHING_SHARED),
+    ...withFaults(result, faults),
     tasks: [...result.tasks, ...unmatched],
     warnings: [...result.warnings, ...files.warnings],
+    ...((await storeTrials(recorded, request)) && { storedTrials: true }),
   };
 }
 
-const NOTHING_SHARED = {
-  headline: "nothing was compared",
-  reasons: ["No task is in both files. Give each task the same name in both."],
-};
+/** A fault in the files rules out a pass. A regression that the trials in them show still blocks. */
+function withFaults(result: Result, faults: readonly MeasurementFault[]): Result {
+  const reasons = faults.map(({ reason }) => reason);
+  if (!faults[0] || result.verdict === "blocked")
+    return { ...result, notices: [...reasons, ...result.notices] };
+  return { ...result, verdict: "inconclusive", headline: faults[0].headline, reasons };
+}
+
+function nothingShared({ read }: OutcomeSide, options: ReadOptions): MeasurementFault {
+  return {
+    headline: "nothing was compared",
+    reason: `No task is in both files. Their names were read from "${read.task}". Give each task the same name in both, or choose another column with ${optionName(options, "taskColumn")}.`,
+  };
+}
+
+function recordedTrials(head: SideOutcomes, base: SideOutcomes | undefined): Trial[] {
+  return [...(base?.values() ?? []), ...head.values()].flat().flatMap(({ recording, ...outcome }) => {
+    const wording = base && !base.has(outcome.task) ? "head" : "base";
+    return recording ? trialOf({ ...outcome, wording }, recording) : [];
+  });
+}
+
+/** Replaces the trials of an earlier run in the results folder, unless they are what is being analyzed. */
+async function storeTrials(trials: Trial[], { out, head, base = head }: AnalyzeRequest): Promise<boolean> {
+  if (out === undefined || !trials.some(({ steps }) => steps.length > 0)) return false;
+  const inputs = [head, base].map((path) => resolve(path));
+  if (inputs.includes(resolve(out)) || inputs.includes(resolve(out, TRIALS_FILE))) return false;
+  claim(out);
+  rmSync(join(out, MANIFEST_FILE), { force: true });
+  await writeTrials(out, trials);
+  return true;
+}
 
 function metricNamed(name: string): Metric {
   const plain = name.toLowerCase().replace(/[-_ ]/g, "");
@@ -102,8 +149,9 @@ function metricNamed(name: string): Metric {
   return metric;
 }
 
-function setupOf(label: string, k: number): Setup {
-  return { sha: null, label, k, passgate: version(), date: new Date().toISOString() };
+function setupOf(label: string, { read, outcomes }: OutcomeSide, k: number): Setup {
+  const instructions = instructionsOf(outcomes);
+  return { sha: null, label, read, instructions, k, passgate: version(), date: new Date().toISOString() };
 }
 
 /** passgate's own log says which metrics a trial counts under; any other file's trials count under `metric`. */
@@ -115,7 +163,7 @@ function byTask(
 ): SideOutcomes {
   const tasks: SideOutcomes = new Map();
   for (const [task, own] of groupBy(rows, (row) => row.task)) {
-    const outcomes = own.sort(byTrial).map(({ passed, own }, trial): TrialOutcome => {
+    const outcomes = own.sort(byTrial).map(({ passed, own, recording }, trial) => {
       const id = {
         task,
         wording: "base",
@@ -125,6 +173,7 @@ function byTask(
         passed,
         outcomes: { [metric]: passed },
       } as const;
+      if (recording) return { ...id, digest: digestOf(recording), recording };
       if (!own) return id;
       const under = Object.entries(own.outcomes ?? {}).filter(([name]) =>
         wanted.some((each) => each === name),

@@ -49,11 +49,11 @@ export function isLfsPointer(path: string): boolean {
   return !!stats && stats.isFile() && stats.size < LFS_POINTER_BYTES && isLfsText(readFileSync(path, "utf8"));
 }
 
-export function readText(path: string, file = path): string {
+export function readText(path: string, file = path, mostBytes: number = LIMITS.fileBytes): string {
   try {
     if (isLfsPointer(path)) throw new Error(LFS_FIX);
-    if (statSync(path).size > LIMITS.fileBytes) {
-      throw new Error(`The file is larger than ${LIMITS.fileBytes / 2 ** 20} MiB. Split it.`);
+    if (statSync(path).size > mostBytes) {
+      throw new Error(`The file is larger than ${mostBytes / 2 ** 20} MiB. Split it.`);
     }
     return new TextDecoder("utf-8", { fatal: true }).decode(readFileSync(path)).replace(/\r\n?/g, "\n");
   } catch (error) {

@@ -1,15 +1,25 @@
 import { CsvError, parse } from "csv-parse/sync";
 import { UsageError } from "../../core/domain/errors.ts";
 import { excerpt } from "../../core/domain/text.ts";
-import { EXPECTED_FIELDS, locateFields, plainName, type RawOutcome } from "./fields.ts";
+import {
+  columnsRead,
+  EXPECTED_FIELDS,
+  locateFields,
+  plainName,
+  type RawOutcome,
+  type Table,
+  withLikeliestTask,
+} from "./fields.ts";
+import { optionName, type ReadOptions } from "./options.ts";
+import { USE_PROMPTFOO_JSON } from "./promptfoo.ts";
 
 const DELIMITERS = [",", ";", "\t", "|"];
 const MOST_TITLE_LINES = 100;
 
-export function csvOutcomes(text: string, file: string): RawOutcome[] {
-  const { delimiter, line: headerLine, offset } = findHeader(text, file);
+export function csvTable(text: string, file: string, given: ReadOptions): Table {
+  const { delimiter, line: headerLine, offset } = findHeader(text, file, given);
   const body = text.slice(offset);
-  const options = {
+  const dialect = {
     delimiter,
     record_delimiter: "\n",
     relax_column_count: true,
@@ -18,7 +28,7 @@ export function csvOutcomes(text: string, file: string): RawOutcome[] {
   };
   let records: string[][];
   try {
-    records = parse(body, options);
+    records = parse(body, dialect);
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
     const cause =
@@ -30,7 +40,12 @@ export function csvOutcomes(text: string, file: string): RawOutcome[] {
     headerLine + index + records.slice(0, index).join("").split("\n").length - 1;
 
   const header = records[0] ?? [];
-  const at = locateFields(header);
+  const options = withLikeliestTask(header, (index) => records.slice(1).map((cells) => cells[index]), given);
+  const at = locateFields(header, options);
+  if (options.trialColumn && at.trial < 0)
+    throw new UsageError([
+      { file, line: headerLine, message: lacksColumn(header.join(delimiter), "trial", options) },
+    ]);
   const plain = header.map(plainName);
   const twice = [at.task, at.trial, at.passed].find(
     (index) => index >= 0 && plain.lastIndexOf(plain[index] ?? "") > index,
@@ -53,33 +68,51 @@ export function csvOutcomes(text: string, file: string): RawOutcome[] {
       const message = `This row has ${cells.length} cells and the header ${header.length}. Put quotes around a value that holds "${delimiter}".`;
       throw new UsageError([{ file, line: lineOf(index), message }]);
     }
-    outcomes.push({ task, trial, passed, side: cells[at.side], line: lineOf.bind(null, index) });
+    outcomes.push({
+      task,
+      trial,
+      passed,
+      side: cells[at.side],
+      model: cells[at.model],
+      line: lineOf.bind(null, index),
+    });
   }
-  return outcomes;
+  return { rows: outcomes, read: { format: "csv", ...columnsRead(header, options) } };
 }
 
 /** Finds the first line that names the columns. Any lines above it are treated as a title. */
-function findHeader(text: string, file: string): { delimiter: string; line: number; offset: number } {
+function findHeader(
+  text: string,
+  file: string,
+  options: ReadOptions,
+): { delimiter: string; line: number; offset: number } {
   const lines = text.split("\n", MOST_TITLE_LINES);
   let offset = 0;
   for (const [index, line] of lines.entries()) {
     const delimiter = DELIMITERS.find((each) => {
-      const { task, passed } = locateFields(line.split(each));
+      const { task, passed } = locateFields(line.split(each), options);
       return task >= 0 && passed >= 0;
     });
     if (delimiter) return { delimiter, line: index + 1, offset };
     offset += line.length + 1;
   }
-  throw new UsageError([{ file, message: whyNoHeader(lines) }]);
+  throw new UsageError([{ file, message: whyNoHeader(lines, options) }]);
 }
 
-function whyNoHeader(lines: readonly string[]): string {
+function whyNoHeader(lines: readonly string[], options: ReadOptions): string {
+  // promptfoo's CSV, YAML, HTML and XML. Its CSV has a column for each provider, and no mark for a cached reply.
+  if (/(^|,)"?\[.+\] |^evalId:|^<(!doctype|\?xml|promptfoo)/i.test(lines[0] ?? ""))
+    return `This is not a table with a row for each trial. ${USE_PROMPTFOO_JSON}`;
   for (const line of lines) {
-    const { task, passed } = locateFields(line.split(/[,;\t|]/));
-    if (task < 0 && passed < 0) continue;
-    const lacking = task < 0 ? "task" : "passed";
-    return `The header "${excerpt(line, 80)}" has no column named ${lacking}. Name the columns ${EXPECTED_FIELDS}.`;
+    const { task, passed } = locateFields(line.split(/[,;\t|]/), options);
+    if (task >= 0 || passed >= 0) return lacksColumn(line, task < 0 ? "task" : "passed", options);
   }
+  if (options.taskColumn) return lacksColumn(lines[0] ?? "", "task", options);
   const first = excerpt(lines.find((line) => line.trim()) ?? "", 80);
   return `No header names the columns; the file starts with "${first}". Add a first row: task,trial,passed.`;
+}
+
+function lacksColumn(header: string, field: "task" | "trial" | "passed", options: ReadOptions): string {
+  const option = `${field}Column` as const;
+  return `The header "${excerpt(header, 200)}" has no column named ${options[option] ?? field}. Name the columns ${EXPECTED_FIELDS}, or choose one with ${optionName(options, option)}.`;
 }

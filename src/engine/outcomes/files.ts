@@ -1,152 +1,79 @@
-import { statSync } from "node:fs";
+import { createReadStream, existsSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { groupBy } from "../../core/domain/collections.ts";
+import { buffer } from "node:stream/consumers";
+import { globSync } from "tinyglobby";
 import { UsageError } from "../../core/domain/errors.ts";
-import { jsonText } from "../../core/domain/json.ts";
 import { LIMITS } from "../../core/domain/limits.ts";
-import { excerpt } from "../../core/domain/text.ts";
-import { summaryOf, type TrialSummary, trialSchema } from "../../core/domain/trial.ts";
-import { readText } from "../config/documents.ts";
-import { readTrials, storedProblem, TRIALS_FILE, trialKey } from "../store/trial-log.ts";
-import { csvOutcomes } from "./csv.ts";
-import { EXPECTED_FIELDS, type RawOutcome, readName, readPassed } from "./fields.ts";
-import { jsonLinesOutcomes, jsonListOutcomes, recordReader } from "./json.ts";
+import { summaryOf } from "../../core/domain/trial.ts";
+import { listOf } from "../../core/wire/fields.ts";
+import { readTrials, TRIALS_FILE } from "../store/trial-log.ts";
+import { csvTable } from "./csv.ts";
+import { inspectLogIn, inspectOutcomes, readInspectArchive, readInspectLogs } from "./inspect.ts";
+import { jsonRecords, jsonTable, type Located } from "./json.ts";
+import { optionName, type ReadOptions } from "./options.ts";
+import type { OutcomeFile } from "./outcome.ts";
+import { isPromptfooRow, promptfooOutcomes, promptfooResultsIn } from "./promptfoo.ts";
+import { tableOutcomes } from "./table.ts";
+import { outcomeText, parsePythonJson } from "./text.ts";
 
-/** One trial from a file of outcomes. */
-export interface FileOutcome {
-  task: string;
-  /** Its name in the file; empty where the file names no trials. */
-  trial: string;
-  passed: boolean | null;
-  /** Set when the file distinguishes sides. */
-  side?: string;
-  /** Set when the file is passgate's own log. */
-  own?: OwnFields;
+/** Reads a file or a folder of outcomes. Unless the user names the format, the content decides it. */
+export async function readOutcomeFile(path: string, options: ReadOptions = {}): Promise<OutcomeFile> {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  if (stats?.isDirectory()) return readFolder(path, options);
+  if (stats && stats.size > LIMITS.fileBytes && basename(path) === TRIALS_FILE)
+    return readLongLog(path, options);
+  if (/\.(xlsx?|ods|numbers)$/i.test(path))
+    throw new UsageError([{ file: path, message: "This is a workbook. Save the sheet as CSV (UTF-8)." }]);
+  if (stats && (await isZip(path))) return inspectOutcomes([await readInspectArchive(path)], path, options);
+  return readTextFile(path, options);
 }
 
-const ownFieldsSchema = trialSchema
-  .pick({
-    wording: true,
-    round: true,
-    outcomes: true,
-    failure: true,
-    unscored: true,
-    ms: true,
-    usage: true,
-    dollars: true,
-    retries: true,
-  })
-  .partial();
-type OwnFields = Partial<Pick<TrialSummary, keyof typeof ownFieldsSchema.shape>>;
+async function isZip(file: string): Promise<boolean> {
+  return statSync(file).isFile() && String(await buffer(createReadStream(file, { end: 3 }))) === "PK\x03\x04";
+}
 
-/** Reads CSV, JSON Lines or a JSON list, whatever the file is called, or the log in a results folder. */
-export async function readOutcomeFile(path: string): Promise<FileOutcome[]> {
-  const file = statSync(path, { throwIfNoEntry: false })?.isDirectory() ? join(path, TRIALS_FILE) : path;
-  const raw = withoutRerun(await rawOutcomes(file));
-  if (raw.length === 0) {
-    throw new UsageError([
-      {
-        file,
-        message: `The file holds no outcomes. It needs a row for each trial, with ${EXPECTED_FIELDS}.`,
-      },
-    ]);
+function readTextFile(file: string, options: ReadOptions): OutcomeFile {
+  const { format } = options;
+  const text = outcomeText(file);
+  const isJson = /^\s*(\{|\[\s*[{\]])/.test(text) || /\.(jsonl|ndjson)$/i.test(file);
+  if (!text.trim()) return tableOutcomes(jsonTable([], file, options), file, options);
+  if (format === "csv" || (!format && !isJson))
+    return tableOutcomes(csvTable(text, file, options), file, options);
+
+  const document = parsePythonJson(text);
+  const log = (format ?? "inspect") === "inspect" && inspectLogIn(document, file);
+  if (log) return inspectOutcomes([log], file, options);
+  const results = (format ?? "promptfoo") === "promptfoo" && promptfooResultsIn(document);
+  if (results) return promptfooOutcomes(results, file, options);
+
+  const records = format === "inspect" || (format && !isJson) ? [] : jsonRecords(text, document, file);
+  const rows = listOf(records.map(({ value }) => value));
+  if (format !== "json" && isPromptfooRow(rows[0]))
+    return promptfooOutcomes({ rows, columns: [] }, file, options);
+  if (format && (format !== "json" || !isJson)) {
+    const message = `This file is not in the format "${format}". Leave out ${optionName(options, "format")} to have its format detected.`;
+    throw new UsageError([{ file, message }]);
   }
-  // Another harness may have a column called "side" that means something else.
-  const sided = raw.every(({ side, own }) => own || /^(base|head)$/i.test(readName(side)));
-  refuseSummaryRow(raw, file);
-  const outcomes = raw.map((row) => checked(row, file, sided));
-  refuseRepeats(outcomes, (outcome) => raw[outcomes.indexOf(outcome)]?.line(), file);
-  return outcomes;
+  return tableOutcomes(jsonTable(records, file, options), file, options);
 }
 
-/**
- * In passgate's own log, whatever the file is called, drops an unscored trial that `--resume` ran again on a
- * later line.
- */
-function withoutRerun(rows: RawOutcome[]): RawOutcome[] {
-  const last = new Map(rows.flatMap((row) => (row.own ? [[trialKey(row.own), row] as const] : [])));
-  return rows.filter((row) => !row.own || row.passed !== null || last.get(trialKey(row.own)) === row);
-}
-
-function refuseRepeats(
-  outcomes: readonly FileOutcome[],
-  lineOf: (outcome: FileOutcome) => number | undefined,
-  file: string,
-): void {
-  for (const [task, trials] of groupBy(outcomes, (outcome) => outcome.task)) {
-    const seen = new Map<string, FileOutcome>();
-    for (const outcome of trials) {
-      const { side, own, trial } = outcome;
-      const key = side === undefined ? trial : `${side} ${own?.wording} ${trial}`;
-      const earlier = trial && seen.get(key);
-      if (earlier) {
-        const message = `Trial ${trial} of task "${excerpt(task, 60)}" is also on line ${lineOf(earlier)}. Remove one, or give the trials different numbers.`;
-        throw new UsageError([{ file, line: lineOf(outcome), message }]);
-      }
-      seen.set(key, outcome);
-    }
-  }
-}
-
-async function rawOutcomes(file: string): Promise<RawOutcome[]> {
-  const size = statSync(file, { throwIfNoEntry: false })?.size ?? 0;
-  if (size > LIMITS.fileBytes && basename(file) === TRIALS_FILE) return longLogOutcomes(file);
-  if (/\.(xlsx?|ods|numbers)$/i.test(file)) {
-    throw new UsageError([{ file, message: "This is a workbook. Save the sheet as CSV (UTF-8)." }]);
-  }
-  const text = readText(file);
-  if (!text.trim()) return [];
-  if (/^\s*\[\s*[{\]]/.test(text)) return jsonListOutcomes(text, file);
-  if (/^\s*\{/.test(text) || /\.(jsonl|ndjson)$/i.test(file)) return jsonLinesOutcomes(text, file);
-  return csvOutcomes(text, file);
+/** A folder holds passgate's own results, or Inspect's logs at any depth. */
+async function readFolder(folder: string, options: ReadOptions): Promise<OutcomeFile> {
+  const ownLog = join(folder, TRIALS_FILE);
+  if (options.format !== "inspect" && existsSync(ownLog)) return readOutcomeFile(ownLog, options);
+  const files = globSync("**/*.{eval,json}", { cwd: folder, ignore: "**/node_modules" }).sort();
+  const logs = await readInspectLogs(files.map((file) => join(folder, file)));
+  if (logs.length > 0) return inspectOutcomes(logs, folder, options);
+  const message = `This folder holds neither Inspect logs nor passgate's ${TRIALS_FILE}. Name the file of outcomes itself.`;
+  throw new UsageError([{ file: folder, message }]);
 }
 
 /** Streams passgate's own log, whose trajectories can make it too large to hold in memory. */
-async function longLogOutcomes(file: string): Promise<RawOutcome[]> {
-  const read = recordReader(file);
-  const outcomes: RawOutcome[] = [];
+async function readLongLog(file: string, options: ReadOptions): Promise<OutcomeFile> {
+  const records: Located[] = [];
   for await (const trial of readTrials(dirname(file))) {
-    const line = outcomes.length + 1;
-    outcomes.push(read(summaryOf(trial), () => line));
+    const line = records.length + 1;
+    records.push({ value: summaryOf(trial), line: () => line });
   }
-  return outcomes;
-}
-
-/** A sheet's row of totals, or of dashes, would otherwise count as one more task. */
-function refuseSummaryRow(rows: readonly RawOutcome[], file: string): void {
-  for (const row of [rows[0], rows.at(-1)]) {
-    const name = readName(row?.task);
-    if (!row || !/^((grand )?totals?|sum|average|mean|-+):?$/i.test(name)) continue;
-    const names = rows.map(({ task }) => readName(task));
-    const othersRepeat = new Set(names).size < names.length;
-    if (othersRepeat && names.indexOf(name) === names.lastIndexOf(name)) {
-      const message = `The row "${name}" looks like a summary, not a trial. Remove it, or rename it if it is a task.`;
-      throw new UsageError([{ file, line: row.line(), message }]);
-    }
-  }
-}
-
-function checked(row: RawOutcome, file: string, sided: boolean): FileOutcome {
-  const task = readName(row.task);
-  const trial = readName(row.trial).replace(/^(\d+)[.,]0+$/, "$1");
-  const passed = readPassed(row.passed);
-  const problem =
-    (!task && "This row names no task. Give every row its task, as text or a number.") ||
-    (row.trial !== undefined &&
-      !trial &&
-      `This row of "${excerpt(task, 60)}" names no trial. Fill it in, or remove the row if it is a total or a note.`) ||
-    (row.own && storedProblem(row.own, ownFieldsSchema));
-  if (problem) throw new UsageError([{ file, line: row.line(), message: problem }]);
-  if (passed === undefined) {
-    const message = `${excerpt(jsonText(row.passed), 60)} is neither a pass nor a failure. Write true or false, 1 or 0, or pass or fail; leave it empty for a trial with no score.`;
-    throw new UsageError([{ file, line: row.line(), message }]);
-  }
-  const side = row.own ? readName(row.side) : readName(row.side).toLowerCase();
-  return {
-    task,
-    trial,
-    passed,
-    side: sided ? side : undefined,
-    own: row.own && ownFieldsSchema.parse(row.own),
-  };
+  return tableOutcomes(jsonTable(records, file, options), file, options);
 }

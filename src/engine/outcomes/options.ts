@@ -1,3 +1,5 @@
+import type { Secrets } from "../process/secrets.ts";
+
 export const OUTCOME_FORMATS = ["promptfoo", "inspect", "csv", "json"] as const;
 export type OutcomeFormat = (typeof OUTCOME_FORMATS)[number];
 
@@ -11,6 +13,8 @@ export interface ReadOptions {
   passScore?: number;
   model?: string;
   prompt?: string;
+  /** These are taken out of what promptfoo and Inspect recorded, before any of it is cut or becomes a name. */
+  secrets?: Secrets;
   /** Messages name the Action's inputs in place of the flags. */
   asInputs?: boolean;
 }
@@ -18,7 +22,7 @@ export interface ReadOptions {
 /** An option as a message names it: `--task-column`, or `the input "task-column"`. */
 export function optionName(
   { asInputs }: ReadOptions,
-  option: Exclude<keyof ReadOptions, "asInputs">,
+  option: Exclude<keyof ReadOptions, "asInputs" | "secrets">,
 ): string {
   const name = option.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
   return asInputs ? `the input "${name}"` : `--${name}`;

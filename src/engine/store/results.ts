@@ -13,7 +13,7 @@ import { join } from "node:path";
 import type { ZodType } from "zod";
 import { messageOf, UsageError } from "../../core/domain/errors.ts";
 import { jsonText, parseJson, valueAt } from "../../core/domain/json.ts";
-import { type Result, resultSchema } from "../../core/domain/result.ts";
+import { hasTrialLog, type Result, resultSchema } from "../../core/domain/result.ts";
 import { summaryOf, type Trial, type TrialSummary } from "../../core/domain/trial.ts";
 import { type CommentOptions, renderComment } from "../../core/report/comment.ts";
 import { renderReport, trialsToShow } from "../../core/report/html/report.tsx";
@@ -133,7 +133,7 @@ export async function writeReport(out: string, result: Result): Promise<void> {
 /** Holds in memory only the trajectories that the report shows. */
 async function reportOf(out: string, result: Result): Promise<string> {
   const path = join(out, TRIALS_FILE);
-  const ranTrials = result.command !== "analyze" && result.tasks.length > 0;
+  const ranTrials = hasTrialLog(result) && result.tasks.length > 0;
   if (!ranTrials || !existsSync(path)) return renderReport(result, [], []);
   const places = new Map<TrialSummary, { offset: number; length: number }>();
   for await (const { trial, ...place } of storedTrials(out, { trusted: true }))

@@ -32,9 +32,8 @@ function isBroad(cause: Cause): boolean {
 }
 
 /** When a metric's drop comes from tasks that almost stopped passing, only those tasks are accepted, not the metric. */
-function comesFromCollapses({ kind, metric }: Cause, { command, tasks }: Result): boolean {
-  // Outcome files are judged only by the suite-level test.
-  if (kind !== "suite" || command === "analyze") return false;
+function comesFromCollapses({ kind, metric }: Cause, { tasks }: Result): boolean {
+  if (kind !== "suite") return false;
   const own = tasks.filter((task) => task.metric === metric && gates(task));
   const collapsed = own.filter((task) => fell(task) && fallOf(task) >= COLLAPSE);
   return collapsed.length > 0 && sum(collapsed, fallOf) >= 0.9 * sum(own, fallOf);
@@ -52,8 +51,8 @@ export function joinFindings(...all: (Findings | undefined)[]): Findings {
 }
 
 /**
- * Applies an acceptance to the cases that the gate does not handle: an `inconclusive` run, a head that does
- * not load, and outcome files.
+ * Applies an acceptance to the cases that the gate does not handle: an `inconclusive` run, and a head that
+ * does not load.
  */
 export function withAcceptance(
   outcome: ActionOutcome,

@@ -2,7 +2,7 @@ import { rm, writeFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { setOutput, summary } from "@actions/core";
 import { messageOf } from "../../core/domain/errors.ts";
-import { EXIT_CODES } from "../../core/domain/result.ts";
+import { EXIT_CODES, hasTrialLog } from "../../core/domain/result.ts";
 import { text } from "../../core/report/markdown-text.ts";
 import { renderTerminal } from "../../core/report/terminal.ts";
 import { claim } from "../../engine/store/out-folder.ts";
@@ -124,7 +124,7 @@ function presentable({ suite }: Step, outcome: ActionOutcome): ActionOutcome {
 async function store(step: Step, { kind, result }: ActionOutcome): Promise<boolean> {
   try {
     claim(step.out);
-    const ranTrials = (kind === "measured" || kind === "cancelled") && result.command !== "analyze";
+    const ranTrials = (kind === "measured" || kind === "cancelled") && hasTrialLog(result);
     if (!ranTrials) await removeTrials(step);
     for (const warning of await writeResult(step.out, result)) warn(warning);
     setOutput("result-path", join(step.out, RESULT_FILE));

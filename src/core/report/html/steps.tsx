@@ -58,7 +58,7 @@ export function Step({ move, other, room, landing }: StepProps) {
         {flagsOf(move).map((flag) => (
           <span class="chip warn">{short(flag, 200)}</span>
         ))}
-        {step.type !== "user" && <small>{duration(step.at)}</small>}
+        {step.type !== "user" && step.at > 0 && <small>{duration(step.at)}</small>}
       </p>
       {step.type === "call" ? (
         callDetails(step, other?.step.type === "call" ? other.step : undefined, room)

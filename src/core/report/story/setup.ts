@@ -4,11 +4,13 @@ import { counted } from "../../domain/text.ts";
 import { code, type Section, strong, table } from "../document.ts";
 import { NONE } from "../figures.ts";
 import { present, sideColumns, sideLabel } from "./sides.ts";
+import { sourcePhrase } from "./source.ts";
 
 const hash = (value?: string) => value?.slice(0, 12);
 
 const FIELDS: [string, (setup: Setup) => string | undefined][] = [
   ["Source", sideLabel],
+  ["Read as", (setup) => setup.read && sourcePhrase(setup.read)],
   ["Command", (setup) => setup.command],
   ["Model asked for", (setup) => setup.model],
   ["Model that answered", (setup) => setup.answeredBy?.join(", ")],
