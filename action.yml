@@ -8,6 +8,9 @@ inputs:
     default: ${{ github.token }}
   config:
     description: The suite's config file, relative to the workspace's root. `passgate.yml` by default.
+  mode:
+    description: "`track` measures the default branch alone on a push or a schedule, tests it against its history, and pushes a record, which needs `contents: write`. Other events are compared as under `compare`."
+    default: compare
   base:
     description: The branch, tag or commit to compare with. By default it is taken from the event that triggered the workflow.
   head:
@@ -37,7 +40,7 @@ inputs:
   tag-pattern:
     description: A glob for the tags that are releases, such as `agent-v*`. By default, those with the prefix of the tag under test.
   accept:
-    description: "Task ids or metrics whose regressions should not block, then a colon and the reason, as in `check-calendar, recovery: the calendar tool is retired`. Ignored on pull requests and in the merge queue."
+    description: "Task ids or metrics whose regressions should not block, then a colon and the reason, as in `check-calendar, recovery: the calendar tool is retired`. Ignored on pull requests and in the merge queue. In a tracked run it starts a new reference, and a reason alone covers every metric."
   shard:
     description: "`i/n` runs shard i of n, a subset of the tasks, and gives no verdict. `merge`, in a later job, combines the shards and gives the verdict."
   shards-dir:

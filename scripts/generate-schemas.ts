@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { configSchema } from "../src/core/domain/config.ts";
+import { recordSchema } from "../src/core/domain/history.ts";
 import { resultSchema } from "../src/core/domain/result.ts";
 import { toolDefinitionSchema } from "../src/core/domain/task-file.ts";
 import { trialSchema } from "../src/core/domain/trial.ts";
@@ -49,6 +50,7 @@ export function jsonSchemas() {
     tools: jsonSchemaOf(z.array(tool), "passgate tools"),
     result: jsonSchemaOf(resultSchema, "result.json"),
     trial: jsonSchemaOf(trialSchema, "A line of trials.jsonl"),
+    record: jsonSchemaOf(recordSchema, "A record on the history branch"),
     run: jsonSchemaOf(manifestSchema, "run.json"),
   };
 }

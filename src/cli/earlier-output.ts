@@ -11,7 +11,8 @@ import { REGRADED } from "./regrade.ts";
  * early.
  */
 export function clearEarlierOutput(command: Command, args: string[]): void {
-  if (!command.options.some((option) => option.long === "--out")) return;
+  const writesResult = command.name() !== "history" && command.options.some(({ long }) => long === "--out");
+  if (!writesResult) return;
   const withValue = command.options.filter((option) => option.required);
   const options = Object.fromEntries(withValue.map((option) => [option.name(), { type: "string" } as const]));
   const { values, positionals } = parseArgs({ args, options, strict: false });

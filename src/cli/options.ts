@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError } from "commander";
+import { unique } from "../core/domain/collections.ts";
 
 export interface OutputOptions {
   out?: string;
@@ -8,6 +9,11 @@ export interface OutputOptions {
 
 export interface FilterOptions {
   task?: string[];
+  tag?: string[];
+}
+
+export interface SeriesOptions {
+  name?: string;
   tag?: string[];
 }
 
@@ -37,11 +43,19 @@ export function withOutput(command: Command, defaultOut = "passgate-results"): C
     .option("--junit <file>", "also write JUnit XML to this file");
 }
 
+const collect = (value: string, earlier: string[] = []) => unique([...earlier, value]);
+
 export function withFilters(command: Command): Command {
-  const collect = (value: string, earlier: string[] = []) => [...earlier, value];
   return command
     .option("--task <id>", "only this task and its probes; takes globs, and may be repeated", collect)
     .option("--tag <tag>", "only tasks with this tag; may be repeated", collect);
+}
+
+/** For the commands that use the history, in which one config can have several series of runs. */
+export function withSeries(command: Command): Command {
+  return command
+    .option("--name <name>", "the history of this name, as with the Action's input `name`")
+    .option("--tag <tag>", "the history of the tasks with this tag; may be repeated", collect);
 }
 
 export function withResume(command: Command): Command {

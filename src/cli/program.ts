@@ -13,6 +13,7 @@ import { registerDownload } from "./download.ts";
 import { registerDraft } from "./draft.ts";
 import { clearEarlierOutput } from "./earlier-output.ts";
 import { registerExperiment } from "./experiment.ts";
+import { registerHistory } from "./history.ts";
 import { registerImport } from "./import.ts";
 import { registerInit } from "./init.ts";
 import { withExamples } from "./options.ts";
@@ -21,6 +22,7 @@ import { registerPlan } from "./plan.ts";
 import { registerRecord } from "./record.ts";
 import { registerRegrade } from "./regrade.ts";
 import { registerRun } from "./run.ts";
+import { registerTrack } from "./track.ts";
 import { registerView } from "./view.ts";
 
 const COMMANDS = [
@@ -40,6 +42,8 @@ const COMMANDS = [
   registerRegrade,
   registerCalibrate,
   registerExperiment,
+  registerTrack,
+  registerHistory,
   registerAnalyze,
 ];
 

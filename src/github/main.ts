@@ -5,7 +5,7 @@ import { EXIT_CODES } from "../core/domain/result.ts";
 import { shardContent } from "./artifacts/shards.ts";
 import { decide } from "./check/decide.ts";
 import { type ActionOutcome, failedOutcome } from "./check/outcome.ts";
-import { triggerOf } from "./event/event.ts";
+import { trackedTriggerOf, triggerOf } from "./event/event.ts";
 import { input, readInputs, type Shard } from "./event/inputs.ts";
 import { annotate, say } from "./log.ts";
 import { clearOutput, publish, publishEarly, publishShard } from "./publish/publish.ts";
@@ -25,7 +25,8 @@ export async function runAction(): Promise<void> {
 
 async function handleEvent(step: Step): Promise<void> {
   if (step.event.name !== "issue_comment") clearOutput(step);
-  const trigger = triggerOf(step.event);
+  const trigger =
+    input("mode") === "track" ? trackedTriggerOf(step.event, !!input("accept")) : triggerOf(step.event);
   step.trigger = trigger;
   if (trigger.kind === "nothing") {
     say(trigger.why);
@@ -38,7 +39,7 @@ async function handleEvent(step: Step): Promise<void> {
   let shard: Shard | undefined;
   let outcome: ActionOutcome;
   try {
-    const inputs = readInputs();
+    const inputs = readInputs(trigger);
     shard = inputs.shard === "merge" ? undefined : inputs.shard;
     if (shard && !input("output-dir")) {
       step.out = join(step.out, shardContent(shard));

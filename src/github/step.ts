@@ -3,11 +3,12 @@ import { context } from "@actions/github";
 import { PROVIDERS } from "../engine/model/providers.ts";
 import { currentEnvironment } from "../engine/process/environment.ts";
 import { DEFAULT_OUT } from "../engine/store/results.ts";
+import { DEFAULT_CONFIG, slugOf } from "../engine/store/slug.ts";
 import { type Api, createOctokit } from "./api.ts";
 import type { Event, Trigger } from "./event/event.ts";
 import { type CommentMode, commentMode, input } from "./event/inputs.ts";
 import { say, secrets } from "./log.ts";
-import { DEFAULT_CONFIG, type SuiteName, slugOf, suiteNameOf } from "./suite-name.ts";
+import { type SuiteName, suiteNameOf } from "./suite-name.ts";
 
 /**
  * This run of the Action. Optional fields are set as soon as they are known, so that an error can be reported

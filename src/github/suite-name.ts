@@ -1,6 +1,4 @@
-import { createHash } from "node:crypto";
-
-export const DEFAULT_CONFIG = "passgate.yml";
+import { DEFAULT_CONFIG } from "../engine/store/slug.ts";
 
 /** Distinguishes one suite's comment, status and artifacts from another's. */
 export interface SuiteName {
@@ -18,13 +16,4 @@ export function suiteNameOf(key: string, configuredName?: string): SuiteName {
 export function statusContext({ name }: SuiteName): string {
   // GitHub rejects characters outside Unicode's Basic Multilingual Plane.
   return name ? `passgate/${name.replace(/[\ud800-\udfff]/g, "")}`.slice(0, 255) : "passgate";
-}
-
-/** Letters, digits, `_` and `-` only, and different for different keys. */
-export function slugOf(key: string): string {
-  if (key === DEFAULT_CONFIG) return "passgate";
-  if (/^[\w-]{1,60}$/.test(key) && !key.includes("--")) return `passgate-${key}`;
-  const words = key.replace(/(\/passgate)?\.\w+$/, "").match(/\w+/g) ?? [];
-  const hash = createHash("sha256").update(key).digest("hex").slice(0, 6);
-  return ["passgate", ...words.slice(-4).map((word) => word.slice(0, 20)), hash].join("-");
 }

@@ -1,8 +1,8 @@
 import { randomBytes } from "node:crypto";
 import { describe, expect, test } from "vitest";
 import { unmeasuredResult } from "../../src/core/domain/result.ts";
+import { slugOf } from "../../src/engine/store/slug.ts";
 import { EVIDENCE_BYTES, packState, STATE_BYTES, unpackState } from "../../src/github/comment/state.ts";
-import { slugOf } from "../../src/github/suite-name.ts";
 
 const head = { sha: "a".repeat(40), label: "head", passgate: "1", date: "today" };
 const result = unmeasuredResult({

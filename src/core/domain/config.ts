@@ -214,6 +214,13 @@ export const configSchema = z.strictObject({
   budget: budgetSchema.default({}).describe("Bounds on the whole run."),
   prices: z.record(name, priceSchema).default({}).describe("By model; globs."),
   gate: gateSchema.prefault({}).describe("What blocks."),
+  history: z
+    .strictObject({
+      branch: name.default("passgate-history").describe("The git branch that holds the records."),
+      tolerance: share.default(0.03).describe("How far pass rates may differ from day to day."),
+    })
+    .prefault({})
+    .describe("For `track`."),
   blame: z
     .boolean()
     .default(false)

@@ -2,6 +2,7 @@ import * as z from "zod";
 import { acceptanceSchema, assessmentSchema, taskFindingSchema, type Verdict } from "./assessment.ts";
 import { blameDetailsSchema, blameSchema } from "./blame.ts";
 import { diagnosticsSchema, exampleSchema } from "./diagnostics.ts";
+import { fallSchema, pastRunSchema } from "./history.ts";
 import { locationSchema } from "./task.ts";
 import { toolSpecSchema } from "./tool.ts";
 
@@ -57,6 +58,8 @@ export const taskResultSchema = taskFindingSchema.extend({
   examples: z.object({ base: exampleSchema.nullable(), head: exampleSchema.nullable() }).optional(),
   /** Every failure on the head came from the class that a reply was given. */
   wordingOnly: z.boolean().optional(),
+  /** For a task that moved: its latest tracked runs, oldest first. */
+  past: z.array(pastRunSchema).optional(),
 });
 export type TaskResult = z.infer<typeof taskResultSchema>;
 
@@ -74,7 +77,7 @@ export type Changes = z.infer<typeof changesSchema>;
 export const resultSchema = z.object({
   version: z.literal(1),
   ...assessmentSchema.shape,
-  command: z.enum(["compare", "run", "analyze"]),
+  command: z.enum(["compare", "run", "analyze", "track"]),
   /** `config` is relative to the repository's root. */
   suite: z.object({ name: z.string().optional(), config: z.string().optional() }),
   base: setupSchema.nullable(),
@@ -89,6 +92,8 @@ export const resultSchema = z.object({
   accepted: acceptanceSchema.optional(),
   /** For `analyze`: it stored the messages and calls from its files in trials.jsonl. */
   storedTrials: z.literal(true).optional(),
+  /** For `track`, where `base` stands for the reference: the falls that are open after this run. */
+  falls: z.array(fallSchema).optional(),
   /** Present once the change has been searched for the cause of a block. */
   blame: z.array(blameSchema).optional(),
   blameDetails: blameDetailsSchema.optional(),

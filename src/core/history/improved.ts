@@ -2,11 +2,9 @@
 // improvement starts a new reference, with the first run that showed it.
 import { groupBy } from "../domain/collections.ts";
 import type { HistoryRecord } from "../domain/history.ts";
-import { exceeds } from "../gate/suite-test.ts";
 import { isLargeMove } from "../gate/task-test.ts";
-import { pass1Margin } from "../stats/rates.ts";
 import { riseP, type Stratum } from "../stats/stratified-test.ts";
-import { meanDrop } from "./metric-test.ts";
+import { isClearlyBeyond, meanDrop } from "./metric-test.ts";
 import { type Entry, entriesOf, type History, REFERENCE_RUNS, referenceIn, totalOf } from "./series.ts";
 
 const IMPROVED_P = 0.0001;
@@ -26,7 +24,7 @@ export function improvements(history: History, tolerance: number): Improvement[]
   return [...groupBy(measures, ({ metric }) => metric)].flatMap(([metric, own]): Improvement[] => {
     const tasks = own.map((measure) => ({ id: measure.id, runs: history.currentRunsOf(measure) }));
     const broad = clearestRise(tasks, dates, (strata) =>
-      exceeds(-meanDrop(strata) - pass1Margin(strata), tolerance),
+      isClearlyBeyond(-meanDrop(strata), strata, tolerance),
     );
     if (broad) return [{ metric, ...broad }];
     const single = tasks.flatMap(

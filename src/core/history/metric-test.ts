@@ -9,6 +9,7 @@ import { countsOf, type WatchedMetric, type WatchedTask } from "./watch.ts";
 
 /** Once this many tasks have broken, the others that fell are not re-tested. */
 const MOST_BROKEN = 8;
+const FROM_95_TO_99_PERCENT = 2.576 / 1.96;
 
 export interface BroadLook {
   finding: "regressed" | "unconfirmed" | "within-noise";
@@ -52,7 +53,7 @@ function lookAtTasks({ tasks, policy, metric }: WatchedMetric): TaskLook[] {
 }
 
 /**
- * A drop is confirmed when the gate's suite test is significant and the drop's whole 95% interval lies beyond the
+ * A drop is confirmed when the gate's suite test is significant and the drop's whole 99% interval lies beyond the
  * tolerance. A drop that is already open needs less evidence to stay so, or noise would turn it green on some days.
  */
 function lookAtRounds(
@@ -80,12 +81,13 @@ function lookAtRounds(
     });
     if (policy.mode === "off" || strata.length === 0) return ending("within-noise");
 
-    const margin = pass1Margin(strata);
     const tolerated = Math.max(tolerance, policy.tolerance);
     const isBeyond = exceeds(drop, tolerated);
     const look = sequentialLook(p, rounds, share);
-    if (look === "met" && isBeyond && exceeds(drop - margin, tolerance)) return ending("regressed");
-    const isInDoubt = wasFallen ? exceeds(drop + margin, tolerated) : isBeyond && look !== "not-met";
+    if (look === "met" && isBeyond && isClearlyBeyond(drop, strata, tolerance)) return ending("regressed");
+    const isInDoubt = wasFallen
+      ? exceeds(drop + pass1Margin(strata), tolerated)
+      : isBeyond && look !== "not-met";
     if (!isInDoubt || rounds === MOST_ROUNDS) {
       if (wasFallen && isBeyond && p <= STILL_OPEN_P) return ending("regressed");
       return ending(isBeyond && p <= SUSPECT_P ? "unconfirmed" : "within-noise");
@@ -99,4 +101,9 @@ function lookAtRounds(
 
 export function meanDrop(strata: readonly Stratum[]): number {
   return mean(strata, ({ base, head }) => rateOf(base) - rateOf(head)) ?? 0;
+}
+
+/** Whether the whole 99% interval of a change in pass^1 lies beyond the tolerance. */
+export function isClearlyBeyond(change: number, strata: readonly Stratum[], tolerance: number): boolean {
+  return exceeds(change - FROM_95_TO_99_PERCENT * pass1Margin(strata), tolerance);
 }

@@ -21,9 +21,12 @@ export interface Tracked {
 }
 
 /** The history as a run sees it once it has accepted something: those references start again. */
-export function withAcceptance(history: History, run: Run, accepted: Acceptance): History {
-  const record = { version: 1, verdict: "pass", conclusive: false, ...run, accepted } as const;
-  return new History([...history.records, { ...record, falls: [], tasks: [] }]);
+export function withAcceptance({ records }: History, date: string, accepted: Acceptance): History {
+  const nothing = { commit: null, answeredBy: [], setup: {}, files: "", falls: [], tasks: [] };
+  return new History([
+    ...records,
+    { version: 1, date, verdict: "pass", conclusive: false, accepted, ...nothing },
+  ]);
 }
 
 /** `alone` is the verdict on the run by itself, which floors and critical policies can block. */

@@ -1,10 +1,19 @@
 import type { Result } from "../domain/result.ts";
+import type { Trend } from "../history/trend.ts";
 import { note, paragraph, type Style, strong } from "./document.ts";
 import { type BlameContext, blameBlocks } from "./story/blame.ts";
 import { changeBlocks, diffSection } from "./story/changes.ts";
 import { exampleBlocks } from "./story/examples.ts";
 import { experimentSections, type Variant } from "./story/experiment.ts";
 import { failuresSection } from "./story/failures.ts";
+import {
+  fallBlocks,
+  flakySection,
+  runsSection,
+  spanPhrase,
+  trendHeadline,
+  trendSection,
+} from "./story/history.ts";
 import { metricBlocks } from "./story/metrics.ts";
 import { byTask, worseTasks } from "./story/movement.ts";
 import { blameCostNote, operationsNote } from "./story/operations.ts";
@@ -24,6 +33,7 @@ import {
 import { type TerminalOptions, terminalBlocks, terminalSection } from "./terminal-layout.ts";
 
 const STYLE: Style = { examples: 5, rows: 40, diffLines: 30, characters: 4000 };
+const FLAKY_TASKS = 10;
 
 /**
  * The same content as the comment, without a final newline. The verdict comes last, since that is what a terminal
@@ -66,6 +76,16 @@ export function renderBlame(result: Result, options: TerminalOptions & BlameCont
 export function renderExperiment(variants: Variant[], options: TerminalOptions): string {
   return experimentSections(variants)
     .map((section) => terminalSection(section, options))
+    .filter(Boolean)
+    .join("\n\n");
+}
+
+/** `runs` is how many of the latest runs are listed. */
+export function renderHistory(trend: Trend, runs: number, options: TerminalOptions): string {
+  const sections = [runsSection(trend, runs), flakySection(trend, FLAKY_TASKS), trendSection(trend, runs)];
+  const headline = strong(trendHeadline(trend), trend.falls.length > 0 ? "bad" : undefined);
+  const state = [paragraph(headline, ` (${spanPhrase(trend)})`), ...fallBlocks(trend)];
+  return [...sections.map((section) => terminalSection(section, options)), terminalBlocks(state, options)]
     .filter(Boolean)
     .join("\n\n");
 }

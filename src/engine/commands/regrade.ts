@@ -110,7 +110,9 @@ export async function regrade(
   });
   const plan = replanned(storedPlan, { config: suite.config, tasks });
   storePlan(out, { version: 1, identity: {} }, plan);
-  const { command, base, head } = before;
+  const { head } = before;
+  // A tracked run is graded again by itself, since its reference has no trajectories.
+  const { command, base } = before.command === "track" ? ({ command: "run", base: null } as const) : before;
   const result = buildResult(
     plan,
     { trials, tasks, hashOf: taskHash },

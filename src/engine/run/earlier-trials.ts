@@ -48,7 +48,7 @@ async function identityOf(session: Session, sides: readonly Side[]): Promise<Man
   for (const side of sides) {
     const { name, checkout, config, agent } = side;
     // A larger budget or lower concurrency is the usual reason to resume. None of these changes a trial.
-    const { budget, concurrency, blame, ...measured } = config;
+    const { budget, concurrency, blame, history, ...measured } = config;
     const { endpoint, instructions, tools } = agent.describe();
     const described = jsonText([instructions, tools]).replaceAll(checkout.project.folder.root, "");
     identity[`the ${name}'s commit`] =

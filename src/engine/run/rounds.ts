@@ -34,12 +34,15 @@ export interface Measurement {
   manifest: Manifest;
 }
 
+/** Follow-up trials that something other than the gate asks for, once the gate has all that it needs. */
+export type MoreTrials = (suite: Suite, trials: readonly TrialSummary[]) => TrialId[][];
+
 /** The main loop: ask the gate which trials are next, run them, and append them to the log. */
 export async function runRounds(
   session: Session,
   sides: readonly Side[],
   upstreams: Upstreams,
-  options: MeasureOptions & { followUps: boolean },
+  options: MeasureOptions & { followUps: boolean; moreTrials?: MoreTrials },
 ): Promise<Measurement> {
   const { out, shard, acceptance } = options;
   const names = sides.map((side) => side.name);
@@ -62,8 +65,10 @@ export async function runRounds(
   upstreams.resumeFrom(log.summaries);
   const runner = new TrialRunner(session, sides, upstreams);
   const scheduler = new Scheduler(session, shareOf(suite.config.budget, shard?.count), log.summaries);
-  const pending = (followUps: boolean) =>
-    next({ ...planOf(suite, names, followUps), acceptance }, log.summaries);
+  const pending = (followUps: boolean) => {
+    const pairs = next({ ...planOf(suite, names, followUps), acceptance }, log.summaries);
+    return pairs.length === 0 && followUps ? (options.moreTrials?.(suite, log.summaries) ?? []) : pairs;
+  };
   const rewriteLog = async (trials: AsyncIterable<Trial>) => {
     log.close();
     log = await TrialLog.create(out, trials);

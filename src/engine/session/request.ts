@@ -1,6 +1,7 @@
 import type { Acceptance } from "../../core/domain/assessment.ts";
 import type { Config } from "../../core/domain/config.ts";
 import type { Result } from "../../core/domain/result.ts";
+import type { AcceptRequest } from "../../core/history/acceptance.ts";
 import type { TaskFilter } from "../../core/suite/selection.ts";
 import type { Diversion } from "../model/transport.ts";
 import type { Environment } from "../process/children.ts";
@@ -45,6 +46,10 @@ export interface JobRequest {
   skipSetup?: boolean;
   /** The absolute paths of the files that this command writes, which are left out of the working tree under test. */
   ownFiles?: string[];
+  /** Names the suite's history in place of its config's path. */
+  suiteName?: string;
+  /** Fetch the history from origin before reading it, and push it after adding a record. */
+  remoteHistory?: boolean;
   /** Answers every model request, so that none reaches a provider and no key is needed. */
   standIn?: Diversion;
   onProgress?(progress: Progress): void;
@@ -60,6 +65,10 @@ export interface MeasureOptions {
   /** The `out` folders of all shards: their trials are the first round. */
   shards?: string[];
   acceptance?: Acceptance;
+}
+
+export interface TrackOptions extends Pick<MeasureOptions, "out" | "shard" | "shards"> {
+  accept?: AcceptRequest;
 }
 
 /** A job whose sides are checked out and whose files are read. None of the user's code has run yet. */
@@ -78,6 +87,8 @@ export interface Job {
   unmeasured(verdict: Result["verdict"], headline: string, reasons: string[]): Result;
   /** Throws only `UsageError`; every other ending is a verdict. */
   measure(options: MeasureOptions): Promise<Result>;
+  /** Measures a head that has no base, tests it against the history, and adds its record. */
+  track(options: TrackOptions): Promise<Result>;
   /** Searches for the cause of the block that `measure` returned, and adds it to that result. */
   blame(result: Result, out: string): Promise<Result>;
 }

@@ -26,14 +26,15 @@ export const COMMENT_FILE = "comment.md";
 export const REPORT_FILE = "report.html";
 export const EXPERIMENT_FILE = "experiment.json";
 export const MANIFEST_FILE = "run.json";
+export const HISTORY_FILE = "history.html";
 export const BLAME_FILE = "blame.jsonl";
 export const PATCH_FILE = "fix.patch";
 const VERDICT_FILES = [RESULT_FILE, COMMENT_FILE, REPORT_FILE, EXPERIMENT_FILE];
 
 /** All that a run may write into a results folder. */
 export function filesIn(out: string): string[] {
-  return [...VERDICT_FILES, MANIFEST_FILE, TRIALS_FILE, BLAME_FILE, PATCH_FILE, LOCK].map((name) =>
-    join(out, name),
+  return [...VERDICT_FILES, MANIFEST_FILE, TRIALS_FILE, HISTORY_FILE, BLAME_FILE, PATCH_FILE, LOCK].map(
+    (name) => join(out, name),
   );
 }
 

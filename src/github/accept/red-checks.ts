@@ -1,5 +1,6 @@
 import { parseJson } from "../../core/domain/json.ts";
 import { resultSchema } from "../../core/domain/result.ts";
+import { DEFAULT_CONFIG, slugOf } from "../../engine/store/slug.ts";
 import { describeFailure } from "../api.ts";
 import { filesIn } from "../artifacts/archive.ts";
 import { type Archive, archivesOf, fetchArchive, type Run, runsFor } from "../artifacts/runs.ts";
@@ -10,7 +11,7 @@ import { type BotComment, commentOf, type Thread } from "../comment/thread.ts";
 import { DEPENDABOT, sameName } from "../event/event.ts";
 import { warn } from "../log.ts";
 import type { Step } from "../step.ts";
-import { DEFAULT_CONFIG, type SuiteName, slugOf, suiteNameOf } from "../suite-name.ts";
+import { type SuiteName, suiteNameOf } from "../suite-name.ts";
 import { findingsOf } from "./acceptance.ts";
 
 /** A suite whose check fails on a pull request's head. Without `state.open`, its result is unknown. */

@@ -7,6 +7,7 @@ export const RESULT_FILES = [
   "run.json",
   "comment.md",
   "report.html",
+  "history.html",
   "blame.jsonl",
   "fix.patch",
 ];

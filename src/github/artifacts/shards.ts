@@ -3,9 +3,9 @@ import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { glob } from "tinyglobby";
 import { messageOf, UsageError } from "../../core/domain/errors.ts";
+import { slugOf } from "../../engine/store/slug.ts";
 import type { Shard } from "../event/inputs.ts";
 import type { Step } from "../step.ts";
-import { slugOf } from "../suite-name.ts";
 import { latestAttempts, ownArtifacts } from "./names.ts";
 import { offersArtifacts } from "./upload.ts";
 

@@ -3,10 +3,10 @@ import { copyFile, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { messageOf } from "../../core/domain/errors.ts";
 import { REPORT_FILE } from "../../engine/store/results.ts";
+import { slugOf } from "../../engine/store/slug.ts";
 import type { Links } from "../comment/state.ts";
 import { say, warn } from "../log.ts";
 import type { Step } from "../step.ts";
-import { slugOf } from "../suite-name.ts";
 import { artifactName, RESULT_FILES } from "./names.ts";
 
 /** The same check as in @actions/artifact, which would otherwise warn of an outage. */

@@ -40,7 +40,8 @@ export function earlyResult(step: Step, verdict: Verdict, headline: string, reas
     date: new Date().toISOString(),
   };
   const suite = { config: step.config };
-  return unmeasuredResult({ verdict, headline, reasons, command: "compare", suite, base: null, head });
+  const command = step.trigger?.kind === "track" ? "track" : "compare";
+  return unmeasuredResult({ verdict, headline, reasons, command, suite, base: null, head });
 }
 
 export function failedOutcome(step: Step, error: unknown): ActionOutcome {

@@ -2,15 +2,16 @@ import { createHash } from "node:crypto";
 import { resolve } from "node:path";
 import { parse } from "yaml";
 import { canBeBlamed } from "../../core/blame/targets.ts";
-import type { Acceptance } from "../../core/domain/assessment.ts";
 import type { Config } from "../../core/domain/config.ts";
 import { canonicalJson, valueAt } from "../../core/domain/json.ts";
 import type { Result } from "../../core/domain/result.ts";
+import type { AcceptRequest } from "../../core/history/acceptance.ts";
 import { withJob } from "../../engine/commands/job.ts";
 import { PROVIDERS } from "../../engine/model/providers.ts";
 import type { Environment } from "../../engine/process/children.ts";
 import { version } from "../../engine/process/installation.ts";
-import type { Job } from "../../engine/session/request.ts";
+import type { Job, MeasureOptions } from "../../engine/session/request.ts";
+import { DEFAULT_CONFIG } from "../../engine/store/slug.ts";
 import { withAcceptance } from "../accept/acceptance.ts";
 import { withShards } from "../artifacts/shards.ts";
 import { readLive, recallState } from "../comment/recall.ts";
@@ -20,7 +21,7 @@ import { Clone } from "../git/clone.ts";
 import { type Commits, type Comparison, resolveCommits } from "../git/commits.ts";
 import { progressLog, say, secrets } from "../log.ts";
 import type { Step } from "../step.ts";
-import { DEFAULT_CONFIG, suiteNameOf } from "../suite-name.ts";
+import { suiteNameOf } from "../suite-name.ts";
 import { withSuggestions } from "./causes.ts";
 import { type ActionOutcome, repeatedOutcome } from "./outcome.ts";
 import { acceptanceForGate, type Precedent, standingOutcome } from "./precedent.ts";
@@ -49,10 +50,11 @@ export async function runSuite(
   await nameSuite(step, commits, clone);
 
   const env = modelEnvironment();
-  const access = { gitEnv: clone.env, submoduleEnv: clone.submoduleEnv };
+  const access = { gitEnv: clone.env, submoduleEnv: clone.submoduleEnv, remoteHistory: true };
   const filter =
     inputs.tags.length > 0 ? { ids: [], tags: inputs.tags, byBaseTags: true as const } : undefined;
-  const request = { ...commits, ...access, filter, config: resolve(step.workspace, step.config), env };
+  const suite = { config: resolve(step.workspace, step.config), suiteName: input("name") };
+  const request = { ...commits, ...access, ...suite, filter, env };
   return withJob({ ...request, secrets, signal: step.signal, onProgress: progressLog() }, async (job) => {
     const pullRequest = pullRequestOf(trigger);
     if (trigger.kind !== "release" && !(await job.touchesWatched())) return skipped(job);
@@ -66,7 +68,11 @@ export async function runSuite(
     const missing = missingKeys(job, pullRequest, env);
     if (missing.length > 0) return keyless(job, missing, pullRequest, inputs);
 
-    const result = await measure(step, job, inputs, acceptanceForGate(earlier));
+    const result = await withShardOptions(step, inputs, (options) =>
+      trigger.kind === "track"
+        ? job.track({ ...options, accept: trackedAcceptance(step) })
+        : job.measure({ ...options, acceptance: acceptanceForGate(earlier) }),
+    );
     if (step.signal.aborted && result.verdict === "inconclusive") return { kind: "cancelled", result };
     const rival = pullRequest && result.verdict === "pass" && !result.accepted && step.comment !== "never";
     const block = rival && (await blockedMeanwhile(step, pullRequest, fingerprint));
@@ -132,10 +138,20 @@ async function awaitedBy(
   return needs.filter(Boolean).join(" and ") || undefined;
 }
 
-function measure(step: Step, job: Job, inputs: Inputs, acceptance: Acceptance | undefined): Promise<Result> {
-  const options = { out: step.out, acceptance };
-  if (inputs.shard !== "merge") return job.measure({ ...options, shard: inputs.shard });
-  return withShards(step, inputs.shardsDir, (shards) => job.measure({ ...options, shards }));
+function withShardOptions(
+  step: Step,
+  { shard, shardsDir }: Inputs,
+  measure: (options: MeasureOptions) => Promise<Result>,
+): Promise<Result> {
+  if (shard !== "merge") return measure({ out: step.out, shard });
+  return withShards(step, shardsDir, (shards) => measure({ out: step.out, shards }));
+}
+
+function trackedAcceptance({ event }: Step): AcceptRequest | undefined {
+  const text = input("accept");
+  return text === undefined
+    ? undefined
+    : { by: event.actor, text, standing: event.name !== "workflow_dispatch" };
 }
 
 /** Two simultaneous events start two runs, which would give a regression two chances to pass by luck. */

@@ -1,12 +1,12 @@
 // The review comments on the lines that caused a block.
 import { counted, excerpt, listed } from "../../core/domain/text.ts";
 import { code, fenced } from "../../core/report/markdown-text.ts";
+import { slugOf } from "../../engine/store/slug.ts";
 import { describeFailure, statusOf } from "../api.ts";
 import type { CauseLines } from "../check/causes.ts";
 import { type PullRequest, sameName } from "../event/event.ts";
 import { secrets, warn } from "../log.ts";
 import type { Step } from "../step.ts";
-import { slugOf } from "../suite-name.ts";
 import { ownLogin } from "./thread.ts";
 
 const MOST_COMMENTS = 5;

@@ -1,7 +1,7 @@
 import pRetry from "p-retry";
+import { slugOf } from "../../engine/store/slug.ts";
 import { type Api, statusOf } from "../api.ts";
 import { sameName } from "../event/event.ts";
-import { slugOf } from "../suite-name.ts";
 import { packState, type State, unpackState } from "./state.ts";
 
 /** One suite's comment, written by this token. */

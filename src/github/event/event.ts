@@ -30,6 +30,8 @@ export type Trigger =
   | { kind: "merge-queue"; base: string; head: string; queued?: number }
   | { kind: "push"; before?: string; head: string; defaultBranch?: string; privileged?: boolean }
   | { kind: "release"; head: string; tag?: string }
+  /** The default branch under `mode: track`. */
+  | { kind: "track"; head: string }
   /** A fork's code, on an event that has access to the repository's secrets. */
   | { kind: "refused"; pullRequest?: PullRequest }
   | { kind: "command"; command: Command }
@@ -72,6 +74,21 @@ const READERS: Record<string, (event: Event) => Trigger> = {
 
 export function triggerOf(event: Event): Trigger {
   return (READERS[event.name] ?? readRef)(event);
+}
+
+/**
+ * What an event asks for under `mode: track`: a push to the default branch or a schedule is tracked. So is a manual
+ * run of that branch if it accepts a fall. Every other event keeps its usual meaning.
+ */
+export function trackedTriggerOf(event: Event, accepts: boolean): Trigger {
+  const usual = triggerOf(event);
+  const isManual = event.name === "workflow_dispatch" && accepts;
+  const onDefaultBranch = () => {
+    const { repository } = parse(event, z.object({ repository: ownRepository }));
+    return event.ref === `refs/heads/${repository?.default_branch}`;
+  };
+  const isTracked = event.name === "schedule" || ((event.name === "push" || isManual) && onDefaultBranch());
+  return isTracked && usual.kind !== "nothing" ? { kind: "track", head: event.sha } : usual;
 }
 
 export function pullRequestOf(trigger: Trigger | undefined): PullRequest | undefined {

@@ -4,6 +4,7 @@ import { unique } from "../../core/domain/collections.ts";
 import { UsageError } from "../../core/domain/errors.ts";
 import { METRICS, type Metric } from "../../core/domain/metric.ts";
 import { OUTCOME_FORMATS, type ReadOptions } from "../../engine/outcomes/options.ts";
+import type { Trigger } from "./event.ts";
 
 export interface Shard {
   index: number;
@@ -40,19 +41,27 @@ export function input(name: string): string | undefined {
   return getInput(name) || undefined;
 }
 
-export function readInputs(): Inputs {
+export function readInputs(trigger: Trigger): Inputs {
+  const isTracked = trigger.kind === "track";
   const inputs: Inputs = {
     base: input("base"),
     head: input("head"),
     withoutKey: oneOf("without-key", ["fail", "skip"]),
     tagPattern: input("tag-pattern"),
     tags: unique(namesIn(input("tags") ?? "")).sort(),
-    accept: parseAccept(input("accept")),
+    // A tracked run reads this input itself, since a reason alone is enough there.
+    accept: isTracked ? undefined : parseAccept(input("accept")),
     shard: parseShard(input("shard")),
     shardsDir: input("shards-dir"),
     outcomes: readOutcomeFiles(),
   };
   oneOf("comment", COMMENT_MODES);
+  oneOf("mode", ["compare", "track"]);
+  const misplaced = isTracked && ["base", "head", "head-outcomes"].find(input);
+  if (misplaced)
+    throw new UsageError(
+      `With "mode: track", this event's own commit runs the suite and is tested against its history: remove the input "${misplaced}".`,
+    );
   const baseUrl = input("openai-base-url");
   if (baseUrl && !(URL.canParse(baseUrl) && /^https?:/i.test(baseUrl)))
     throw new UsageError('The input "openai-base-url" must be an http or https URL.');

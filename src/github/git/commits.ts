@@ -8,7 +8,10 @@ import { previousRelease } from "./releases.ts";
 
 type Commit = Required<Revision> & { tag?: string };
 export type Commits = Pick<JobRequest, "nothingToCompare"> & { base?: Commit; head: Commit };
-export type Comparison = Extract<Trigger, { kind: "pull-request" | "merge-queue" | "push" | "release" }>;
+export type Comparison = Extract<
+  Trigger,
+  { kind: "pull-request" | "merge-queue" | "push" | "release" | "track" }
+>;
 
 /** Resolves and fetches an event's base and head commits. The inputs `base` and `head` each override their side. */
 export async function resolveCommits(trigger: Comparison, inputs: Inputs, clone: Clone): Promise<Commits> {
@@ -19,6 +22,7 @@ export async function resolveCommits(trigger: Comparison, inputs: Inputs, clone:
 
   const tag = trigger.kind === "release" ? trigger.tag : undefined;
   const head = named ?? { ...(await fetched(trigger.head || "HEAD", clone, tag)), tag };
+  if (trigger.kind === "track") return { head };
   if (base) return { base, head };
   if (trigger.kind === "merge-queue") return { base: await fetched(trigger.base, clone), head };
   if (trigger.kind === "push") return pushCommits(trigger, head, clone);

@@ -16,10 +16,11 @@ import {
   shownRate,
   showsFailures,
 } from "../story/metrics.ts";
+import { baseName } from "../story/sides.ts";
 import { Blocks, Fold, Words } from "./blocks.tsx";
 
 /** Coordinates are percentages, so that a chart fills any width and its marks keep their shape. */
-const at = (share: number) => `${(Math.min(1, Math.max(0, share)) * 100).toFixed(1)}%`;
+export const at = (share: number) => `${(Math.min(1, Math.max(0, share)) * 100).toFixed(1)}%`;
 
 function estimatesOf(metric: Metric, { k, pass1, passK }: MetricResult): [string, Estimate][] {
   const once: [string, Estimate] = ["pass^1", shown(metric, pass1)];
@@ -39,7 +40,7 @@ export function Deltas({ result, compared }: { result: Result; compared: boolean
         <div />
         <div class="estimate">
           <span />
-          <span>{compared && "Base → head"}</span>
+          <span>{compared && `${capitalized(baseName(result))} → head`}</span>
           <span>{compared && "Δ (95% interval)"}</span>
           <span class="ticks">
             {(compared ? [-reach, 0, reach].map((tick) => points(tick)) : [0, 0.5, 1].map(percent)).map(
@@ -125,7 +126,7 @@ export function Curves({ result }: { result: Result }) {
     <>
       <p class="note">
         pass^k (●) is the chance that all k trials pass, and pass@k (■) that at least one does.{" "}
-        {result.base && "The head is solid; the base is dashed and hollow."}{" "}
+        {result.base && `The head is solid; the ${baseName(result)} is dashed and hollow.`}{" "}
         {metrics.some(({ metric }) => showsFailures(metric)) && "† Drawn as 100% minus that chance."}
       </p>
       <div class="curves">

@@ -14,6 +14,7 @@ import {
   tallies,
   wentDown,
 } from "../story/movement.ts";
+import { pastPhrase } from "../story/past.ts";
 import { reproduceCommand } from "../story/reproduce.ts";
 import { taskAnchor, trialAnchor } from "./anchors.ts";
 import { short } from "./blocks.tsx";
@@ -153,10 +154,13 @@ function plainHeading(trial: Trial, group: TaskGroup | undefined) {
   );
 }
 
-function whereToFind(result: Result, [{ id, location }]: TaskGroup) {
+function whereToFind(result: Result, [task]: TaskGroup) {
+  const { id, location } = task;
+  const past = pastPhrase(task);
   const command = reproduceCommand(result, id);
   return (
     <div class="source">
+      {past && <p>History: {past}.</p>}
       {location && (
         <p class="note">
           Defined at <code>{`${short(location.file)}:${location.line}`}</code>

@@ -13,7 +13,7 @@ import { byTask, tallies, worseTasks } from "../story/movement.ts";
 import { operationsSection } from "../story/operations.ts";
 import { reproduceSection } from "../story/reproduce.ts";
 import { setupSection } from "../story/setup.ts";
-import { isCompared, present, sideLabel } from "../story/sides.ts";
+import { baseName, isCompared, present, sideLabel } from "../story/sides.ts";
 import { editedSection, movedSection, quarantineSection, unsteadySection } from "../story/tasks.ts";
 import {
   noticeBlocks,
@@ -266,7 +266,7 @@ function taskGrid({ result, evidence, grid, trials }: PageProps) {
       <div class={result.base ? "grid" : "grid alone"}>
         <div class="titles" aria-hidden="true">
           <div>Task</div>
-          {result.base && <div>Base</div>}
+          {result.base && <div>{capitalized(baseName(result))}</div>}
           <div>{result.base ? "Head" : "Trials"}</div>
         </div>
         {rendered(grid.html)}

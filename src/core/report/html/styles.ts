@@ -193,3 +193,21 @@ const NARROW = `
 `;
 
 export const CSS = THEME + PAGE + CHARTS + TASKS + WITHOUT_SCRIPT + NARROW;
+
+const TRENDS = `
+.verdict.history { margin-top: 1.25rem; }
+.trend { max-width: none; margin: 1rem 0 1.5rem; }
+.trend figcaption small { margin-left: .5rem; }
+.trend > div { padding: 1.4rem .75rem 1.5rem 2.9rem; }
+.trend svg { display: block; height: 10rem; }
+.trend .band { fill: var(--link); opacity: .14; }
+.trend .rate { fill: none; stroke: var(--link); stroke-width: 1.75; vector-effect: non-scaling-stroke; }
+.trend .reference { stroke: var(--ink); stroke-dasharray: 6 4; opacity: .6; }
+.trend circle { fill: var(--link); stroke: transparent; stroke-width: 10; }
+.trend .fell { fill: var(--bad); font-size: 13px; font-weight: 700; }
+.trend .whisker { stroke: var(--link); stroke-width: 6; opacity: .2; }
+.trend .mark line { stroke: currentColor; stroke-dasharray: 2 3; opacity: .7; }
+.trend .mark text { fill: currentColor; font-size: 12px; }
+`;
+
+export const HISTORY_CSS = THEME + PAGE + CHARTS + TRENDS + NARROW;

@@ -14,6 +14,7 @@ import {
   table,
 } from "../document.ts";
 import { capitalized, magnitude, NONE, percent, points, whole, withInterval } from "../figures.ts";
+import { baseName } from "./sides.ts";
 
 const TITLES: Record<Metric, string> = {
   capability: "Capability",
@@ -150,7 +151,7 @@ export function legend(result: Result, compared: boolean): string {
   const missing = METRICS.filter((metric) => !result.metrics[metric]).map((metric) => METRIC_NAMES[metric]);
   return [
     missing.length > 0 && `${capitalized(missing.join(", "))}: not measured.`,
-    compared && "Values read base → head, and Δ is the change in percentage points.",
+    compared && `Values read ${baseName(result)} → head, and Δ is the change in percentage points.`,
     k !== "1" && `pass^${k} is the chance that all ${k} trials of a task pass.`,
     metrics.some(([, figures]) => figures.passK.head === null) &&
       `${NONE} means too few scored trials to say.`,

@@ -100,6 +100,12 @@ export function movedTasks(result: Result): ShownTask[] {
     .map(({ task }) => task);
 }
 
+export function isMoved(result: Result): (task: TaskResult) => boolean {
+  const key = (task: TaskResult) => `${task.metric}:${keyOf(task)}`;
+  const moved = new Set(movedTasks(result).map(key));
+  return (task) => moved.has(key(task));
+}
+
 /** Whether the head's trials, and not the base's, are the failures to look at. */
 export function wentDown(task: ShownTask): boolean {
   if (task.misses) return true;

@@ -38,7 +38,9 @@ const FIELDS: [string, (setup: Setup) => string | undefined][] = [
 ];
 
 export function setupSection(result: Result): Section {
-  const sides = present(result);
+  // A reference is made of many runs, and has no setup of its own.
+  const shown = result.command === "track" ? { ...result, base: null } : result;
+  const sides = present(shown);
   const rows = FIELDS.flatMap(([name, read]) => {
     const values = sides.map((side) => read(side) || undefined);
     if (values.every((value) => value === undefined)) return [];
@@ -47,6 +49,6 @@ export function setupSection(result: Result): Section {
   });
   return {
     title: "Setup",
-    blocks: table(["Part", ...sideColumns(result).map((it) => it.title)], rows),
+    blocks: table(["Part", ...sideColumns(shown).map((it) => it.title)], rows),
   };
 }

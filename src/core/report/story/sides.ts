@@ -27,6 +27,11 @@ export function isCompared(result: Result): boolean {
   return result.base !== null && result.tasks.some((task) => task.base !== null);
 }
 
+/** What the head is compared with. */
+export function baseName({ command }: Result): string {
+  return command === "track" ? "reference" : "base";
+}
+
 /** "main (1a2b3c4)". */
 export function sideLabel({ label, sha, dirty }: Setup): string {
   if (!sha) return label;

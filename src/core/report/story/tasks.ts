@@ -16,7 +16,7 @@ import {
   strong,
   table,
 } from "../document.ts";
-import { whole } from "../figures.ts";
+import { NONE, whole } from "../figures.ts";
 import { showsFailures } from "./metrics.ts";
 import {
   byTask,
@@ -28,12 +28,14 @@ import {
   taskName,
   wentDown,
 } from "./movement.ts";
-import { isCompared } from "./sides.ts";
+import { pastPhrase } from "./past.ts";
+import { baseName, isCompared } from "./sides.ts";
 
 /** With one side nothing moves, so this lists the tasks that failed. */
 export function movedSection(result: Result, style: Style): Section {
   const compared = isCompared(result);
   const tasks = compared ? movedTasks(result) : failingTasks(result);
+  const ifTracked = <T>(cell: T) => (tasks.some(({ past }) => past) ? [cell] : []);
   const rows = tasks
     .slice(0, style.rows)
     .map((task) => [
@@ -41,6 +43,7 @@ export function movedSection(result: Result, style: Style): Section {
       METRIC_NAMES[task.metric],
       tallies(task),
       compared ? [findingOf(task), ...failureOf(task, ": ")] : failureOf(task, ""),
+      ...ifTracked(pastPhrase(task) ?? NONE),
     ]);
   const moved = tasks.some(({ misses, finding }) => misses && finding !== "broke")
     ? "moved or fall short"
@@ -48,14 +51,17 @@ export function movedSection(result: Result, style: Style): Section {
   return {
     title: `Tasks that ${compared ? moved : "failed"} (${whole(byTask(tasks).length)})`,
     blocks: [
-      ...table(["Task", "Metric", passedColumn(result), compared ? "Finding" : "Failure"], rows),
+      ...table(
+        ["Task", "Metric", passedColumn(result), compared ? "Finding" : "Failure", ...ifTracked("History")],
+        rows,
+      ),
       ...leftOut(tasks.length, style.rows),
     ],
   };
 }
 
 function passedColumn(result: Result) {
-  return numeric(isCompared(result) ? "Passed, base → head" : "Passed");
+  return numeric(isCompared(result) ? `Passed, ${baseName(result)} → head` : "Passed");
 }
 
 function findingOf(task: ShownTask) {
