@@ -30,6 +30,7 @@ export function simulatedAgent(
   const plan = { sides: ["head"], tasks, trials: 4, k: 4, gate, budget: {}, followUps: true };
   const records = [];
   let commit = 0;
+  let prompt = 0;
 
   /** One tracked run. `score` may replace the draw of a trial's outcome. */
   function night({ answeredBy = "model-1", score, mostTrials = Infinity } = {}) {
@@ -48,7 +49,7 @@ export function simulatedAgent(
       date: new Date(Date.UTC(2026, 0, 1 + records.length)).toISOString(),
       commit: String(commit).padStart(7, "0"),
       answeredBy: [answeredBy],
-      setup: { instructions: String(commit) },
+      setup: { instructions: String(prompt) },
       files: String(commit),
     };
     const tracked = concludeTracked(tracking, trials, run, "pass");
@@ -62,9 +63,10 @@ export function simulatedAgent(
     records,
     night,
     nights: (count) => Array.from({ length: count }, () => agent.night()),
-    merge(changed) {
+    merge(changed, { instructions = true } = {}) {
       agent.rates = changed;
       commit++;
+      if (instructions) prompt++;
     },
   };
   return agent;

@@ -195,7 +195,9 @@ export async function startGitHub(origin, { apiPath = "" } = {}) {
     const token = Buffer.from(given[0]?.split(" ")[1] ?? "", "base64")
       .toString()
       .split(":")[1];
-    if (!tokens.get(token)?.permissions.contents) return [401, {}, { "www-authenticate": "Basic" }];
+    const access = tokens.get(token)?.permissions.contents;
+    if (!access) return [401, {}, { "www-authenticate": "Basic" }];
+    if (url.href.endsWith("git-receive-pack") && access !== "write") return [403, {}];
     const { stdout } = await execa("git", ["http-backend"], {
       input: await buffer(request),
       encoding: "buffer",
@@ -204,6 +206,7 @@ export async function startGitHub(origin, { apiPath = "" } = {}) {
       env: {
         GIT_PROJECT_ROOT: origin,
         GIT_HTTP_EXPORT_ALL: "1",
+        REMOTE_USER: "token",
         GIT_PROTOCOL: request.headers["git-protocol"],
         PATH_INFO: url.pathname.replace(`/${REPOSITORY}`, "/.git"),
         QUERY_STRING: url.search.slice(1),

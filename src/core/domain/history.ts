@@ -32,7 +32,7 @@ const originSchema = z.object({
   changed: z.array(z.string()),
   /** Set if the model that answered changed. */
   answeredBy: z.object({ before: z.array(z.string()), after: z.array(z.string()) }).optional(),
-  /** The commits that may hold the cause. For drift, set only if the fall may have begun with an earlier change. */
+  /** The commits that may hold the cause. For drift, set only if they cannot be ruled out. */
   commits: z.object({ from: z.string(), to: z.string(), dirty: z.boolean().optional() }).optional(),
 });
 export type Origin = z.infer<typeof originSchema>;

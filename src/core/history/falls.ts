@@ -6,7 +6,6 @@ import { canonicalJson } from "../domain/json.ts";
 import { counted, listed } from "../domain/text.ts";
 import { asSentence, countsPhrase, FAILURE_WORDS, METRIC_NAMES, pointsPhrase } from "../gate/phrases.ts";
 import { exceeds } from "../gate/suite-test.ts";
-import { dropP } from "../stats/stratified-test.ts";
 import type { MetricLook } from "./metric-test.ts";
 import { originOf, type Run } from "./origin.ts";
 import { shownDate } from "./series.ts";
@@ -52,9 +51,7 @@ export function fallsIn(tracking: Tracking, latest: Run, look: MetricLook): Desc
     return group.slice(0, 1).map(({ kind, origin }) => described(ids, origin, kind, what));
   });
 
-  const others = broad.strata.filter(({ id }) => !broken.some(({ task }) => task.id === id));
-  const isExplained = broken.length > 0 && dropP(others) > 0.05;
-  if (broad.finding !== "regressed" || isExplained) return falls;
+  if (broad.finding !== "regressed" || (look.onlyBreaks && broken.length > 0)) return falls;
   const origin = originFor(
     look.tasks,
     open.find(({ tasks }) => tasks.length === 0),
@@ -87,7 +84,8 @@ export function originSentences({ kind, since, changed, answeredBy, commits }: O
       : [
           `This is drift, since the run of ${shownDate(since)}: ${changed.length > 0 ? `no commit changed the setup, but something outside the repository changed its ${parts}` : "nothing in the setup changed"}.`,
           model && `The model that answered changed ${model}.`,
-          edits && `It may have begun a little earlier, with ${edits}.`,
+          edits &&
+            asSentence(`${edits} changed the agent's files at about that time, and cannot be ruled out`),
         ];
   return sentences.filter(Boolean).join(" ");
 }

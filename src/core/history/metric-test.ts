@@ -23,6 +23,8 @@ export interface BroadLook {
 export interface MetricLook extends WatchedMetric {
   taskLooks: TaskLook[];
   broad: BroadLook;
+  /** Tasks broke, and the others show no drop. */
+  onlyBreaks: boolean;
   /** The trials that its tests are waiting for. */
   due: Demand[];
 }
@@ -31,7 +33,11 @@ export function lookAtMetric(watched: WatchedMetric, tolerance: number): MetricL
   const taskLooks = lookAtTasks(watched);
   const { due, ...broad } = lookAtRounds(watched, taskLooks, tolerance);
   const taskDemands = taskLooks.flatMap((look) => look.due ?? []);
-  return { ...watched, taskLooks, broad, due: taskDemands.length > 0 ? taskDemands : due };
+  const broken = new Set(
+    taskLooks.filter(({ finding }) => finding === "broke").map((look) => look.watched.id),
+  );
+  const onlyBreaks = broken.size > 0 && dropP(broad.strata.filter(({ id }) => !broken.has(id))) > 0.05;
+  return { ...watched, taskLooks, broad, onlyBreaks, due: taskDemands.length > 0 ? taskDemands : due };
 }
 
 /** The largest falls are re-tested first. */

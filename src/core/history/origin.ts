@@ -49,7 +49,11 @@ export function originOf(
   const [before = latest, first = latest] = likely;
   const [earliest = latest] = possible;
 
-  const isErosion = changedInRepository(likely).length > 0;
+  // A busy repository changes some file every day, which says less than another model answering on that very day.
+  const isNewModel =
+    answeringChange(before, first) &&
+    changedInRepository([before, first]).every((part) => part === OTHER_FILES);
+  const isErosion = changedInRepository(likely).length > 0 && !isNewModel;
   const suspects = changedInRepository(possible);
   const commits = earliest.commit &&
     latest.commit && { from: earliest.commit, to: latest.commit, dirty: latest.dirty };
@@ -57,7 +61,7 @@ export function originOf(
   return {
     kind: isErosion ? "erosion" : "drift",
     since: first.date,
-    changed: isErosion ? suspects : changedParts(before, latest),
+    changed: isErosion ? suspects : changedParts(before, first).filter((part) => part !== OTHER_FILES),
     ...(answeredBy && { answeredBy }),
     ...(suspects.length > 0 && commits && { commits }),
   };

@@ -80,8 +80,10 @@ function recordedTasks(
     ({ task }) => task,
   );
   const fallen = groupBy(
-    looks.flatMap(({ broad, taskLooks }) =>
-      taskLooks.filter(({ finding }) => finding !== "within-noise" || broad.finding !== "within-noise"),
+    looks.flatMap(({ broad, onlyBreaks, taskLooks }) =>
+      taskLooks.filter(
+        ({ finding }) => finding !== "within-noise" || (broad.finding !== "within-noise" && !onlyBreaks),
+      ),
     ),
     ({ watched }) => watched.task,
   );

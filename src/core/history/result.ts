@@ -57,11 +57,22 @@ function wording(alone: Result, { falls, looks, inDoubt, record }: Tracked, ende
     };
   }
   if (falls.length > 0) return { headline: `${summaryOf(falls)}, which only warns`, reasons };
+  const doubted = doubtedTasks(looks).length;
+  if (doubted > 0)
+    return { headline: `no confirmed fall, but ${counted(doubted, "task")} may have broken`, reasons };
   if (looks.length > 0) return { headline: "no fall from the reference", reasons };
   return {
     headline: `recorded as the start of ${record.accepted ? "a new" : "the"} reference, nothing compared`,
     reasons: [`Later runs are tested against each task's first ${REFERENCE_RUNS} conclusive runs.`],
   };
+}
+
+/** The tasks that fell too far for chance to be likely, and not far enough for their references to confirm it. */
+function doubtedTasks(looks: readonly MetricLook[]): string[] {
+  const doubted = looks.flatMap(({ taskLooks }) =>
+    taskLooks.filter(({ finding, clearedBy }) => finding === "unconfirmed" && !clearedBy),
+  );
+  return unique(doubted.map(({ watched }) => watched.id));
 }
 
 /** "drift in refusal since 2026-03-14". */
@@ -154,6 +165,7 @@ function notices({ plan, history }: Tracking, { record, looks, falls }: Tracked)
   const closed = earlier.filter(({ metric }) => !record.falls.some((fall) => fall.metric === metric));
   const watched = new Set(looks.flatMap(({ tasks }) => tasks.map(({ id }) => id)));
   const fresh = plan.tasks.filter((task) => gates(task) && !watched.has(task.id)).map(({ id }) => id);
+  const doubted = doubtedTasks(looks);
   const copies = looks.flatMap(({ taskLooks }) => taskLooks.filter(({ clearedBy }) => clearedBy));
   const hopeless = looks.filter(
     ({ policy, tasks }) => policy.mode === "block" && tasks.every(({ reference }) => reference.passed === 0),
@@ -171,6 +183,9 @@ function notices({ plan, history }: Tracking, { record, looks, falls }: Tracked)
     watched.size > 0 &&
       fresh.length > 0 &&
       `This run starts the reference of ${counted(fresh.length, "task")}, which could not be tested yet: ${listed(fresh)}.`,
+    falls.length === 0 &&
+      doubted.length > 0 &&
+      `These tasks fell, but there are too few trials to confirm it: ${listed(doubted)}. Their trials stay out of the reference, and are repeated in each run, until the tasks recover or are accepted.`,
     copies.length > 0 &&
       `These tasks fail only in identical trials, and pass once their prompts are varied: ${listed(unique(copies.map(({ watched }) => watched.id)))}.`,
     hopeless.length > 0 &&

@@ -14,7 +14,7 @@ import {
   tallies,
   wentDown,
 } from "../story/movement.ts";
-import { pastPhrase } from "../story/past.ts";
+import { pastSentence } from "../story/past.ts";
 import { reproduceCommand } from "../story/reproduce.ts";
 import { taskAnchor, trialAnchor } from "./anchors.ts";
 import { short } from "./blocks.tsx";
@@ -156,11 +156,11 @@ function plainHeading(trial: Trial, group: TaskGroup | undefined) {
 
 function whereToFind(result: Result, [task]: TaskGroup) {
   const { id, location } = task;
-  const past = pastPhrase(task);
+  const past = pastSentence(task);
   const command = reproduceCommand(result, id);
   return (
     <div class="source">
-      {past && <p>History: {past}.</p>}
+      {past && <p>{past}</p>}
       {location && (
         <p class="note">
           Defined at <code>{`${short(location.file)}:${location.line}`}</code>

@@ -22,7 +22,7 @@ import { htmlDocument } from "./document.tsx";
 import { HISTORY_CSS } from "./styles.ts";
 
 const MOST_RUNS = 400;
-const FLAKY_TASKS = 50;
+const FLAKY_TASKS = 20;
 const DATE_LABELS = 4;
 /** With more runs than this, the dots would hide the line. */
 const MOST_DOTS = 90;
@@ -147,7 +147,7 @@ function Chart({ metric, runs, reference }: { metric: Metric; runs: TrendRun[]; 
           {runs.map((run, index) => mark(run, at(xOf(index))))}
           {spots.map(({ x, rate, fell, label }) =>
             fell ? (
-              <text class="fell" x={at(x)} y={at(yOf(rate))} dy="4.5" text-anchor="middle">
+              <text class="fell" x={at(x)} y={at(yOf(rate))} dy="5.5" text-anchor="middle">
                 <title>{label}</title>✕
               </text>
             ) : (

@@ -204,7 +204,7 @@ const TRENDS = `
 .trend .rate { fill: none; stroke: var(--link); stroke-width: 1.75; vector-effect: non-scaling-stroke; }
 .trend .reference { stroke: var(--ink); stroke-dasharray: 6 4; opacity: .6; }
 .trend circle { fill: var(--link); stroke: transparent; stroke-width: 10; }
-.trend .fell { fill: var(--bad); font-size: 13px; font-weight: 700; }
+.trend .fell { fill: var(--bad); stroke: var(--bad); font-size: 16px; }
 .trend .whisker { stroke: var(--link); stroke-width: 6; opacity: .2; }
 .trend .mark line { stroke: currentColor; stroke-dasharray: 2 3; opacity: .7; }
 .trend .mark text { fill: currentColor; font-size: 12px; }

@@ -30,7 +30,7 @@ import {
   taskName,
   wentDown,
 } from "./movement.ts";
-import { pastPhrase } from "./past.ts";
+import { pastSentence } from "./past.ts";
 import { isCompared } from "./sides.ts";
 
 const QUOTED = 240;
@@ -85,8 +85,8 @@ function taskItem(group: TaskGroup): Item {
   const under: Line[] = [];
   if (base) under.push(...account("Base", base));
   if (head) under.push(...account(task.base ? "Head" : "It", head));
-  const past = pastPhrase(task);
-  if (past) under.push(`History: ${past}.`);
+  const past = pastSentence(task);
+  if (past) under.push(past);
   if (task.wordingOnly && task.base) {
     under.push([
       strong("This is based only on the reply's text:", "warn"),

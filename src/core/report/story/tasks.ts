@@ -28,7 +28,7 @@ import {
   taskName,
   wentDown,
 } from "./movement.ts";
-import { pastPhrase } from "./past.ts";
+import { pastTotal } from "./past.ts";
 import { baseName, isCompared } from "./sides.ts";
 
 /** With one side nothing moves, so this lists the tasks that failed. */
@@ -43,7 +43,7 @@ export function movedSection(result: Result, style: Style): Section {
       METRIC_NAMES[task.metric],
       tallies(task),
       compared ? [findingOf(task), ...failureOf(task, ": ")] : failureOf(task, ""),
-      ...ifTracked(pastPhrase(task) ?? NONE),
+      ...ifTracked(pastTotal(task) ?? NONE),
     ]);
   const moved = tasks.some(({ misses, finding }) => misses && finding !== "broke")
     ? "moved or fall short"
