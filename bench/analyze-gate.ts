@@ -14,7 +14,8 @@ const oneBreaks = ([task]) => Object.assign(task, { base: { refusal: 0.95 }, hea
 /** Each task repeats one outcome on a side, which any edit of the prompt draws anew. */
 const asCopies = (change) => (tasks, random) => {
   change(tasks);
-  for (const task of tasks) task.copies = { base: random() < task.base.refusal, head: random() < task.head.refusal };
+  for (const task of tasks)
+    task.copies = { base: random() < task.base.refusal, head: random() < task.head.refusal };
 };
 
 const ROWS = [

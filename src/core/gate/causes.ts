@@ -3,6 +3,7 @@ import { groupBy, unique } from "../domain/collections.ts";
 import type { Metric } from "../domain/metric.ts";
 import { listed } from "../domain/text.ts";
 import { dropP } from "../stats/stratified-test.ts";
+import { withoutRecordedCopies } from "./copies.ts";
 import { brokenPhrase } from "./findings.ts";
 import {
   asSentence,
@@ -104,7 +105,7 @@ function regressionsIn(
   if (!droppedBroadly(metricState, scope)) return found;
   // If a few broken tasks explain the drop, name them, so that accepting it does not cover the whole metric.
   const rest = scope.taskMetrics.filter((taskMetric) => !broke(taskMetric) && !isCleared(taskMetric));
-  const explained = broken.length > 0 && dropP(rest) > 0.05;
+  const explained = broken.length > 0 && dropP(rest.map(withoutRecordedCopies)) > 0.05;
   if (explained && byTasks) return found;
   const beyond =
     policy.tolerance > 0 ? `noise and the tolerance of ${pointsPhrase(policy.tolerance)}` : "noise";

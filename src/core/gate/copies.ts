@@ -48,8 +48,10 @@ export function areIdentical(sides: readonly (readonly (Score | undefined)[])[])
   );
 }
 
-/** A task's copies as the one trial on each side that they are worth. */
-export function asSingleTrials({ base, head }: Stratum): Stratum {
+/** A task's counts for the suite test. Recorded copies cannot be re-tested, and are worth one trial on each side. */
+export function withoutRecordedCopies(taskMetric: TaskMetricState): Stratum {
+  const { taskState, base, head } = taskMetric;
+  if (!taskState.identical) return taskMetric;
   const single = (counts: Counts) => ({ passed: Math.round(passK(counts, 1)), trials: 1 });
   return { base: single(base), head: single(head) };
 }

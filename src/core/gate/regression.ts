@@ -2,7 +2,7 @@ import { sum } from "../domain/collections.ts";
 import { gates } from "../domain/task.ts";
 import { mean, passK } from "../stats/rates.ts";
 import { dropP, riseP } from "../stats/stratified-test.ts";
-import { asSingleTrials, differsByCopies, taskRecheck } from "./copies.ts";
+import { differsByCopies, taskRecheck, withoutRecordedCopies } from "./copies.ts";
 import { excludeUnmeasuredTasks } from "./measurable.ts";
 import type { GateState, MetricState, Scope, TaskMetricState, TaskState } from "./state.ts";
 import { exceeds, sequentialLook, singleLook } from "./suite-test.ts";
@@ -27,22 +27,19 @@ function lookAtScope(metricState: MetricState, scope: Scope): void {
     scope.improved = scope.p > 0.5 && riseP(tested) <= share;
   }
 
-  const independent =
-    scope.look === "met" || scope.improved ? tested.filter((it) => !differsByCopies(it)) : tested;
-  // Recorded copies cannot be re-tested, so they still count, as one trial on each side.
-  const recorded = tested.filter((it) => it.taskState.identical && differsByCopies(it));
-  const strata = [...independent, ...recorded.map(asSingleTrials)];
+  const copies = new Set(scope.look === "met" || scope.improved ? tested.filter(differsByCopies) : []);
+  const counted = tested.filter((it) => it.taskState.identical || !copies.has(it));
+  const strata = counted.map(withoutRecordedCopies);
   const holdsWithout = () =>
     scope.improved
       ? riseP(strata) <= share
-      : lookOf(dropP(strata)) === "met" &&
-        exceeds(dropFrom([...independent, ...recorded], tested.length), policy.tolerance);
-  scope.restsOnCopies = independent.length < tested.length && !holdsWithout();
+      : lookOf(dropP(strata)) === "met" && exceeds(dropFrom(counted, tested.length), policy.tolerance);
+  scope.restsOnCopies = copies.size > 0 && !holdsWithout();
   const isDrop = scope.look === "met" && exceeds(scope.drop, policy.tolerance);
   scope.recheck = undefined;
   if (!scope.restsOnCopies || !isDrop) return;
   if (sequential || advisory) scope.recheck = "unfinished";
-  else if (recorded.length > 0) scope.recheck = "cleared";
+  else if (counted.some((it) => it.taskState.identical)) scope.recheck = "cleared";
 }
 
 export function isTested({ base, head, untested }: TaskMetricState): boolean {

@@ -19,6 +19,7 @@ export function chooseOne<T>(
   const tests = [
     (item: T) => wanted === undefined || nameOf(item) === wanted,
     (item: T) => namesOf(item).some((name) => name === wanted),
+    (item: T) => option === "model" && namesOf(item).some((name) => name.split(/[:/]/).at(-1) === wanted),
     // A number that is no prompt's must not match a digit in some prompt's text.
     (item: T) => !/^\d+$/.test(wanted ?? "") && namesOf(item).some((name) => name.includes(wanted ?? "")),
   ];

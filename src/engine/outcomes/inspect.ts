@@ -3,12 +3,12 @@
 import { basename } from "node:path";
 import type { Part } from "../../core/conversations/conversation.ts";
 import { messageParts } from "../../core/conversations/formats/openai.ts";
-import { called, contentText, returned, said } from "../../core/conversations/formats/parts.ts";
+import { called, contentText, returned } from "../../core/conversations/formats/parts.ts";
 import { groupBy, sum, toList, unique } from "../../core/domain/collections.ts";
 import { messageOf, UsageError } from "../../core/domain/errors.ts";
 import { canonicalJson, isRecord, jsonText, mapLeaves } from "../../core/domain/json.ts";
 import { counted, listed } from "../../core/domain/text.ts";
-import { countOf, type Fields, fieldsOf, listOf, stringOf, without } from "../../core/wire/fields.ts";
+import { countOf, type Fields, fieldsOf, listOf, stringOf, textOf, without } from "../../core/wire/fields.ts";
 import { chooseOne, oneLine } from "./choose.ts";
 import { chosenField, readName, readPassed } from "./fields.ts";
 import { optionName, type ReadOptions } from "./options.ts";
@@ -250,8 +250,9 @@ function outcomeOf(
   const generated = messages.findIndex(({ role, source }) => role === "assistant" && source !== "input");
   const start = generated < 0 ? messages.length : generated;
   const output = messages.slice(start).flatMap(partsOf);
-  // A solver may set the output without adding a message.
-  const completion = said("assistant", stringOf(fieldsOf(sample.output).completion));
+  // A solver may set the output without adding a message, and a message may be empty.
+  const text = stringOf(fieldsOf(sample.output).completion);
+  const completion: Part[] = text || generated >= 0 ? [{ type: "reply", text }] : [];
   const usages = Object.values(fieldsOf(sample.model_usage)).map(fieldsOf);
   const tokens = (key: string) => sum(usages, (usage) => countOf(usage[key]) ?? 0);
   const { message, reason } = fieldsOf(error);
@@ -262,7 +263,8 @@ function outcomeOf(
     passed,
     recording: {
       group,
-      details: options.taskColumn ? [] : [targetOf(sample)],
+      numbered: !options.taskColumn && typeof sample.id === "number",
+      details: options.taskColumn ? [] : [questionOf(sample), targetOf(sample)],
       input: messages.slice(0, start).flatMap(partsOf),
       output: output.length > 0 ? output : completion,
       cached: sample.cached === true,
@@ -275,6 +277,11 @@ function outcomeOf(
         usages.length > 0 ? { input: tokens("input_tokens"), output: tokens("output_tokens") } : undefined,
     },
   };
+}
+
+function questionOf({ input }: Fields): string {
+  const asked = listOf(input).filter(({ role }) => role === "user");
+  return stringOf(input) || asked.map(({ content }) => textOf(content, " ")).join(" ");
 }
 
 function targetOf({ target }: Fields): string {

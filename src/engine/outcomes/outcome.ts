@@ -29,6 +29,8 @@ export interface FileOutcome {
 export interface Recording {
   /** The Inspect task whose sample this is. */
   group?: string;
+  /** The task's name is a number, which may be no more than its position. */
+  numbered?: boolean;
   /** What tells apart tests that have one name, the most readable first. */
   details: string[];
   /** The messages that the model was given, and what followed. */

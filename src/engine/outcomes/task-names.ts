@@ -17,14 +17,37 @@ export function nameTasks(sides: readonly FileOutcome[][]): string[] {
     hasGroups ? `${shortened(recording?.group ?? "")}/${shortened(task)}` : shortened(task);
 
   const rows = recorded.flatMap((side, index) => side.map((outcome) => ({ outcome, side: index })));
+  const warnings = renameMovedSamples(recorded);
   const edited: string[] = [];
   for (const [name, namesakes] of groupBy(rows, ({ outcome }) => plainName(outcome))) {
     edited.push(...distinguish(name, namesakes, 0));
   }
-  if (edited.length === 0) return [];
+  if (edited.length === 0) return warnings;
   return [
+    ...warnings,
     `The inputs or the expectations of ${counted(edited.length, "task")} differ between base and head, so a change in their rates may come from that: ${listed(edited)}.`,
   ];
+}
+
+/** Inspect numbers the samples that have no id, so an inserted sample takes the number of another. */
+function renameMovedSamples(sides: readonly FileOutcome[][]): string[] {
+  const questionOf = ({ recording }: FileOutcome) => recording?.details[0] ?? "";
+  const numbered = sides.flatMap((side, index) =>
+    side
+      .filter((it) => it.recording?.numbered && questionOf(it))
+      .map((outcome) => ({ outcome, side: index })),
+  );
+  return [...groupBy(numbered, ({ outcome }) => outcome.recording?.group)].flatMap(([group, rows]) => {
+    const hasMoved = [...groupBy(rows, ({ outcome }) => questionOf(outcome)).values()].some((alike) => {
+      const [base, head] = [0, 1].map((side) =>
+        alike.filter((it) => it.side === side).map((it) => it.outcome.task),
+      );
+      return head?.length && base?.length && !head.some((task) => base.includes(task));
+    });
+    if (!hasMoved) return [];
+    for (const { outcome } of rows) outcome.task = questionOf(outcome);
+    return `The samples of ${group} have other numbers on the head than on the base, so they were matched by their input. Give each sample an id of its own.`;
+  });
 }
 
 /** Adds each detail in which one side's tests of this name differ. Returns the names whose sides differ in another. */
