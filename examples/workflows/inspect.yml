@@ -25,7 +25,7 @@ jobs:
           git checkout --quiet "$GITHUB_SHA"
         env:
           OPENAI_API_KEY: ${{ secrets.OPENAI_API_KEY }}
-          INSPECT_EVAL_MODEL: openai/gpt-4o
+          INSPECT_EVAL_MODEL: openai/gpt-6-luna
       - uses: ./.github/actions/passgate
         with:
           base-outcomes: ${{ runner.temp }}/base

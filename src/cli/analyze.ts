@@ -36,7 +36,7 @@ export function registerAnalyze(program: Command): void {
   withExamples(withOutput(command), [
     "passgate analyze outcomes.csv",
     "passgate analyze pr.csv --base main.csv --metric refusal",
-    "passgate analyze head.json --base base.json --model openai:gpt-4o-mini",
+    "passgate analyze head.json --base base.json --model openai:gpt-6-luna",
     "passgate analyze logs/head --base logs/base --scorer match",
   ]).action(async (head: string, options: Options) => {
     const { analyze } = await import("../engine/commands/analyze.ts");

@@ -173,8 +173,9 @@ function byTask(
         passed,
         outcomes: { [metric]: passed },
       } as const;
-      if (recording) return { ...id, digest: digestOf(recording), recording };
-      if (!own) return id;
+      // The file does not say how a trial failed. Failing to decline is taken for the wrong call that it mostly is.
+      const severe = metric === "refusal" && passed === false;
+      if (!own) return { ...id, severe, digest: recording && digestOf(recording), recording };
       const under = Object.entries(own.outcomes ?? {}).filter(([name]) =>
         wanted.some((each) => each === name),
       );

@@ -62,7 +62,7 @@ export function trialOf(outcome: TrialOutcome, recording: Recording): Trial {
         : undefined,
     secondary: [],
     violations: [],
-    severe: false,
+    severe: outcome.severe ?? false,
     wordingOnly: false,
     declined: false,
     calls: { made: callsOf(made).length, ...counts },

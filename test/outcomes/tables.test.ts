@@ -1,14 +1,7 @@
-import { join } from "node:path";
 import { expect, it } from "vitest";
 import { UsageError } from "../../src/core/domain/errors.ts";
 import { readOutcomeFile } from "../../src/engine/outcomes/files.ts";
-import { tempDir, writeFiles } from "../support/repo.ts";
-
-function saved(text, name = "outcomes.csv") {
-  const dir = tempDir();
-  writeFiles(dir, { [name]: text });
-  return join(dir, name);
-}
+import { saved } from "./support.ts";
 
 const CLEAN = [
   { task: "café", trial: "0", passed: true },
@@ -35,11 +28,11 @@ it.each([
   ["JSON Lines", '{"task":"café","trial":0,"passed":true}\n\n{"Passed":"fail","Trial":"1","Task":"café"}'],
   ["a JSON list", '[\n{"task_id":"café","trial":0,"reward":1.0},\n{"task_id":"café","trial":1,"reward":0}]'],
 ])("reads a file with %s like the clean one", async (_, text) => {
-  expect(await readOutcomeFile(saved(text))).toEqual(CLEAN);
+  expect((await readOutcomeFile(saved(text))).outcomes).toEqual(CLEAN);
 });
 
 it("takes an empty cell or null for a trial with no score, and needs no trial column", async () => {
-  const outcomes = await readOutcomeFile(saved("task,passed\na,\na,N/A\na,1\n"));
+  const { outcomes } = await readOutcomeFile(saved("task,passed\na,\na,N/A\na,1\n"));
   expect(outcomes.map(({ passed }) => passed)).toEqual([null, null, true]);
 });
 
@@ -69,4 +62,43 @@ it.each([
 it("names the line of a bad value in a JSON list", async () => {
   const text = '[\n{"task":"a","passed":true},\n{"task":"a","passed":[]}]';
   await expect(readOutcomeFile(saved(text, "outcomes.json"))).rejects.toThrow(/:3: \[\] is neither/);
+});
+
+it.each([
+  ["CSV", "id,sample_id,attempt,ok,score\ncafé,r1,0,1,0.2\ncafé,r2,1,0,0.9\n"],
+  [
+    "JSON Lines",
+    '{"id":"café","sample_id":"r1","attempt":0,"ok":true,"score":0.2}\n{"id":"café","sample_id":"r2","attempt":1,"ok":false,"score":0.9}',
+  ],
+])("passes over a column of row ids in %s, and says which columns it read", async (_, text) => {
+  const { outcomes, read } = await readOutcomeFile(saved(text), { passedColumn: "ok" });
+  expect(outcomes).toEqual(CLEAN);
+  expect(read).toMatchObject({ task: "id", trial: "attempt", passed: "ok" });
+});
+
+it("reads chosen fields by their path, and graded scores against a threshold", async () => {
+  const text = '[{"meta":{"name":"café","n":0},"grade":0.8},{"meta":{"name":"café","n":1},"grade":0.79}]';
+  const options = { taskColumn: "meta.name", trialColumn: "meta.n", passedColumn: "grade", passScore: 0.8 };
+  expect((await readOutcomeFile(saved(text), options)).outcomes).toEqual(CLEAN);
+});
+
+it("never pools two models that ran the same trials", async () => {
+  const file = saved("task,trial,passed,model\ncafé,0,1,big\ncafé,1,0,big\ncafé,0,0,small\ncafé,1,0,small\n");
+  await expect(readOutcomeFile(file)).rejects.toThrow(/2 models.*--model: "big", "small"/);
+  await expect(readOutcomeFile(file, { asInputs: true })).rejects.toThrow('the input "model"');
+  expect((await readOutcomeFile(file, { model: "big" })).outcomes).toEqual(CLEAN);
+});
+
+it("reads every row where a column only says which model answered", async () => {
+  const file = saved("task,trial,passed,model\ncafé,0,1,big-01\ncafé,1,0,big-02\n");
+  expect((await readOutcomeFile(file)).outcomes).toEqual(CLEAN);
+});
+
+it.each([
+  [{ taskColumn: "name" }, /no column named name.*--task-column/],
+  [{ trialColumn: "seed" }, /no column named seed.*--trial-column/],
+  [{ model: "big" }, /no column of models/],
+  [{ format: "inspect" }, /not in the format "inspect"/],
+])("names the option that does not fit in %j", async (options, message) => {
+  await expect(readOutcomeFile(saved("task,trial,passed\na,0,1\n"), options)).rejects.toThrow(message);
 });
