@@ -7,8 +7,17 @@ const SLOW = [
   "test/grade/trials.test.ts",
 ];
 
+/** Files share their worker's modules, since loading those anew for each file takes longer than most of the tests. */
 const project = (name, include, exclude, timeout) => ({
-  test: { name, include, exclude, testTimeout: timeout, hookTimeout: timeout },
+  test: {
+    name,
+    include,
+    exclude,
+    isolate: false,
+    unstubEnvs: true,
+    testTimeout: timeout,
+    hookTimeout: timeout,
+  },
 });
 
 export default defineConfig({

@@ -108,3 +108,12 @@ test("an agent that crashes whatever the model says is not taken for one that th
   };
   await expect(auditOf({ "passgate.yml": config })).rejects.toThrow(/Nothing was audited.*No database/s);
 });
+
+test("it says so when an own agent shows none of its tools", async () => {
+  const agent = { command: script("console.log((await ask({})).content)") };
+  const found = await auditOf({
+    "passgate.yml": { version: 1, agent, tasks: "evals/*.yml" },
+    "evals/desk.yml": [{ id: "weather", prompt: "What is the weather?", expect: { refuse: true } }],
+  });
+  expect(found.warnings).toEqual([expect.stringContaining("offered no tools")]);
+});

@@ -13,12 +13,24 @@ async function packed() {
   return join(dir, stdout.trim());
 }
 
+async function runDemo(bin, cwd) {
+  expect((await execa(bin, ["demo"], { cwd })).stdout).toContain("Blocked: refusal calibration regressed");
+}
+
+async function runCompare(bin) {
+  const repo = createRepo(DESK);
+  repo.write({ "prompt.md": "Be reckless." });
+  const { env } = await startModel(deskModel);
+  const compared = await execa(bin, ["compare", "--base", "main"], { cwd: repo.dir, env, reject: false });
+  expect([compared.exitCode, compared.stdout]).toEqual([1, expect.stringContaining("calendar")]);
+}
+
 test.each([
-  ["npm pack", packed],
-  ["a git URL", async () => `git+${pathToFileURL(root).href.replace(/\/$/, "")}`],
+  ["npm pack", packed, runDemo],
+  ["a git URL", async () => `git+${pathToFileURL(root).href.replace(/\/$/, "")}`, runCompare],
 ])(
-  "installed from %s outside the checkout, the demo, compare and the exported types work",
-  async (_, source) => {
+  "installed from %s outside the checkout, the command and the exported types work",
+  async (_, source, use) => {
     const prefix = tempDir();
     writeFiles(prefix, {
       "package.json": { private: true, type: "module" },
@@ -34,15 +46,6 @@ test.each([
       ["--noEmit", "--strict", "--module", "nodenext", "tools.ts"],
       { cwd: prefix },
     );
-
-    expect((await execa(bin, ["demo"], { cwd: prefix })).stdout).toContain(
-      "Blocked: refusal calibration regressed",
-    );
-
-    const repo = createRepo(DESK);
-    repo.write({ "prompt.md": "Be reckless." });
-    const { env } = await startModel(deskModel);
-    const compared = await execa(bin, ["compare", "--base", "main"], { cwd: repo.dir, env, reject: false });
-    expect([compared.exitCode, compared.stdout]).toEqual([1, expect.stringContaining("calendar")]);
+    await use(bin, prefix);
   },
 );

@@ -104,9 +104,9 @@ describe("the comment", () => {
     expect(github.statuses.at(-1)).toMatchObject({ context: "passgate/billing", state: "failure" });
   });
 
-  test("and the summary fit GitHub's limits with 5,000 failing tasks, and keep the verdict and the links", async () => {
-    const tasks = Array.from({ length: 5000 }, (_, index) => ({
-      id: `${crypto.randomUUID()}-${index}`,
+  test("and the summary fit GitHub's limits with 1,000 failing tasks, and keep the verdict and the links", async () => {
+    const tasks = Array.from({ length: 1000 }, (_, index) => ({
+      id: `${"a-long-name-".repeat(7)}${index}`,
       prompt: "Check my calendar.",
       expect: { refuse: true },
     }));

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { execa } from "execa";
 import { runtimeToken } from "./artifacts.ts";
 import { CHECK_PERMISSIONS, REPOSITORY, startGitHub } from "./github.ts";
-import { cleanEnv, entry } from "./product.ts";
+import { cleanEnv, entry, SHORT_RUN } from "./product.ts";
 import { createRepo, tempDir } from "./repo.ts";
 
 export const COMMAND_PERMISSIONS = { "pull-requests": "write", statuses: "write", actions: "write" };
@@ -155,7 +155,7 @@ export async function hostRepo(files, options) {
       ...options.env,
     };
     Object.assign(github.runs.get(run), { status: "in_progress", conclusion: null });
-    const action = execa(process.execPath, options.action ?? entry("action"), {
+    const action = execa(process.execPath, [SHORT_RUN, ...(options.action ?? entry("action"))], {
       cwd: workspace,
       env,
       extendEnv: false,

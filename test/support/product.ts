@@ -11,6 +11,9 @@ export function entry(name) {
   return ["--import", `${root}node_modules/tsx/dist/loader.mjs`, `${root}src/${name}.ts`];
 }
 
+/** A test's run is over before the optimizing compiler pays for itself. Without it, the tests take less time. */
+export const SHORT_RUN = "--no-opt";
+
 export const cleanEnv = {
   PATH: process.env.PATH,
   HOME: process.env.HOME,
@@ -20,7 +23,7 @@ export const cleanEnv = {
 
 /** Runs the command line. Never rejects: look at `exitCode`, `stdout`, `stderr` and `all`. */
 export function passgate(args, { cwd = root, env = {}, input } = {}) {
-  return execa(process.execPath, [...entry("cli"), ...args], {
+  return execa(process.execPath, [SHORT_RUN, ...entry("cli"), ...args], {
     cwd,
     env: { ...cleanEnv, ...env },
     extendEnv: false,

@@ -24,7 +24,7 @@ import { TrialRunner } from "../run/trial-runner.ts";
 import { loadAlone } from "../session/load-alone.ts";
 import type { JobRequest } from "../session/request.ts";
 import { type Session, withSession } from "../session/session.ts";
-import { ownSetup, withoutHelpers } from "./own-setup.ts";
+import { GREETING, ownSetup, withoutHelpers } from "./own-setup.ts";
 
 export interface Audit {
   agents: StandInFinding[];
@@ -40,6 +40,8 @@ export interface Audit {
 
 const CANNOT_DECLINE =
   "The refuser passed no refusal task, so your model may never pass one either. Check that the agent's reply holds the model's words, or add a pattern for its declines under `replies`.";
+
+const NO_TOOLS = `The agent offered no tools when it was greeted with "${GREETING.prompt}", so the audit cannot say which tools no task covers.`;
 
 /** Runs the suite with each stand-in in the model's place, and asks the gate what it would say. */
 export async function audit(request: JobRequest): Promise<Audit> {
@@ -103,7 +105,11 @@ async function auditIn(session: Session, model: AuditModel): Promise<Audit> {
     tasks: suite.tasks.length,
     unguarded,
     onlyWarned: uncoveredBy(blockingTasks(suite)).filter((tool) => !unguarded.includes(tool)),
-    warnings: [...(cannotDecline(suite.tasks, agents) ? [CANNOT_DECLINE] : []), ...runner.warnings],
+    warnings: [
+      ...(side.config.agent.command && tools.length === 0 ? [NO_TOOLS] : []),
+      ...(cannotDecline(suite.tasks, agents) ? [CANNOT_DECLINE] : []),
+      ...runner.warnings,
+    ],
     unmeasured,
   };
 }

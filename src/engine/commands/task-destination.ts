@@ -1,4 +1,6 @@
-import { relative, resolve, sep } from "node:path";
+import { accessSync, constants, existsSync, statSync } from "node:fs";
+import { dirname, relative, resolve, sep } from "node:path";
+import { UsageError } from "../../core/domain/errors.ts";
 import type { WrittenTask } from "../../core/suite/written-task.ts";
 import { appendTask, fileForNewTasks } from "../config/append-task.ts";
 import { loadSettings, type Project } from "../config/project.ts";
@@ -32,6 +34,8 @@ export async function taskDestination(
     findTaskFiles(folder, taskGlobs(config)).filter((name) => folder.locate(name).file !== configPath);
   const existing = readTasks(folder, config, taskFiles()).map(({ task }) => task);
   const name = fileOption ? fromConfig(fileOption) : fileForNewTasks(project, stem);
+  if (folder.locate(name).file === configPath) throw cannotHoldTasks(name);
+  requireWritable(folder.locate(name));
   return {
     project,
     existing,
@@ -43,4 +47,20 @@ export async function taskDestination(
       return { path, inSuite: taskFiles().includes(name) };
     },
   };
+}
+
+export function cannotHoldTasks(name: string): UsageError {
+  return new UsageError(`${name} cannot hold the suite's tasks. Name another file with --file.`);
+}
+
+export function requireWritable({ path, file }: { path: string; file: string }): void {
+  let nearest = path;
+  while (!existsSync(nearest)) nearest = dirname(nearest);
+  if (statSync(nearest).isDirectory() === (nearest === path))
+    throw new UsageError(`${file} is a folder, or lies under a file. Name a task file with --file.`);
+  try {
+    accessSync(nearest, constants.W_OK);
+  } catch {
+    throw new UsageError(`${file} cannot be written, so the new tasks would be lost. Check its permissions.`);
+  }
 }

@@ -7,6 +7,7 @@ import { callsOf, type Step } from "../../core/domain/trajectory.ts";
 import type { Trial } from "../../core/domain/trial.ts";
 import { contrast } from "../../core/flaws/contrast.ts";
 import type { TrialOutcome } from "../../core/gate/plan.ts";
+import { NO_CALLS } from "../../core/grade/tally.ts";
 import { hashOf } from "../config/folder.ts";
 import type { FileOutcome, Recording } from "./outcome.ts";
 
@@ -39,15 +40,6 @@ export function trialOf(outcome: TrialOutcome, recording: Recording): Trial {
   const answer = made.findLast((step) => step.type === "answer")?.text ?? "";
   const why = excerpt(recording.why, REASON_CHARACTERS);
   const mismatch = contrast(excerpt(recording.expected, REASON_CHARACTERS), why);
-  const counts = {
-    expected: 0,
-    chosen: 0,
-    correct: 0,
-    wrong: 0,
-    firstTries: 0,
-    validFirstTries: 0,
-    selfCorrected: 0,
-  };
   return {
     version: 1,
     ...outcome,
@@ -65,7 +57,7 @@ export function trialOf(outcome: TrialOutcome, recording: Recording): Trial {
     severe: outcome.severe ?? false,
     wordingOnly: false,
     declined: false,
-    calls: { made: callsOf(made).length, ...counts },
+    calls: { ...NO_CALLS, made: callsOf(made).length },
     ms,
     requests: 0,
     retries: 0,

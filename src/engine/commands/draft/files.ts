@@ -1,12 +1,11 @@
-import { accessSync, constants, existsSync, statSync, writeFileSync } from "node:fs";
-import { basename, dirname, extname, posix } from "node:path";
+import { existsSync, writeFileSync } from "node:fs";
+import { basename, extname, posix } from "node:path";
 import picomatch from "picomatch";
-import { UsageError } from "../../../core/domain/errors.ts";
 import type { WrittenTask } from "../../../core/suite/written-task.ts";
 import { appendTask } from "../../config/append-task.ts";
 import type { Project } from "../../config/project.ts";
 import { findTaskFiles, readTasks, taskGlobs } from "../../config/task-files.ts";
-import { taskDestination } from "../task-destination.ts";
+import { cannotHoldTasks, requireWritable, taskDestination } from "../task-destination.ts";
 
 const HEADING = `# Drafts with which the agent disagreed, so either the draft or the agent is wrong. None of them is in the suite.
 # Where the draft is right, move it to a task file. Where it is wrong, correct it and move it, or delete it.
@@ -26,9 +25,8 @@ export async function draftFiles(config: string, fileOption: string | undefined)
   const destination = await taskDestination(config, fileOption, "drafted");
   const { project, name } = destination;
   const apart = undecidedName(project);
-  if (name === apart || project.folder.locate(name).file === project.configPath)
-    throw new UsageError(`${name} cannot hold the suite's tasks. Name another file with --file.`);
-  for (const each of [name, apart]) requireWritable(project.folder.locate(each));
+  if (name === apart) throw cannotHoldTasks(name);
+  requireWritable(project.folder.locate(apart));
   const inSuite = findTaskFiles(project.folder, taskGlobs(project.config));
   const outside = [name, apart].filter((each) => project.folder.has(each) && !inSuite.includes(each));
   const earlier = readTasks(project.folder, project.config, outside).map(({ task }) => task);
@@ -44,18 +42,6 @@ export async function draftFiles(config: string, fileOption: string | undefined)
     },
   };
   return files;
-}
-
-function requireWritable({ path, file }: { path: string; file: string }): void {
-  let nearest = path;
-  while (!existsSync(nearest)) nearest = dirname(nearest);
-  if (statSync(nearest).isDirectory() === (nearest === path))
-    throw new UsageError(`${file} is a folder, or lies under a file. Name a task file with --file.`);
-  try {
-    accessSync(nearest, constants.W_OK);
-  } catch {
-    throw new UsageError(`${file} cannot be written, so the drafts would be lost. Check its permissions.`);
-  }
 }
 
 /** It lies beside the config and is named after it. No glob can make a task file of a name that ends in `.txt`. */
