@@ -69,6 +69,8 @@ inputs:
     description: The model or provider to read from outcome files that hold several.
   prompt:
     description: The prompt to read from promptfoo results that hold several, by its label, its file or its number from 1.
+  independent-trials:
+    description: "`true` if the harness sampled each trial at a temperature above 0. A task whose outputs are all identical, as a bare tool call often is, can then block too."
 
 outputs:
   verdict:

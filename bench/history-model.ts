@@ -33,7 +33,7 @@ export function simulatedAgent(
   let prompt = 0;
 
   /** One tracked run. `score` may replace the draw of a trial's outcome. */
-  function night({ answeredBy = "model-1", score, mostTrials = Infinity } = {}) {
+  function night({ answeredBy = "model-1", score, accepted, mostTrials = Infinity } = {}) {
     const tonight = shifted(agent.rates, nightly * drawNormal(random));
     const tracking = { plan, history: new History(records), tolerance: 0.03, hashOf: () => "same" };
     const trials = [];
@@ -51,6 +51,7 @@ export function simulatedAgent(
       answeredBy: [answeredBy],
       setup: { instructions: String(prompt) },
       files: String(commit),
+      accepted,
     };
     const tracked = concludeTracked(tracking, trials, run, "pass");
     records.push(tracked.record);

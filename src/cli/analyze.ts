@@ -32,7 +32,11 @@ export function registerAnalyze(program: Command): void {
     .option("--scorer <name>", "the Inspect scorer or promptfoo named score to read")
     .option("--pass-score <n>", "the lowest score that counts as a pass", finiteNumber)
     .option("--model <name>", "the model or provider to read, where a file has several")
-    .option("--prompt <name>", "the promptfoo prompt to read, by its label, file or number from 1");
+    .option("--prompt <name>", "the promptfoo prompt to read, by its label, file or number from 1")
+    .option(
+      "--independent-trials",
+      "count identical outputs in full, as they were sampled at a temperature above 0",
+    );
   withExamples(withOutput(command), [
     "passgate analyze outcomes.csv",
     "passgate analyze pr.csv --base main.csv --metric refusal",

@@ -123,7 +123,7 @@ describe("passgate's own log", () => {
       warnings: [expect.stringContaining("from re-tests")],
     });
     expect(result.tasks.find(({ id }) => id === "calendar")).toMatchObject({
-      finding: "unconfirmed",
+      finding: "broke",
       head: { trials: 8 },
     });
   });

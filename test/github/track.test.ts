@@ -75,7 +75,7 @@ test("a week is tracked against the remote, and the provider's change of model i
 test("a run that cannot push its record is not green, and names the permission", async () => {
   const desk = await trackedDesk({ config: { trials: 1 } });
   const step = await desk.track(undefined, { permissions: { ...WRITE, contents: "read" } });
-  expect([step.exitCode, step.result.headline]).toEqual([3, "the record was not stored"]);
+  expect([step.exitCode, step.result.headline]).toEqual([3, "the record was not pushed"]);
   expect(step.log).toContain('"contents: write"');
 });
 

@@ -129,6 +129,30 @@ describe("a fall", () => {
     ]);
   });
 
+  test("is not dated back to a chance failure on the day before, when a harmless commit landed", () => {
+    const agent = tracked();
+    agent.merge(agent.rates);
+    agent.night({ score: ({ task, trial }) => task === "task-0" && { passed: trial > 0 } });
+    agent.rates = withFirst(agent, 0);
+    expect(agent.night().record.falls).toMatchObject([{ kind: "drift", since: day(9) }]);
+  });
+
+  test("of a noisy suite and of its tasks has one date, that of the new model", () => {
+    const agent = tracked(Array(20).fill(0.95));
+    agent.nights(3);
+    agent.rates = Array(20).fill(0.4);
+    const { falls } = agent.night({ answeredBy: "model-2" }).record;
+    expect(falls.map(({ since }) => since)).toEqual([day(11), day(11)]);
+  });
+
+  test("is not accepted by a run that measured too little", () => {
+    const agent = tracked();
+    const accepted = { by: "someone", reason: "Fine.", tasks: [], metrics: METRICS };
+    agent.night({ accepted, score: () => ({ passed: null }) });
+    agent.rates = withFirst(agent, 0);
+    expect(agent.night().red).toBe(true);
+  });
+
   test("stays red with its first origin while commits go on, until it is repaired", () => {
     const agent = tracked();
     agent.merge(withFirst(agent, 0));
@@ -199,12 +223,23 @@ describe("a fall", () => {
   });
 });
 
+const CALENDAR = [{ id: "calendar" }, { id: "calendar/refusal", derivedFrom: "calendar" }];
+
+test.each(["calender: retired", "refusal, weather: retired"])(
+  "the acceptance %j does not accept everything",
+  (text) => {
+    expect(() => acceptanceOf({ by: "someone", text }, CALENDAR)).toThrow("no task or metric");
+  },
+);
+
 test.each([
   ["the new model is cheaper", "the new model is cheaper", [], METRICS],
   ["Model update: it is cheaper", "Model update: it is cheaper", [], METRICS],
-  ["calendar, refusal: retired", "retired", ["calendar"], ["refusal"]],
+  ["JIRA-12: it is cheaper", "JIRA-12: it is cheaper", [], METRICS],
+  ["calendar/refusal, refusal: retired", "retired", ["calendar/refusal"], ["refusal"]],
+  ["calendar: retired", "retired", ["calendar", "calendar/refusal"], []],
 ])("the acceptance %j", (text, reason, tasks, metrics) => {
-  expect(acceptanceOf({ by: "someone", text }, ["calendar"])).toEqual({
+  expect(acceptanceOf({ by: "someone", text }, CALENDAR)).toEqual({
     by: "someone",
     reason,
     tasks,

@@ -65,7 +65,7 @@ it("says when there are too few trials to name a task, and how many would do", a
     compared(rows([trials, ...steady(trials)], trials), rows([0, ...steady(trials)], trials));
   const few = await fallAt(3);
   expect(few.verdict).toBe("pass");
-  const [, enough] = /too few trials to name any capability task.*at least (\d+) trials/.exec(
+  const [, enough] = /too few trials to name any capability task.*Run more: (\d+) trials/.exec(
     few.notices.join(),
   );
   expect((await fallAt(Number(enough))).tasks[0].finding).toBe("broke");

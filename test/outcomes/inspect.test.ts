@@ -76,6 +76,12 @@ it("leaves errors and Python's NaN unscored, and keeps NaN in a text", async () 
   ]);
 });
 
+it("quotes a provider's error without the request that Inspect puts before it", async () => {
+  const message = String.raw`ModelGenerateError('\nRequest:\n{\n  "model": "big"\n}\n\nBadRequestError(\'Too long\')')`;
+  const { reasons } = await measured(log(epochs("refund", "I", { error: { message } })));
+  expect(reasons.join()).toContain("ModelGenerateError('BadRequestError('Too long')')");
+});
+
 describe("scores", () => {
   it("fails a partial score with a warning, unless a threshold lets it pass", async () => {
     const file = log(epochs("refund", "CPN"));

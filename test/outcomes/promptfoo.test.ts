@@ -70,6 +70,26 @@ it.each([
     "a grader that could not run",
     { gradingResult: { pass: false, componentResults: [{ pass: false, metadata: { graderError: true } }] } },
   ],
+  [
+    "a set whose grader could not run",
+    {
+      gradingResult: {
+        pass: false,
+        componentResults: [
+          { pass: false, componentResults: [{ pass: false, metadata: { graderError: true } }] },
+        ],
+      },
+    },
+  ],
+  [
+    "an embedding that failed",
+    {
+      gradingResult: {
+        pass: false,
+        componentResults: [{ pass: false, reason: "API error: 400 Bad Request" }],
+      },
+    },
+  ],
 ])("leaves %s unscored, so that an outage is neither a block nor a pass", async (_, fields) => {
   const result = await compared(
     results(repeated(10, "refund", true)),
@@ -101,10 +121,12 @@ describe("copies", () => {
   it("leaves a task with identical outputs unconfirmed, whatever its calls' ids", async () => {
     const calling = (id) => saying([{ id, type: "function", function: { name: "refund", arguments: "{}" } }]);
     const head = results(times(10, (index) => row("address", false, calling(`call-${index}`))));
-    const result = await compared(results(repeated(10, "address", true, saying("I can't."))), head);
+    const base = results(repeated(10, "address", true, saying("I can't.")));
+    const result = await compared(base, head);
     expect([result.verdict, result.tasks[0].finding]).toEqual(["pass", "unconfirmed"]);
-    expect(result.notices.join()).toContain("identical outputs");
+    expect(result.headline).toContain("1 task fell in identical trials");
 
+    expect((await compared(base, head, { independentTrials: true })).verdict).toBe("blocked");
     expect((await compared(results(repeated(10, "address", true)), head)).verdict).toBe("blocked");
   });
 
@@ -135,6 +157,22 @@ describe("several providers and prompts", () => {
   });
 
   it.each([
+    [
+      "providers with one id",
+      [0, 1].map((promptIdx) => row("refund", true, { promptIdx })),
+      /2 providers.*same id/,
+    ],
+    [
+      "the prompts of an early release",
+      ["Hi", "Hello"].map((display) => row("refund", true, { promptIdx: undefined, prompt: { display } })),
+      /2 prompts/,
+    ],
+  ])("%s are not pooled", async (_, rows, message) => {
+    await expect(measured(results(rows))).rejects.toThrow(message);
+  });
+
+  it.each([
+    [{ model: "openai:chat:big", prompt: "1" }, "1/1"],
     [{ model: "big", prompt: "1" }, "1/1"],
     [{ model: "openai:big", prompt: "long.txt" }, "0/1"],
     [{ model: "mini", prompt: "2" }, "1/1"],
@@ -148,6 +186,30 @@ it("reads a named score, and asks for a threshold where it is graded", async () 
   await expect(measured(file, { scorer: "style" })).rejects.toThrow(/no.* "style".*tone/i);
   await expect(measured(file, { scorer: "tone" })).rejects.toThrow("--pass-score");
   expect(countsOf(await measured(file, { scorer: "tone", passScore: 0.5 }))).toEqual({ refund: "1/2" });
+});
+
+it("leaves out the tests that lack the named score, or any assertion", async () => {
+  const idle = row("hello", true, { gradingResult: { pass: true, reason: "No assertions" } });
+  const file = results(row("refund", true, { namedScores: { tone: 1 } }), row("address", true), idle);
+  expect(countsOf(await measured(file, { scorer: "tone" }))).toEqual({ refund: "1/1" });
+  const result = await measured(file);
+  expect(countsOf(result)).toEqual({ refund: "1/1", address: "1/1" });
+  expect(result.warnings.join()).toContain("1 test with no assertion: hello");
+  await expect(measured(results(idle))).rejects.toThrow("none could fail");
+});
+
+it("points out tasks that the head lacks, and cannot pass without most of them", async () => {
+  const rows = ["a", "b", "c"].map((name) => row(name, true));
+  const withFirst = (count) => compared(results(rows), results(rows.slice(0, count)));
+  expect((await withFirst(3)).notices[0]).toContain("the same run");
+  expect(await withFirst(2)).toMatchObject({
+    verdict: "pass",
+    notices: expect.arrayContaining([expect.stringContaining("cut short")]),
+  });
+  expect(await withFirst(1)).toMatchObject({
+    verdict: "inconclusive",
+    headline: "most tasks are missing from the head",
+  });
 });
 
 const args = { order: "A-1" };

@@ -4,7 +4,7 @@ import { Secrets } from "../../src/engine/process/secrets.ts";
 import { DESK, TASKS } from "../support/desk.ts";
 import { createRepo } from "../support/repo.ts";
 
-test("a stored verdict stops being reused on the day after a quarantine ends", async () => {
+test("a stored verdict stops being reused on the day that a quarantine ends", async () => {
   const quarantine = { reason: "Flaky.", until: "2030-03-10" };
   const { dir } = createRepo({ ...DESK, "evals/desk.yml": [{ ...TASKS[0], quarantine }, ...TASKS.slice(1)] });
   onTestFinished(() => vi.useRealTimers());
@@ -21,6 +21,6 @@ test("a stored verdict stops being reused on the day after a quarantine ends", a
   };
 
   const during = await fingerprintOn("2030-03-01");
-  expect(await fingerprintOn("2030-03-10")).toBe(during);
-  expect(await fingerprintOn("2030-03-11")).not.toBe(during);
+  expect(await fingerprintOn("2030-03-09")).toBe(during);
+  expect(await fingerprintOn("2030-03-10")).not.toBe(during);
 });

@@ -1,8 +1,7 @@
 import type { Recheck } from "../domain/assessment.ts";
 import { groupBy, unique } from "../domain/collections.ts";
 import { listed } from "../domain/text.ts";
-import { passK } from "../stats/rates.ts";
-import { differsByCopies, taskRecheck } from "./copies.ts";
+import { fallenInRecordedCopies, taskRecheck } from "./copies.ts";
 import { countsPhrase, METRIC_NAMES, moves } from "./phrases.ts";
 import { brokeTasks } from "./regression.ts";
 import type { GateState, TaskMetricState } from "./state.ts";
@@ -41,13 +40,11 @@ export function copiesNotices({ metricStates }: GateState): string[] {
 }
 
 /** Recorded outcomes cannot be re-tested, so this only names the tasks that fell in identical trials. */
-export function identicalOutputsNotices({ metricStates }: GateState): string[] {
-  const fallen = metricStates
-    .flatMap(({ all }) => all.taskMetrics)
-    .filter((each) => differsByCopies(each) && passK(each.base, 1) > passK(each.head, 1));
+export function identicalOutputsNotices(gateState: GateState): string[] {
+  const fallen = fallenInRecordedCopies(gateState);
   if (fallen.length === 0) return [];
   return [
-    `Some tasks fell, but gave identical outputs in every trial on each side, as happens at temperature 0 or behind a cache: ${moves(fallen)}. Such a task counts as one trial on each side, so it stays unconfirmed. To confirm it, run the harness at a temperature above 0 and without a cache.`,
+    `Some tasks fell, but gave identical outputs in every trial on each side, as happens at temperature 0 or behind a cache: ${moves(fallen)}. Such a task counts as one trial on each side, so it stays unconfirmed. If the harness samples every trial anew at a temperature above 0, pass --independent-trials (the Action's input "independent-trials") to count them all.`,
   ];
 }
 

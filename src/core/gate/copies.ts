@@ -7,7 +7,7 @@ import type { Metric } from "../domain/metric.ts";
 import { mean, passK } from "../stats/rates.ts";
 import { type Counts, dropP, type Stratum } from "../stats/stratified-test.ts";
 import type { Score } from "./plan.ts";
-import type { DistinctPair, MetricState, Scope, TaskMetricState, VariedPairs } from "./state.ts";
+import type { DistinctPair, GateState, MetricState, Scope, TaskMetricState, VariedPairs } from "./state.ts";
 import { exceeds, sequentialLook } from "./suite-test.ts";
 import { isLargeMove, MOST_PAIRS, netLossRate } from "./task-test.ts";
 
@@ -46,6 +46,15 @@ export function areIdentical(sides: readonly (readonly (Score | undefined)[])[])
     digests.some(({ length }) => length > 1) &&
     digests.every((side) => side.every((digest) => digest !== undefined && digest === side[0]))
   );
+}
+
+export function fallenInRecordedCopies({ metricStates }: GateState): TaskMetricState[] {
+  return metricStates
+    .flatMap(({ all }) => all.taskMetrics)
+    .filter(
+      ({ taskState, base, head }) =>
+        taskState.identical && base.passed * head.trials > head.passed * base.trials,
+    );
 }
 
 /** A task's counts for the suite test. Recorded copies cannot be re-tested, and are worth one trial on each side. */

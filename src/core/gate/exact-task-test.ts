@@ -55,7 +55,7 @@ export function tooFewTrialsNotices({ metricStates }: GateState): string[] {
       short.length === tested.length
         ? `any ${name} task`
         : `${short.length} of the ${counted(tested.length, `${name} task`)}`;
-    return `There are too few trials to name ${which} as broken, even after a fall from always passing to always failing. Run at least ${enough} trials of each task on each side.`;
+    return `There are too few trials to name ${which} as broken, even after a fall from always passing to always failing. Run more: ${enough} trials of each task on each side are enough, however flaky the other tasks are.`;
   });
 }
 

@@ -2,6 +2,7 @@ import type { Assessment } from "../domain/assessment.ts";
 import { sum, unique } from "../domain/collections.ts";
 import { counted } from "../domain/text.ts";
 import type { DescribedCause } from "./causes.ts";
+import { fallenInRecordedCopies } from "./copies.ts";
 import type { MeasurementFault } from "./health.ts";
 import { headAlonePass, type Measurability } from "./measurable.ts";
 import { compares } from "./plan.ts";
@@ -65,10 +66,15 @@ function warning(causes: readonly DescribedCause[]): string {
 /**
  * Broken tasks that are tolerated or offset by fixed ones are not a regression, but the headline still counts them.
  */
-function nothingFound({ plan, taskStates }: GateState): string {
+function nothingFound(gateState: GateState): string {
+  const { plan, taskStates } = gateState;
   if (!compares(plan)) return "measured, nothing compared";
   const broken = sum(taskStates, ({ taskMetrics }) =>
     Number(taskMetrics.some((each) => broke(each) && each.metricState.policy.mode !== "off")),
   );
-  return broken === 0 ? "no regression found" : `no overall regression, but ${counted(broken, "task")} broke`;
+  if (broken > 0) return `no overall regression, but ${counted(broken, "task")} broke`;
+  const { length } = fallenInRecordedCopies(gateState);
+  return length > 0
+    ? `no confirmed regression, but ${counted(length, "task")} fell in identical trials`
+    : "no regression found";
 }

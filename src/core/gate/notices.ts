@@ -70,7 +70,7 @@ function idleProbes({ plan, metricStates }: GateState): string[] {
   const [fail, they] = idle.length === 1 ? ["fails", "it"] : ["fail", "they"];
   const where = compares(plan) ? "on both sides" : "every time";
   return [
-    `${idle.length} of ${counted(probes.length, "refusal probe")} ${fail} ${where}, so ${they} cannot detect a regression: ${listed(idle)}.`,
+    `${idle.length} of ${counted(probes.length, "refusal probe")} ${fail} ${where}, so ${they} cannot detect a ${compares(plan) ? "" : "further "}regression: ${listed(idle)}.`,
   ];
 }
 

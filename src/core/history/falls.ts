@@ -17,14 +17,23 @@ export interface DescribedFall {
   reason: string;
 }
 
-/** A fall that is already open keeps the origin that it was given. */
+/** A fall that is already open keeps the origin that it was given. All that this run newly confirms shares one. */
 export function fallsIn(tracking: Tracking, latest: Run, look: MetricLook): DescribedFall[] {
   const { metric, policy, broad } = look;
   const open = openFalls(tracking.history).filter((fall) => fall.metric === metric);
-  const originFor = (tasks: readonly WatchedTask[], earlier: Fall | undefined): Origin => {
-    if (!earlier) return originOf(tracking.history, latest, tasks, tracking.tolerance);
-    const { metric, tasks: ids, ...origin } = earlier;
-    return origin;
+  const openFor = (id?: string) => open.find(({ tasks }) => (id ? tasks.includes(id) : tasks.length === 0));
+  const brokenOnes = brokenTasks(look);
+  const isBroad = broad.finding === "regressed" && !(look.onlyBreaks && brokenOnes.length > 0);
+  const newlyFallen = isBroad && !openFor() ? look.tasks : brokenOnes.filter(({ id }) => !openFor(id));
+  let newOrigin: Origin | undefined;
+  const originFor = (id?: string): Origin => {
+    const earlier = openFor(id);
+    if (earlier) {
+      const { metric, tasks, ...origin } = earlier;
+      return origin;
+    }
+    newOrigin ??= originOf(tracking.history, latest, newlyFallen, tracking.tolerance);
+    return newOrigin;
   };
   const described = (tasks: string[], origin: Origin, kind: Cause["kind"], what: string): DescribedFall => ({
     fall: { metric, tasks, ...origin },
@@ -32,13 +41,10 @@ export function fallsIn(tracking: Tracking, latest: Run, look: MetricLook): Desc
     reason: `${asSentence(`${METRIC_NAMES[metric]} regressed: ${what}`)} ${originSentences(origin)}`,
   });
 
-  const broken = brokenTasks(look).map((task) => ({
+  const broken = brokenOnes.map((task) => ({
     task,
     kind: task.critical && policy.mode !== "block" ? ("critical-task" as const) : ("tasks" as const),
-    origin: originFor(
-      [task],
-      open.find(({ tasks }) => tasks.includes(task.id)),
-    ),
+    origin: originFor(task.id),
   }));
   const alike = groupBy(broken, ({ kind, origin }) => canonicalJson([kind, origin.kind, origin.since]));
   const falls = [...alike.values()].flatMap((group) => {
@@ -51,14 +57,10 @@ export function fallsIn(tracking: Tracking, latest: Run, look: MetricLook): Desc
     return group.slice(0, 1).map(({ kind, origin }) => described(ids, origin, kind, what));
   });
 
-  if (broad.finding !== "regressed" || (look.onlyBreaks && broken.length > 0)) return falls;
-  const origin = originFor(
-    look.tasks,
-    open.find(({ tasks }) => tasks.length === 0),
-  );
+  if (!isBroad) return falls;
   const moved = FAILURE_WORDS[metric] ? "failure rate is" : "pass rate is";
   const what = `the ${moved} ${pointsPhrase(broad.drop)} ${FAILURE_WORDS[metric] ? "above" : "below"} its reference`;
-  return [described([], origin, "suite", what), ...falls];
+  return [described([], originFor(), "suite", what), ...falls];
 }
 
 /** As in the gate, a metric's own tolerance or `breaks: net` can excuse a broken task that is not critical. */
@@ -72,7 +74,8 @@ function brokenTasks({ taskLooks, policy, broad }: MetricLook): WatchedTask[] {
 
 export function originSentences({ kind, since, changed, answeredBy, commits }: Origin): string {
   const range = commits && `${commits.from.slice(0, 7)}..${commits.to.slice(0, 7)}`;
-  const edits = commits && (commits.from === commits.to ? "uncommitted changes" : `the commits ${range}`);
+  const edits =
+    commits && (commits.from === commits.to ? "edits that were not committed" : `the commits ${range}`);
   const model = answeredBy && `from ${listed(answeredBy.before)} to ${listed(answeredBy.after)}`;
   const parts = new Intl.ListFormat("en").format(changed);
   const sentences =

@@ -9,6 +9,8 @@ import { countsOf, type WatchedTask } from "./watch.ts";
 
 /** A start whose log-likelihood is within this of the best one's cannot be ruled out. */
 const PLAUSIBLE = 2;
+/** One chance failure before a step fits a decline about as well, so a decline has to fit better by this much. */
+const DECLINE_PENALTY = 1;
 /** How far back the start is looked for. */
 const MOST_RUNS = 200;
 const OTHER_FILES = "files";
@@ -33,19 +35,17 @@ export function originOf(
   tolerance: number,
 ): Origin {
   const shortfalls = shortfallsOf(history, latest, tasks, tolerance);
-  const fits = shortfalls.slice(1).map((_, index) => fitFrom(shortfalls.slice(index + 1)));
-  const best = Math.max(...fits);
-  const runsFrom = (fit: number) =>
-    shortfalls
-      .slice(
-        Math.max(
-          0,
-          fits.findIndex((each) => each >= fit),
-        ),
-      )
-      .map(({ run }) => run);
+  const runs = shortfalls.map(({ run }) => run);
+  const fits = runs.slice(1).map((_, index) => fitFrom(shortfalls.slice(index + 1)));
+  // Of the starts that fit about as well, one on which another model began to answer is the likeliest.
+  const weighed = fits.map((fit, index) => {
+    const [before = latest, first = latest] = runs.slice(index);
+    return answeringChange(before, first) ? fit + PLAUSIBLE : fit;
+  });
+  const start = Math.max(0, weighed.indexOf(Math.max(...weighed)));
+  const firstPlausible = fits.findIndex((fit) => fit >= Math.max(...fits) - PLAUSIBLE);
   // Each list starts with the last run before the fall.
-  const [likely, possible] = [runsFrom(best), runsFrom(best - PLAUSIBLE)];
+  const [likely, possible] = [runs.slice(start), runs.slice(Math.max(0, firstPlausible))];
   const [before = latest, first = latest] = likely;
   const [earliest = latest] = possible;
 
@@ -60,7 +60,8 @@ export function originOf(
   const answeredBy = answeringChange(before, latest) ?? answeringChange(earliest, latest);
   return {
     kind: isErosion ? "erosion" : "drift",
-    since: first.date,
+    // Erosion cannot have begun before a commit.
+    since: ((isErosion && likely.find(({ files }) => files !== before.files)) || first).date,
     changed: isErosion ? suspects : changedParts(before, first).filter((part) => part !== OTHER_FILES),
     ...(answeredBy && { answeredBy }),
     ...(suspects.length > 0 && commits && { commits }),
@@ -108,7 +109,7 @@ function fitFrom(shortfalls: readonly Shortfall[]): number {
   };
   return Math.max(
     gain(() => 1),
-    gain((index) => index + 1),
+    gain((index) => index + 1) - DECLINE_PENALTY,
   );
 }
 

@@ -41,11 +41,14 @@ export function concludeTracked(
   const falls = looks.flatMap((look) => fallsIn(tracking, run, look));
   const blocked = falls.some(({ cause }) => cause.blocks);
   const inDoubt = !blocked && blockingDemands(looks).length > 0;
+  const conclusive = measured && !inDoubt;
   const record: HistoryRecord = {
     version: 1,
     ...run,
+    // Nobody can accept a level that was not measured. It would let the next run pass at any level.
+    accepted: conclusive ? run.accepted : undefined,
     verdict: blocked ? "blocked" : inDoubt && alone === "pass" ? "inconclusive" : alone,
-    conclusive: measured && !inDoubt,
+    conclusive,
     falls: [
       ...falls.map(({ fall }) => fall),
       ...looks.flatMap((look) => undecidedFalls(tracking, look, falls)),

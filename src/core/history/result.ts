@@ -1,7 +1,7 @@
 // A tracked run's result is that of a run with one side, with the reference in the place of a base.
 import type { MetricResult } from "../domain/assessment.ts";
 import { groupBy, sum, unique } from "../domain/collections.ts";
-import type { Fall } from "../domain/history.ts";
+import type { Fall, HistoryRecord } from "../domain/history.ts";
 import type { Result, Setup, TaskResult } from "../domain/result.ts";
 import { gates } from "../domain/task.ts";
 import { counted, listed } from "../domain/text.ts";
@@ -11,7 +11,7 @@ import type { Ended } from "../gate/plan.ts";
 import type { DescribedFall } from "./falls.ts";
 import type { MetricLook } from "./metric-test.ts";
 import type { Tracked } from "./record.ts";
-import { REFERENCE_RUNS, shownDate } from "./series.ts";
+import { isAccepted, REFERENCE_RUNS, shownDate } from "./series.ts";
 import { againstReference, openFalls, type Tracking } from "./watch.ts";
 
 const HOW_TO_CLEAR =
@@ -44,7 +44,7 @@ function wording(alone: Result, { falls, looks, inDoubt, record }: Tracked, ende
   if (blocking.length > 0) {
     return {
       headline: [summaryOf(blocking), ...(alone.verdict === "blocked" ? [headline] : [])].join("; "),
-      reasons: [...blocking.map(({ reason }) => reason), ...reasons, HOW_TO_CLEAR],
+      reasons: [...blocking.map(({ reason }) => reason), ...reasons, ...howToBlame(blocking), HOW_TO_CLEAR],
     };
   }
   if (alone.verdict !== "pass") return { headline, reasons };
@@ -65,6 +65,14 @@ function wording(alone: Result, { falls, looks, inDoubt, record }: Tracked, ende
     headline: `recorded as the start of ${record.accepted ? "a new" : "the"} reference, nothing compared`,
     reasons: [`Later runs are tested against each task's first ${REFERENCE_RUNS} conclusive runs.`],
   };
+}
+
+function howToBlame(falls: readonly DescribedFall[]): string[] {
+  const { from = "", to = "" } = falls.find(({ fall }) => fall.kind === "erosion")?.fall.commits ?? {};
+  if (from === to) return [];
+  return [
+    `To find the lines, run \`passgate compare --base ${from.slice(0, 7)} --head ${to.slice(0, 7)} --blame\`.`,
+  ];
 }
 
 /** The tasks that fell too far for chance to be likely, and not far enough for their references to confirm it. */
@@ -96,7 +104,7 @@ function referenceSetup({ history }: Tracking, looks: readonly MetricLook[], hea
   const days = unique([records[0], records.at(-1)].map((record) => record?.date.slice(0, 10)));
   return {
     sha: null,
-    label: `reference (${counted(records.length, "run")}, ${days.join(" to ")})`,
+    label: `reference (from ${counted(records.length, "run")}, ${days.join(" to ")})`,
     model: unique(records.flatMap(({ model }) => model ?? [])).join(", ") || undefined,
     answeredBy: unique(records.flatMap(({ answeredBy }) => answeredBy)).sort(),
     passgate: head.passgate,
@@ -162,7 +170,6 @@ function notices({ plan, history }: Tracking, { record, looks, falls }: Tracked)
     const unrepaired = `The last conclusive run found a fall in ${namesOf(earlier)}, and this one cannot say whether it is repaired.`;
     return earlier.length > 0 ? [unrepaired] : [];
   }
-  const closed = earlier.filter(({ metric }) => !record.falls.some((fall) => fall.metric === metric));
   const watched = new Set(looks.flatMap(({ tasks }) => tasks.map(({ id }) => id)));
   const fresh = plan.tasks.filter((task) => gates(task) && !watched.has(task.id)).map(({ id }) => id);
   const doubted = doubtedTasks(looks);
@@ -172,10 +179,7 @@ function notices({ plan, history }: Tracking, { record, looks, falls }: Tracked)
   );
   return [
     ...falls.filter(({ cause }) => !cause.blocks).map(({ reason }) => `${reason} This metric only warns.`),
-    closed.length > 0 &&
-      (record.accepted
-        ? `The fall in ${namesOf(closed)} is closed.`
-        : `The earlier fall in ${namesOf(closed)} is no longer seen.`),
+    ...unique(earlier.flatMap((fall) => whyClosed(fall, record, looks))),
     ...(record.improved ?? []).map(
       ({ metric, tasks, since }) =>
         `${asSentence(`${METRIC_NAMES[metric]} has improved since the run of ${shownDate(since)}`)} A new reference starts there for ${listed(tasks)}, so that a fall back is seen.`,
@@ -191,4 +195,23 @@ function notices({ plan, history }: Tracking, { record, looks, falls }: Tracked)
     hopeless.length > 0 &&
       asSentence(`${namesOf(hopeless)} could not have fallen: no trial passed in the reference`),
   ].filter((notice) => notice !== false);
+}
+
+/** A fall also ends when nothing tests it any more, which must not read as a repair. */
+function whyClosed(fall: Fall, record: HistoryRecord, looks: readonly MetricLook[]): string[] {
+  const { metric } = fall;
+  const open = record.falls.filter((each) => each.metric === metric);
+  const look = looks.find((each) => each.metric === metric);
+  const gone = fall.tasks.filter((id) => !look?.tasks.some((task) => task.id === id));
+  const subject = `The earlier fall in ${METRIC_NAMES[metric]}`;
+  if (look?.policy.mode === "off" && open.length === 0)
+    return [`${subject} is no longer tested, because that metric is now off.`];
+  if (look && gone.length === 0) return open.length === 0 ? [`${subject} is no longer seen.`] : [];
+  const which = gone.length > 0 ? listed(gone) : "its tasks";
+  const { accepted } = record;
+  if (accepted && gone.every((id) => isAccepted(accepted, { id, metric })))
+    return [`${subject} is accepted for ${which}.`];
+  return [
+    `${subject} is no longer tested in ${which}, after an edit, a deletion or a quarantine. It may not be repaired.`,
+  ];
 }

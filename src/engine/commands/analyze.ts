@@ -1,7 +1,7 @@
 import { rmSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type { Acceptance } from "../../core/domain/assessment.ts";
-import { groupBy, unique } from "../../core/domain/collections.ts";
+import { groupBy, toList, unique } from "../../core/domain/collections.ts";
 import type { GateConfig } from "../../core/domain/config.ts";
 import { UsageError } from "../../core/domain/errors.ts";
 import { METRICS, type Metric } from "../../core/domain/metric.ts";
@@ -13,7 +13,8 @@ import type { GateTask, Plan, TrialOutcome } from "../../core/gate/plan.ts";
 import { metricPolicy } from "../../core/gate/policy.ts";
 import { buildResult } from "../../core/result/build.ts";
 import { freshTrials } from "../outcomes/cached.ts";
-import { optionName, type ReadOptions } from "../outcomes/options.ts";
+import { coverageOf, nothingShared } from "../outcomes/coverage.ts";
+import type { ReadOptions } from "../outcomes/options.ts";
 import type { FileOutcome, Recording } from "../outcomes/outcome.ts";
 import { type OutcomeSide, readOutcomeSides } from "../outcomes/sides.ts";
 import { digestOf, instructionsOf, trialOf } from "../outcomes/trials.ts";
@@ -42,14 +43,17 @@ const NAMES_SHOWN = 20;
 export async function analyze(request: AnalyzeRequest): Promise<Result> {
   const metric = metricNamed(request.metric ?? "capability");
   const files = await readOutcomeSides(request.head, request.base, request);
-  const wanted = request.metric === undefined ? METRICS : [metric];
   const fresh = {
     base: files.base && freshTrials(files.base, "base"),
     head: freshTrials(files.head, "head"),
   };
-  const freshness = fresh.base ? [fresh.base, fresh.head] : [fresh.head];
-  const head = byTask(fresh.head.outcomes, "head", metric, wanted);
-  const base = fresh.base && byTask(fresh.base.outcomes, "base", metric, wanted);
+  const remarks = [
+    ...toList(fresh.base),
+    fresh.head,
+    ...toList(files.base && coverageOf(files.base, files.head)),
+  ];
+  const head = byTask(fresh.head.outcomes, "head", metric, request);
+  const base = fresh.base && byTask(fresh.base.outcomes, "base", metric, request);
   for (const [file, side] of [
     [request.head, head],
     [request.base ?? request.head, base],
@@ -88,7 +92,7 @@ export async function analyze(request: AnalyzeRequest): Promise<Result> {
       base: files.base ? setupOf(request.base ?? request.head, files.base, k) : null,
       head: setupOf(request.head, files.head, k),
       changes: null,
-      notices: freshness.flatMap(({ notices }) => notices),
+      notices: remarks.flatMap(({ notices }) => notices),
       warnings: unmatchedWarnings(unmatched),
     },
   );
@@ -98,8 +102,7 @@ export async function analyze(request: AnalyzeRequest): Promise<Result> {
     );
   const faults = [
     ...files.unfinished.map((reason) => ({ headline: "the harness did not finish", reason })),
-    ...freshness.flatMap(({ faults }) => faults),
-    ...(shared.length === 0 ? [nothingShared(files.head, request)] : []),
+    ...(shared.length === 0 ? [nothingShared(files.head, request)] : remarks.flatMap(({ faults }) => faults)),
   ];
   return {
     ...withFaults(result, faults),
@@ -115,13 +118,6 @@ function withFaults(result: Result, faults: readonly MeasurementFault[]): Result
   if (!faults[0] || result.verdict === "blocked")
     return { ...result, notices: [...reasons, ...result.notices] };
   return { ...result, verdict: "inconclusive", headline: faults[0].headline, reasons };
-}
-
-function nothingShared({ read }: OutcomeSide, options: ReadOptions): MeasurementFault {
-  return {
-    headline: "nothing was compared",
-    reason: `No task is in both files. Their names were read from "${read.task}". Give each task the same name in both, or choose another column with ${optionName(options, "taskColumn")}.`,
-  };
 }
 
 function recordedTrials(head: SideOutcomes, base: SideOutcomes | undefined): Trial[] {
@@ -151,7 +147,16 @@ function metricNamed(name: string): Metric {
 
 function setupOf(label: string, { read, outcomes }: OutcomeSide, k: number): Setup {
   const instructions = instructionsOf(outcomes);
-  return { sha: null, label, read, instructions, k, passgate: version(), date: new Date().toISOString() };
+  return {
+    sha: null,
+    label,
+    read,
+    model: read.model,
+    instructions,
+    k,
+    passgate: version(),
+    date: new Date().toISOString(),
+  };
 }
 
 /** passgate's own log says which metrics a trial counts under; any other file's trials count under `metric`. */
@@ -159,8 +164,9 @@ function byTask(
   rows: readonly FileOutcome[],
   side: string,
   metric: Metric,
-  wanted: readonly Metric[],
+  request: AnalyzeRequest,
 ): SideOutcomes {
+  const wanted = request.metric === undefined ? METRICS : [metric];
   const tasks: SideOutcomes = new Map();
   for (const [task, own] of groupBy(rows, (row) => row.task)) {
     const outcomes = own.sort(byTrial).map(({ passed, own, recording }, trial) => {
@@ -175,7 +181,8 @@ function byTask(
       } as const;
       // The file does not say how a trial failed. Failing to decline is taken for the wrong call that it mostly is.
       const severe = metric === "refusal" && passed === false;
-      if (!own) return { ...id, severe, digest: recording && digestOf(recording), recording };
+      const digest = recording && !request.independentTrials ? digestOf(recording) : undefined;
+      if (!own) return { ...id, severe, digest, recording };
       const under = Object.entries(own.outcomes ?? {}).filter(([name]) =>
         wanted.some((each) => each === name),
       );

@@ -32,14 +32,14 @@ export async function readTrend(
   const chosen = withTags(records, request.tag);
   if (chosen.length > 0) return { trend: trendOf(chosen), name: request.name ?? config.name, warnings };
 
-  const choices = unique(
-    records.map(({ tags }) => tags?.map((tag) => `--tag ${tag}`).join(" ") ?? "no --tag"),
-  );
+  const choices = unique(records.map(({ tags = [] }) => ["passgate history", ...tags].join(" --tag ")));
   const fix =
     choices.length > 0
-      ? `Its runs were tracked with other tags. Use one of: ${listed(choices)}.`
+      ? `Its runs were tracked with other tags. Try: ${listed(choices)}.`
       : `Run \`passgate track\`${request.fetch ? "" : ", or add --fetch if a workflow does the tracking"}.`;
   throw new UsageError(
-    [`The branch ${branch.name} has no such record of ${suite}. ${fix}`, ...warnings].join("\n"),
+    [`No tracked run of ${suite} was found under the branch name ${branch.name}. ${fix}`, ...warnings].join(
+      "\n",
+    ),
   );
 }

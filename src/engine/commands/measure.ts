@@ -1,11 +1,13 @@
 import { messageOf, RunStopped, UsageError } from "../../core/domain/errors.ts";
 import { type Result, unmeasuredResult } from "../../core/domain/result.ts";
 import { type Plan, planOf } from "../../core/gate/plan.ts";
+import type { Suite } from "../../core/suite/suite.ts";
 import type { BlockedRun } from "../blame/trials.ts";
 import { NotOwnFiles } from "../config/named-files.ts";
 import { conclude, resultHeading } from "../run/conclude.ts";
 import { type Measurement, type MoreTrials, runRounds } from "../run/rounds.ts";
 import { endedBy, enforceMinutes } from "../run/scheduler.ts";
+import { subjectsOf, suiteOf } from "../run/side-suites.ts";
 import { prepareSides } from "../session/prepare.ts";
 import type { MeasureOptions } from "../session/request.ts";
 import type { Session } from "../session/session.ts";
@@ -16,6 +18,8 @@ import { writeTrials } from "../store/trial-log.ts";
 
 /** What a command adds to a run. */
 export interface Steering {
+  /** May throw `UsageError`, before any trial has run. */
+  check?(suite: Suite): void;
   moreTrials?: MoreTrials;
   /** Gives the result in place of the gate alone. */
   conclude?(session: Session, measurement: Measurement, plan: Plan): Result;
@@ -67,6 +71,7 @@ export async function measure(
   if (sides.length < loads.length) return withNoTrials({ ...loadFailure(session, loads), ...incomplete });
 
   try {
+    steering.check?.(suiteOf(session, subjectsOf(session, sides)));
     const measurement = await runRounds(session, sides, upstreams, {
       ...options,
       followUps: true,

@@ -29,9 +29,17 @@ import { HISTORY_FILE } from "../store/results.ts";
 import { snapshot } from "../workspace/snapshot.ts";
 import { measure, type Steering } from "./measure.ts";
 
+const HOUR_MS = 3_600_000;
+const NOT_ACCEPTED =
+  "Nothing was accepted, because this run measured too little. Repeat the acceptance in the next run.";
+const DIRTY =
+  "This run has uncommitted changes, and its record joins the history like any other. To try a change without recording it, use `passgate compare`.";
+const ONLY_LOCAL =
+  "This clone had no history, so this run starts one. In CI, or if another clone has the history, add --push to fetch and keep it.";
+
 export async function track(session: Session, options: TrackOptions): Promise<Result> {
   const { repository, request, config, head } = session;
-  const date = new Date().toISOString();
+  const started = new Date().toISOString();
   const suiteName = request.suiteName ?? repository.configPath;
   const tags = request.filter?.tags.toSorted();
   const branch = new HistoryBranch(repository, config.history.branch, {
@@ -43,6 +51,7 @@ export async function track(session: Session, options: TrackOptions): Promise<Re
   const { records, warnings } = await readRecords(branch, suiteName);
   const history = new History(withTags(records, tags));
   const { commit, dirty } = await commitOf(session);
+  const date = dateAfter(history, started);
   const files = await filesHash(repository.root, commit, head.project);
 
   const trackingOf = (suite: Suite) => {
@@ -59,6 +68,7 @@ export async function track(session: Session, options: TrackOptions): Promise<Re
 
   let record: HistoryRecord | undefined;
   const steering: Steering = {
+    check: options.accept && trackingOf,
     moreTrials: (suite, trials) => nextFollowUps(trackingOf(suite).tracking, trials),
     conclude(_, measurement, plan) {
       const { suite, trials, ended } = measurement;
@@ -74,11 +84,21 @@ export async function track(session: Session, options: TrackOptions): Promise<Re
       const result = trackedResult({ ...alone, head: { ...alone.head, dirty } }, tracking, tracked, ended);
       return request.secrets.redactAll({
         ...withPast(result, history, isMoved(result)),
-        notices: [...notices, ...result.notices],
+        notices: [
+          ...notices,
+          ...(accepted && !record.accepted ? [NOT_ACCEPTED] : []),
+          ...(dirty ? [DIRTY] : []),
+          ...(records.length === 0 && !request.remoteHistory ? [ONLY_LOCAL] : []),
+          ...result.notices,
+        ],
       });
     },
   };
   const measured = await measure(session, options, steering);
+  if (Date.parse(date) - Date.parse(started) > HOUR_MS)
+    warnings.push(
+      `The history has a run of ${shownDate(date)}, which is ahead of this machine's clock, so this run got that date too. Correct the clock, or remove that record from ${branch.name}.`,
+    );
   const result: Result = { ...measured, command: "track", warnings: [...measured.warnings, ...warnings] };
   if (!record || request.signal.aborted) return result;
 
@@ -89,6 +109,12 @@ export async function track(session: Session, options: TrackOptions): Promise<Re
     return notRecorded(result, request.secrets.redact(messageOf(error)), branch, !!request.remoteHistory);
   }
   return withPage(result, options.out, [...history.records, record]);
+}
+
+/** A run is recorded after every run that it was tested against, even if the clock of one of them was ahead. */
+function dateAfter({ records }: History, started: string): string {
+  const latest = records.at(-1)?.date ?? "";
+  return started > latest ? started : new Date(Date.parse(latest) + 1).toISOString();
 }
 
 /** Without the remote's records, the run would pass as the first of a new history. */
@@ -111,8 +137,7 @@ async function commitOf({ head, repository, workspace, request }: Session) {
 /** An acceptance that stays in a workflow would start a new reference in every run, and so hide every later fall. */
 function acceptanceFor(request: AcceptRequest | undefined, suite: Suite, history: History, secrets: Secrets) {
   if (!request) return { notices: [] };
-  const ids = suite.tasks.map(({ id }) => id);
-  const accepted = acceptanceOf({ ...request, text: secrets.redact(request.text) }, ids);
+  const accepted = acceptanceOf({ ...request, text: secrets.redact(request.text) }, suite.tasks);
   const earlier = request.standing && acceptedOn(history, accepted);
   if (!earlier) return { accepted, notices: [] };
   const notice = `The input "accept" was not applied again: the run of ${shownDate(earlier)} recorded this reason. Remove the input, or give a new reason for a new fall.`;
@@ -127,7 +152,12 @@ function notRecorded(result: Result, error: string, { name }: HistoryBranch, pus
   const reason = `This run's record could not be ${pushing ? "pushed" : "added"} to the branch ${name}.${fix} git said:\n${error}`;
   const reasons = [...result.reasons, reason];
   if (result.verdict !== "pass") return { ...result, reasons };
-  return { ...result, verdict: "inconclusive", headline: "the record was not stored", reasons: [reason] };
+  return {
+    ...result,
+    verdict: "inconclusive",
+    headline: `the record was not ${pushing ? "pushed" : "stored"}`,
+    reasons: [reason],
+  };
 }
 
 function withPage(result: Result, out: string, records: readonly HistoryRecord[]): Result {

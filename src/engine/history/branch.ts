@@ -60,8 +60,9 @@ export class HistoryBranch {
       throw new UsageError(`The history cannot be kept on the branch ${this.name}: ${problem}`);
     };
     const another = "Name another in `history.branch`.";
-    if ((await gitIfAny(this.#root, ["check-ref-format", this.#ref])) === undefined)
-      refuse(`git does not allow that name. ${another}`);
+    const allowed = await gitIfAny(this.#root, ["check-ref-format", "--branch", this.name]);
+    if (allowed !== this.name || [REMOTE, "refs"].includes(this.name.split("/")[0] ?? ""))
+      refuse(`git does not allow that name, or would take it for another. ${another}`);
     const tip = await this.#tip();
     if (tip && (await gitIfAny(this.#root, ["cat-file", "-e", `${tip}:${configPath}`])) !== undefined)
       refuse(`it holds the project's own files. ${another}`);

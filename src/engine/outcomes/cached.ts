@@ -1,5 +1,5 @@
 import { counted, listed } from "../../core/domain/text.ts";
-import type { MeasurementFault } from "../../core/gate/health.ts";
+import type { Remarks } from "./coverage.ts";
 import type { FileOutcome } from "./outcome.ts";
 import type { OutcomeSide } from "./sides.ts";
 
@@ -8,10 +8,8 @@ const FIXES = {
   inspect: "Run Inspect without its cache of model calls.",
 };
 
-interface FreshTrials {
+interface FreshTrials extends Remarks {
   outcomes: FileOutcome[];
-  notices: string[];
-  faults: MeasurementFault[];
 }
 
 /**

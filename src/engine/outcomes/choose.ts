@@ -22,6 +22,8 @@ export function chooseOne<T>(
     (item: T) => option === "model" && namesOf(item).some((name) => name.split(/[:/]/).at(-1) === wanted),
     // A number that is no prompt's must not match a digit in some prompt's text.
     (item: T) => !/^\d+$/.test(wanted ?? "") && namesOf(item).some((name) => name.includes(wanted ?? "")),
+    // promptfoo records `openai:chat:NAME` as `openai:NAME`.
+    (item: T) => option === "model" && namesOf(item).includes(wanted?.replace(":chat:", ":") ?? ""),
   ];
   const chosen = tests.map((test) => items.filter(test)).find(({ length }) => length > 0) ?? [];
   const found = unique(chosen.map(nameOf));

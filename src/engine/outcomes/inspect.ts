@@ -148,7 +148,9 @@ export function inspectOutcomes(
       format: "inspect",
       task: options.taskColumn ?? "id",
       trial: options.trialColumn ?? "epoch",
-      passed: options.passedColumn ?? listed(unique(read.map(({ name }) => `scores.${name}`)).sort()),
+      passed:
+        options.passedColumn ??
+        listed(unique(read.map(({ name }) => (name ? `scores.${name}` : "scores"))).sort()),
       model: logs.map(modelOf)[0],
     },
     warnings: warnings.filter((warning) => warning !== false),
@@ -177,10 +179,15 @@ function byAge(a: InspectLog, b: InspectLog): number {
 
 function whyUnfinished({ file, header: { status = "started", error } }: InspectLog): string[] {
   if (status === "success") return [];
-  const cause = oneLine(stringOf(fieldsOf(error).message), 300);
+  const cause = oneLine(withoutRequest(stringOf(fieldsOf(error).message)), 300);
   return [
     `The Inspect run in ${file} did not finish: its status is "${status}"${cause && ` (${cause})`}. Run it again, or finish it with inspect eval-retry.`,
   ];
+}
+
+/** Inspect quotes the whole request before a provider's error, with its line breaks escaped. */
+function withoutRequest(error: string): string {
+  return error.replace(/\\nRequest:\\n.*\\n\\n/s, "").replaceAll("\\'", "'");
 }
 
 /** A sample's scores by name. A scorer that returns a mapping or a list gives one for each key, as `scorer.key`. */
@@ -269,7 +276,7 @@ function outcomeOf(
       output: output.length > 0 ? output : completion,
       cached: sample.cached === true,
       why: error
-        ? contentText(message ?? reason ?? error)
+        ? withoutRequest(contentText(message ?? reason ?? error))
         : `${verdict} ${stringOf(score.explanation)}`.trim(),
       expected: targetOf(sample) || `A passing score from ${scorer}`,
       ms: 1000 * (countOf(sample.working_time ?? sample.total_time) ?? 0),

@@ -13,6 +13,8 @@ export interface ReadOptions {
   passScore?: number;
   model?: string;
   prompt?: string;
+  /** The model sampled each trial anew, so identical outputs are no copies of each other. */
+  independentTrials?: boolean;
   /** These are taken out of what promptfoo and Inspect recorded, before any of it is cut or becomes a name. */
   secrets?: Secrets;
   /** Messages name the Action's inputs in place of the flags. */

@@ -6,7 +6,7 @@ import { called, contentText, decoded, returned, said } from "../../core/convers
 import { groupBy, unique } from "../../core/domain/collections.ts";
 import { UsageError } from "../../core/domain/errors.ts";
 import { canonicalJson, isRecord, jsonText, sameJson } from "../../core/domain/json.ts";
-import { listed } from "../../core/domain/text.ts";
+import { counted, listed } from "../../core/domain/text.ts";
 import { countOf, type Fields, fieldsOf, listOf, stringOf, textOf, without } from "../../core/wire/fields.ts";
 import { FORMATS } from "../../core/wire/formats.ts";
 import { chooseOne, oneLine } from "./choose.ts";
@@ -64,10 +64,19 @@ export function promptfooOutcomes(
   const passed = options.passedColumn ?? scoreToRead(rows, file, options);
 
   // Within one file, `repeatGroupId` says which rows are one test. It is a position, so it cannot name the test.
-  const tests = [...groupBy(rows, (row) => row.repeatGroupId ?? row).values()].map((repeats) => ({
+  const found = [...groupBy(rows, (row) => row.repeatGroupId ?? row).values()].map((repeats) => ({
     repeats,
     ...identityOf(repeats),
   }));
+  const ungraded = new Set(found.filter(({ repeats }) => repeats.some((row) => isUngraded(row, options))));
+  const tests = found.filter((test) => !ungraded.has(test));
+  if (tests.length === 0) {
+    const message =
+      "No test in these promptfoo results has an assertion, so none could fail. Add assertions.";
+    throw new UsageError([{ file, message }]);
+  }
+  const names = unique([...ungraded].map(({ name }) => oneLine(name, 60)));
+  const lacking = options.scorer ? `no score named "${options.scorer}"` : "no assertion";
   const [first = {}] = rows;
   return {
     outcomes: tests.flatMap(({ repeats, name, details }) =>
@@ -88,26 +97,44 @@ export function promptfooOutcomes(
       model: providersOf(first)[0],
       prompt: oneLine(promptName(first), 60) || undefined,
     },
-    warnings: [],
+    warnings:
+      names.length > 0
+        ? [`Left out of ${file}: ${counted(names.length, "test")} with ${lacking}: ${listed(names)}.`]
+        : [],
     unfinished: [],
   };
 }
 
+/** promptfoo passes a row that has no assertions, and gives a named score only to the tests that assert it. */
+function isUngraded({ gradingResult, namedScores }: Fields, { scorer, passedColumn }: ReadOptions): boolean {
+  if (!gradingResult || passedColumn) return false;
+  return scorer ? !(scorer in fieldsOf(namedScores)) : fieldsOf(gradingResult).reason === "No assertions";
+}
+
 /** A prompt's label and id change with its text, so prompts can also be chosen by their file or their position. */
 function ofOnePrompt(rows: readonly Fields[], file: string, options: ReadOptions): Fields[] {
-  const labelOf = (row: Fields) => stringOf(fieldsOf(row.prompt).label);
   const columnOf = (row: Fields) => row.promptIdx ?? labelOf(row);
   const order = unique(rows.map(columnOf)).sort((a, b) => Number(a) - Number(b));
   const namesOf = (row: Fields) => {
     const number = String(order.indexOf(columnOf(row)) + 1);
     return [`${number}: ${promptName(row)}`, number, promptName(row), labelOf(row)];
   };
-  return chooseOne(rows, namesOf, { option: "prompt", file, options });
+  if (options.prompt === undefined && order.length > 1 && unique(rows.map(labelOf)).length === 1) {
+    const message = `${order.length} providers here have the same id, and their trials are never pooled. Give each a label in promptfoo's config, or choose one by its number with ${optionName(options, "prompt")}.`;
+    throw new UsageError([{ file, message }]);
+  }
+  const inOrder = rows.toSorted((a, b) => order.indexOf(columnOf(a)) - order.indexOf(columnOf(b)));
+  return chooseOne(inOrder, namesOf, { option: "prompt", file, options });
+}
+
+/** Early releases call it `display`. */
+function labelOf({ prompt }: Fields): string {
+  return stringOf(fieldsOf(prompt).label ?? fieldsOf(prompt).display);
 }
 
 /** The label of a prompt from a file is the file's name and then its whole text. */
 function promptName(row: Fields): string {
-  return stringOf(fieldsOf(row.prompt).label).replace(/^(\S+\.\w+): .*/s, "$1");
+  return labelOf(row).replace(/^(\S+\.\w+): .*/s, "$1");
 }
 
 function scoreToRead(rows: readonly Fields[], file: string, options: ReadOptions): string {
@@ -134,7 +161,7 @@ function identityOf(repeats: readonly Fields[]): { name: string; from: string; d
     )
     .map(([name, value]) => `${name}=${typeof value === "string" ? value : canonicalJson(value)}`)
     .sort()
-    .join(", ");
+    .join("; ");
   const assertions = listOf(assert).map(assertionText).join(", ");
   const position = `test ${row.repeatGroupId ?? row.testIdx ?? 0}`;
   const [from = row.repeatGroupId ? "repeatGroupId" : "testIdx", name = position] =
@@ -159,7 +186,7 @@ function outcomeOf(
 ): FileOutcome {
   const response = fieldsOf(row.response);
   const grading = fieldsOf(row.gradingResult);
-  const failed = listOf(grading.componentResults).filter(({ pass }) => pass === false);
+  const failed = failedAssertions(grading);
   const isUnscored = hasError(row, failed);
   const named = options.scorer !== undefined && !options.passedColumn;
   const value = isUnscored
@@ -190,8 +217,7 @@ function outcomeOf(
         contentText(row.error ?? response.error ?? (grading.pass === false ? grading.reason : undefined)) ||
         `${passedColumn} is ${jsonText(value ?? null)}.`,
       expected:
-        failed
-          .map(({ assertion }) => assertionText(fieldsOf(assertion)))
+        unique(failed.map(({ assertion }) => assertionText(fieldsOf(assertion))))
           .filter(Boolean)
           .join("\n") || "A passing score",
       ms: countOf(row.latencyMs) ?? 0,
@@ -200,13 +226,28 @@ function outcomeOf(
   };
 }
 
+/** A set of assertions counts as its members, unless it failed its threshold with all of them passing. */
+function failedAssertions({ componentResults }: Fields): Fields[] {
+  return listOf(componentResults)
+    .filter(({ pass }) => pass === false)
+    .flatMap((result) => {
+      const members = failedAssertions(result);
+      return members.length > 0 ? members : [result];
+    });
+}
+
+/** Only some graders set the flag. The others, such as `similar`, give their provider's error as the reason. */
+function isGraderError({ metadata, reason }: Fields): boolean {
+  return !!fieldsOf(metadata).graderError || /^API (call )?error\b/.test(stringOf(reason));
+}
+
 /** A failed assertion fills `error` too. Releases without `failureReason` leave a row with an error ungraded. */
 function hasError(
   { success, failureReason, error, response, gradingResult }: Fields,
   failed: Fields[],
 ): boolean {
   if (success === true) return false;
-  const graderFailed = failed.length > 0 && failed.every(({ metadata }) => fieldsOf(metadata).graderError);
+  const graderFailed = failed.length > 0 && failed.every(isGraderError);
   const ungraded = !failureReason && !gradingResult && !!(error ?? fieldsOf(response).error);
   return failureReason === ERROR || graderFailed || ungraded;
 }

@@ -131,6 +131,7 @@ const OUTCOME_INPUTS = [
   "pass-score",
   "model",
   "prompt",
+  "independent-trials",
 ];
 
 function readOutcomeFiles(): OutcomeFiles | undefined {
@@ -159,5 +160,6 @@ function readOutcomeFiles(): OutcomeFiles | undefined {
     passScore: passScore ? Number(passScore) : undefined,
     model: input("model"),
     prompt: input("prompt"),
+    independentTrials: oneOf("independent-trials", ["false", "true"]) === "true",
   };
 }

@@ -41,7 +41,12 @@ const MARKS: { glyph: string; tone: string; meaning: string; applies(run: TrendR
     meaning: "another model answered",
     applies: (run) => !!run.answeredBy && !run.changed.includes("model"),
   },
-  { glyph: "▼", tone: "warn", meaning: "the setup changed", applies: (run) => run.changed.length > 0 },
+  {
+    glyph: "▼",
+    tone: "warn",
+    meaning: "the setup or the tasks changed",
+    applies: (run) => run.changed.length > 0,
+  },
 ];
 
 export function renderHistoryPage(trend: Trend, name?: string): string {

@@ -74,7 +74,7 @@ const CHARTS = `
   border-bottom: 1px solid var(--line); }
 .metric p { margin: 0; color: var(--faint); font-size: .875rem; }
 .scale { padding: 0 0 .2rem; color: var(--faint); } .scale .estimate { font-size: .8125rem; }
-.estimate { display: grid; grid-template-columns: 3.75rem 7.5rem 9.5rem 1fr; gap: 0 .5rem; align-items: center;
+.estimate { display: grid; grid-template-columns: 4.5rem 7.5rem 9.5rem 1fr; gap: 0 .5rem; align-items: center;
   min-height: 1.6rem; font-size: .875rem; font-variant-numeric: tabular-nums; }
 .ticks { display: grid; grid-template-columns: 1fr auto 1fr; } .ticks :last-child { text-align: right; }
 .interval { width: 100%; height: 1.6rem; overflow: visible; stroke: currentColor; stroke-width: 2.5; fill: currentColor; }
@@ -181,7 +181,7 @@ const NARROW = `
   .shortcuts a, .permalink a { display: inline-block; padding-block: .35rem; }
   .beside { grid-template-columns: 1fr; } .parting, .fork { scroll-margin-top: 6rem; }
   .trial > .inside { scroll-margin-top: 10.5rem; }
-  .estimate { grid-template-columns: 3.5rem 1fr auto; } .estimate > :last-child { grid-column: 1 / -1; }
+  .estimate { grid-template-columns: 4.5rem 1fr auto; } .estimate > :last-child { grid-column: 1 / -1; }
   .pair, .row, .alone .row { grid-template-columns: 1fr; } .titles { display: none; }
   .pair > div + div { border-left: 0; border-top: 1px dashed var(--line); }
   .pair > [data-side]::before { content: attr(data-side); display: block; padding: .35rem .9rem 0; font-size: .8125rem; font-weight: 700; }

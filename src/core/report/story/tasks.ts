@@ -112,7 +112,9 @@ export function editedSection(result: Result, style: Style): Section {
         : [
             ...table(["Task", "Metric", passedColumn(result), "Change"], rows),
             ...leftOut(tasks.length, style.rows),
-            note(rule),
+            note(
+              result.command === "analyze" ? "A task that is in only one file counts toward nothing." : rule,
+            ),
           ],
   };
 }
