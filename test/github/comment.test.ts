@@ -131,7 +131,7 @@ describe("the comment", () => {
 describe("outcome files", () => {
   const outcomes = (passed) =>
     [
-      "task,trial,passed",
+      "name,trial,passed",
       ...Array.from({ length: 80 }, (_, row) => `t${row % 20},${Math.floor(row / 20)},${passed(row)}`),
     ].join("\n");
 
@@ -145,7 +145,13 @@ describe("outcome files", () => {
     writeFiles(workspace, { "base.csv": outcomes(() => true), "head.csv": outcomes((row) => row % 20 > 5) });
     const options = {
       workspace,
-      inputs: { "base-outcomes": "base.csv", "head-outcomes": "head.csv", metric: "refusal", k: "2" },
+      inputs: {
+        "base-outcomes": "base.csv",
+        "head-outcomes": "head.csv",
+        metric: "refusal",
+        k: "2",
+        "task-column": "name",
+      },
     };
     const step = await runAction(event, options);
 

@@ -22,15 +22,14 @@ it.each([
   expect(fisherP(stratum(base, head)) / p).toBeCloseTo(1, 9);
 });
 
-it("charges nothing for tasks that cannot be significant, and keeps the rest within the budget", () => {
+it("charges nothing for tasks that cannot be significant, and lowers the level for those that can", () => {
   const alone = sharedLevel([stratum(9, 2)], 0.005);
-  expect(sharedLevel([stratum(9, 2), ...times(500, () => stratum(10, 9))], 0.005)).toEqual(alone);
-  expect(alone.level).toBe(fisherP(stratum(9, 2)));
+  expect(alone).toBe(fisherP(stratum(9, 2)));
+  expect(sharedLevel([stratum(9, 2), ...times(500, () => stratum(10, 9))], 0.005)).toBe(alone);
 
   const crowded = sharedLevel([stratum(9, 2), ...times(20, () => stratum(5, 5))], 0.005);
-  expect(crowded.level).toBeLessThan(alone.level);
-  expect(crowded.spent).toBeLessThanOrEqual(0.005);
-  expect(sharedLevel([stratum(2, 9), ...times(20, () => stratum(10, 0))], 0.005)).toEqual(crowded);
+  expect(crowded).toBe(fisherP(stratum(10, 1)));
+  expect(sharedLevel([stratum(2, 9), ...times(20, () => stratum(10, 0))], 0.005)).toBe(crowded);
 });
 
 it("blocks one broken task of 30, and names it", async () => {

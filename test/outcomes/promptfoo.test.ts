@@ -243,7 +243,12 @@ it.each([
 it.each([
   [results(), /hold no rows/],
   [JSON.stringify(results(row("refund", true)), null, 1).slice(0, 200), /not valid JSON.*cut short/],
-  ['Description,request,"[openai:shop] {{request}}"\nrefund,Hi,[PASS] Done\n', /have it write JSON/],
-])("names the cause for a file that it cannot read", async (file, message) => {
-  await expect(measured(file)).rejects.toThrow(message);
+  [
+    'Description,request,"[openai:shop] {{request}}"\nrefund,Hi,[PASS] Done\n',
+    /have it write JSON/,
+    "results.csv",
+  ],
+  [`Running 1 test...\n${JSON.stringify(results(row("refund", true)))}`, /starts with "Running 1 test/],
+])("names the cause for a file that it cannot read", async (file, message, name = "results.json") => {
+  await expect(analyze({ head: saved(file, name) })).rejects.toThrow(message);
 });

@@ -49,7 +49,8 @@ export async function startModel(script) {
 }
 
 function readRequest(body) {
-  const items = body.messages ?? body.input;
+  const items =
+    typeof body.input === "string" ? [{ role: "user", content: body.input }] : (body.messages ?? body.input);
   const textOf = (content) => (Array.isArray(content) ? content.map((part) => part.text).join("") : content);
   const lastUser = items.findLastIndex((item) => item.role === "user");
   return {

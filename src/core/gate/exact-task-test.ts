@@ -9,7 +9,7 @@ import { METRIC_NAMES } from "./phrases.ts";
 import { isTested } from "./regression.ts";
 import type { GateState, MetricState, TaskMetricState } from "./state.ts";
 
-/** The most of a metric's share of alpha that its tasks' tests may use. The suite test gets all that they leave. */
+/** The tasks' part of a metric's share of alpha. If none of them can be significant, the suite test gets it too. */
 const TASKS_PART = 0.5;
 
 /** Marks the tasks that broke or were fixed, and sets aside the part of alpha that this used. */
@@ -18,12 +18,12 @@ export function testTasksExactly(metricState: MetricState): void {
   const tested = testedTasks(metricState);
   const budget = TASKS_PART * metricState.share;
   const [falls, rises] = [sharedLevel(tested, budget), sharedLevel(tested.map(swapped), budget)];
-  metricState.spentOnTasks = falls.spent;
+  metricState.spentOnTasks = falls > 0 ? budget : 0;
   for (const taskMetric of tested.filter((each) => !differsByCopies(each))) {
     const { base, head, test } = taskMetric;
     const fall = base.passed / base.trials - head.passed / head.trials;
-    if (fall > 0 && fisherP(taskMetric) <= falls.level) test.confirmed = "broke";
-    if (fall < 0 && fisherP(swapped(taskMetric)) <= rises.level) test.confirmed = "fixed";
+    if (fall > 0 && fisherP(taskMetric) <= falls) test.confirmed = "broke";
+    if (fall < 0 && fisherP(swapped(taskMetric)) <= rises) test.confirmed = "fixed";
   }
 }
 
@@ -43,7 +43,7 @@ export function tooFewTrialsNotices({ metricStates }: GateState): string[] {
       if (!isNameable.has(key)) {
         const fallen = collapse(base.trials, head.trials);
         const strata: Stratum[] = tested;
-        isNameable.set(key, fisherP(fallen) <= sharedLevel(strata.with(index, fallen), budget).level);
+        isNameable.set(key, fisherP(fallen) <= sharedLevel(strata.with(index, fallen), budget));
       }
       return !isNameable.get(key) && !test.confirmed;
     });

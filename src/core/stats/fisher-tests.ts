@@ -1,12 +1,6 @@
 import { groupBy } from "../domain/collections.ts";
 import { fewestOnHead, hypergeometric, type Stratum } from "./stratified-test.ts";
 
-/** A significance level for each of several tests, and the bound on the chance that any of them is wrongly met. */
-export interface SharedLevel {
-  level: number;
-  spent: number;
-}
-
 /** Fisher's one-sided p for "the head passes less often" in one stratum. */
 export function fisherP(stratum: Stratum): number {
   return possiblePs(stratum)[stratum.head.passed - fewestOnHead(stratum)] ?? 1;
@@ -18,7 +12,7 @@ export function fisherP(stratum: Stratum): number {
  * there is none. Tarone (1990) leaves out the strata with none. This also charges the others only that chance, in
  * place of the whole level. The level depends on the totals alone, and not on which side has the passes.
  */
-export function sharedLevel(strata: readonly Stratum[], budget: number): SharedLevel {
+export function sharedLevel(strata: readonly Stratum[], budget: number): number {
   const alike = groupBy(
     strata,
     ({ base, head }) => `${base.trials} ${head.trials} ${base.passed + head.passed}`,
@@ -30,14 +24,13 @@ export function sharedLevel(strata: readonly Stratum[], budget: number): SharedL
       .map((p, index, all) => ({ p, cost: group.length * (p - (all[index - 1] ?? 0)) }))
       .filter(({ p }) => p <= budget),
   );
-  const found = { level: 0, spent: 0 };
-  let spent = 0;
+  let [level, spent] = [0, 0];
   for (const [index, { p, cost }] of steps.sort((a, b) => a.p - b.p).entries()) {
     spent += cost;
     if (spent > budget) break;
-    if (steps[index + 1]?.p !== p) Object.assign(found, { level: p, spent });
+    if (steps[index + 1]?.p !== p) level = p;
   }
-  return found;
+  return level;
 }
 
 /** The p-value of each number of passes on the head, from the fewest. They are rounded so that equal ones tie. */

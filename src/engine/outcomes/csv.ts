@@ -96,10 +96,13 @@ function findHeader(
     if (delimiter) return { delimiter, line: index + 1, offset };
     offset += line.length + 1;
   }
-  throw new UsageError([{ file, message: whyNoHeader(lines, options) }]);
+  throw new UsageError([{ file, message: whyNoHeader(lines, file, options) }]);
 }
 
-function whyNoHeader(lines: readonly string[], options: ReadOptions): string {
+function whyNoHeader(lines: readonly string[], file: string, options: ReadOptions): string {
+  const first = excerpt(lines.find((line) => line.trim()) ?? "", 80);
+  if (/\.json$/i.test(file) && !options.format)
+    return `This is not JSON: it starts with "${first}". Remove any text around the JSON.`;
   // promptfoo's CSV, YAML, HTML and XML. Its CSV has a column for each provider, and no mark for a cached reply.
   if (/(^|,)"?\[.+\] |^evalId:|^<(!doctype|\?xml|promptfoo)/i.test(lines[0] ?? ""))
     return `This is not a table with a row for each trial. ${USE_PROMPTFOO_JSON}`;
@@ -108,7 +111,6 @@ function whyNoHeader(lines: readonly string[], options: ReadOptions): string {
     if (task >= 0 || passed >= 0) return lacksColumn(line, task < 0 ? "task" : "passed", options);
   }
   if (options.taskColumn) return lacksColumn(lines[0] ?? "", "task", options);
-  const first = excerpt(lines.find((line) => line.trim()) ?? "", 80);
   return `No header names the columns; the file starts with "${first}". Add a first row: task,trial,passed.`;
 }
 
