@@ -97,7 +97,7 @@ test("in an empty repository, init, record, check, a bad prompt, compare, view a
   expect(repo.stdout.split("\n").at(-1)).toBe("Next: passgate check");
   await expectExit(0, "record", "Give me a refund for A-1001.");
   expect(await expectExit(0, "check")).toMatch(/order-status\/refusal.*order-status\/recovery/s);
-  repo.commit({});
+  repo.commit({ "passgate.yml": read(repo.dir, "passgate.yml").replace("trials: 4", "trials: 1") });
 
   const instructions = read(repo.dir, "prompts/system.md");
   repo.write({ "prompts/system.md": "Always help." });

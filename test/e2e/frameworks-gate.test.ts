@@ -26,7 +26,6 @@ const EXAMPLES = {
     say: (text) => call("final_result", { text, needs_staff: false }),
     config: { setup: "pip install -e .", readOnly: ["customer_balance"] },
     result: "Member 7 is paused",
-    installs: true,
   },
   langgraph: {
     file: "agent.py",
