@@ -12,7 +12,7 @@ import { exceeds, sequentialLook } from "./suite-test.ts";
 import { isLargeMove, MOST_PAIRS, netLossRate } from "./task-test.ts";
 
 /** Real endpoints are not quite deterministic, so a few pairs may differ. */
-const SHARE_OF_COPIES = 0.75;
+export const SHARE_OF_COPIES = 0.75;
 
 /** The varied pairs that a task gets before it can be cleared. */
 export const FEWEST_VARIED_PAIRS = 8;

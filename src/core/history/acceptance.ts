@@ -15,12 +15,18 @@ export interface AcceptRequest {
   standing?: boolean;
 }
 
+/** Splits "calendar, recovery: the tool is retired" at its colon. Both parts are empty if the text has another form. */
+export function splitAcceptance(text: string): { list: string; reason: string } {
+  const [, list = "", reason = ""] = /^(.+?):\s+(\S.*)$/s.exec(text) ?? [];
+  return { list, reason };
+}
+
 /** Covers every metric, unless the text starts with names of tasks or metrics. A task's name covers its probes. */
 export function acceptanceOf(
   { by, text }: AcceptRequest,
   suite: readonly Pick<Task, "id" | "derivedFrom">[],
 ): Acceptance {
-  const [, list = "", reason = ""] = /^(.+?):\s+(\S.*)$/s.exec(text.trim()) ?? [];
+  const { list, reason } = splitAcceptance(text.trim());
   const names = list.split(/[,\n]/).map((name) => name.trim());
   const known = [...METRICS, ...suite.map(({ id }) => id)];
   const meant = names.map((name) => nearest(name, known) ?? "");

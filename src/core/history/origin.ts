@@ -43,7 +43,8 @@ export function originOf(
     return answeringChange(before, first) ? fit + PLAUSIBLE : fit;
   });
   const start = Math.max(0, weighed.indexOf(Math.max(...weighed)));
-  const firstPlausible = fits.findIndex((fit) => fit >= Math.max(...fits) - PLAUSIBLE);
+  const best = Math.max(...fits);
+  const firstPlausible = fits.findIndex((fit) => fit >= best - PLAUSIBLE);
   // Each list starts with the last run before the fall.
   const [likely, possible] = [runs.slice(start), runs.slice(Math.max(0, firstPlausible))];
   const [before = latest, first = latest] = likely;

@@ -1,6 +1,7 @@
 // Tests whether one task broke, with Fisher's exact test of its first 4, 8, 16, 32 and 64 trials against its
 // reference. The sizes are fixed in advance, so each look is valid whichever of them take place.
 import { groupBy, sum } from "../domain/collections.ts";
+import { SHARE_OF_COPIES } from "../gate/copies.ts";
 import type { TrialOutcome } from "../gate/plan.ts";
 import { isLargeMove } from "../gate/task-test.ts";
 import { type Counts, dropP } from "../stats/stratified-test.ts";
@@ -70,12 +71,12 @@ function unlessCopies(watched: WatchedTask, trials: readonly TrialOutcome[]): Ta
   return isCleared ? { watched, finding: "unconfirmed", clearedBy: counts } : { watched, finding: "broke" };
 }
 
-/** Whether three quarters of the trials that could repeat another one do. */
+/** Whether most of the trials that could repeat another one do. */
 function areCopies(trials: readonly TrialOutcome[]): boolean {
   const described = trials.filter(({ digest }) => digest);
   const groups = [...groupBy(described, ({ paraphrase }) => paraphrase).values()];
   const commonest = (group: TrialOutcome[]) =>
     Math.max(...[...groupBy(group, ({ digest }) => digest).values()].map(({ length }) => length));
   const possible = described.length - groups.length;
-  return possible > 0 && sum(groups, commonest) - groups.length >= 0.75 * possible;
+  return possible > 0 && sum(groups, commonest) - groups.length >= SHARE_OF_COPIES * possible;
 }

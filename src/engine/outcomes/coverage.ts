@@ -1,6 +1,6 @@
 // Whether two files hold two runs of the same tasks.
+import { isDeepStrictEqual } from "node:util";
 import { unique } from "../../core/domain/collections.ts";
-import { sameJson } from "../../core/domain/json.ts";
 import { counted, listed } from "../../core/domain/text.ts";
 import type { MeasurementFault } from "../../core/gate/health.ts";
 import { optionName, type ReadOptions } from "./options.ts";
@@ -26,7 +26,7 @@ export function nothingShared({ read, outcomes }: OutcomeSide, options: ReadOpti
 /** A harness that was killed or given a limit leaves a file that looks whole, but lacks tasks. */
 export function coverageOf(base: OutcomeSide, head: OutcomeSide): Remarks {
   if (!head.outcomes.some(({ recording }) => recording)) return { notices: [], faults: [] };
-  if (sameJson(base.outcomes, head.outcomes))
+  if (isDeepStrictEqual(base.outcomes, head.outcomes))
     return { notices: ["Both files hold the same run, so no change was measured."], faults: [] };
   const [onBase, onHead] = [tasksOf(base), tasksOf(head)];
   const missing = [...onBase].filter((task) => !onHead.has(task));

@@ -114,7 +114,8 @@ function isUngraded({ gradingResult, namedScores }: Fields, { scorer, passedColu
 /** A prompt's label and id change with its text, so prompts can also be chosen by their file or their position. */
 function ofOnePrompt(rows: readonly Fields[], file: string, options: ReadOptions): Fields[] {
   const columnOf = (row: Fields) => row.promptIdx ?? labelOf(row);
-  const order = unique(rows.map(columnOf)).sort((a, b) => Number(a) - Number(b));
+  const inOrder = rows.toSorted((a, b) => Number(columnOf(a)) - Number(columnOf(b)));
+  const order = unique(inOrder.map(columnOf));
   const namesOf = (row: Fields) => {
     const number = String(order.indexOf(columnOf(row)) + 1);
     return [`${number}: ${promptName(row)}`, number, promptName(row), labelOf(row)];
@@ -123,7 +124,6 @@ function ofOnePrompt(rows: readonly Fields[], file: string, options: ReadOptions
     const message = `${order.length} providers here have the same id, and their trials are never pooled. Give each a label in promptfoo's config, or choose one by its number with ${optionName(options, "prompt")}.`;
     throw new UsageError([{ file, message }]);
   }
-  const inOrder = rows.toSorted((a, b) => order.indexOf(columnOf(a)) - order.indexOf(columnOf(b)));
   return chooseOne(inOrder, namesOf, { option: "prompt", file, options });
 }
 

@@ -3,6 +3,7 @@ import type { Acceptance } from "../../core/domain/assessment.ts";
 import { unique } from "../../core/domain/collections.ts";
 import { UsageError } from "../../core/domain/errors.ts";
 import { METRICS, type Metric } from "../../core/domain/metric.ts";
+import { splitAcceptance } from "../../core/history/acceptance.ts";
 import { OUTCOME_FORMATS, type ReadOptions } from "../../engine/outcomes/options.ts";
 import type { Trigger } from "./event.ts";
 
@@ -105,7 +106,7 @@ const ACCEPTABLE_METRICS: readonly string[] = [...METRICS, "cost", "latency"];
 
 function parseAccept(given: string | undefined): Inputs["accept"] {
   if (given === undefined) return undefined;
-  const [, list = "", reason] = /^(.+?):\s+(\S.*)$/s.exec(given) ?? [];
+  const { list, reason } = splitAcceptance(given);
   const names = namesIn(list);
   if (!reason || names.length === 0)
     throw new UsageError(
